@@ -1,0 +1,38 @@
+PYTHON ?= python3
+SEED ?= 1
+BIN := .venv/bin
+PIP := -m pip install --quiet --disable-pip-version-check
+
+.PHONY: demo test lint bench lock
+
+demo: .venv/run
+	@scripts/need swipl
+	@$(BIN)/pyswip-bridge demo
+
+test: .venv/test
+	@scripts/need swipl chromium
+	$(BIN)/pytest -n auto
+
+lint: .venv/test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/peers
+	@scripts/need swipl
+	$(BIN)/python -m benchmarks --seed $(SEED)
+
+$(BIN)/python:
+	@PYTHON=$(PYTHON) scripts/need venv
+	$(PYTHON) -m venv .venv
+
+.venv/%: requirements/%.txt pyproject.toml | $(BIN)/python
+	$(BIN)/python $(PIP) -r $< -e .
+	@touch $@
+
+# Needs uv.
+LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
+lock:
+	$(LOCK) --group test -o requirements/test.txt
+	$(LOCK) -c requirements/test.txt -o requirements/run.txt
+	$(LOCK) -c requirements/test.txt --group peers -o requirements/peers.txt

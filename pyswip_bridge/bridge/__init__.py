@@ -1,0 +1,1 @@
+"""Calls SWI-Prolog from Python. `program.Program` is the way in."""

@@ -1,0 +1,62 @@
+% An exception as Python gets it: a term that is sure to convert, and Prolog's own message.
+
+%!  describe(+Error, -Term, -Message:string) is det.
+describe(Error, Term, Message) :-
+    plain(Error, 1000, Term),
+    once(message(Error, Message)).
+
+message(bridge(cyclic), "the answer is a cyclic term, which has no Python form").
+message(bridge(opaque(T)), Message) :-
+    format(string(Message), "~W has no Python form; start its variable's name with _ to hide it",
+           [T, [quoted(true), max_depth(5)]]).
+message(bridge(unused(Name)), Message) :-
+    format(string(Message), "a value is given for ~w, but the goal has no such variable", [Name]).
+message(error(halt(_), _), "halt was called; it ends the query, not Python").
+message(error(resource_error(_), Details), Message) :-
+    is_dict(Details),
+    current_prolog_flag(stack_limit, Bytes),
+    format(string(Message), "Stack limit (~D MB) exceeded; is a recursion endless?", [Bytes >> 20]).
+message(error(python_error(Type, Text), _), Message) :-
+    format(string(Message), "~w: ~w", [Type, Text]).
+message(error(existence_error(procedure, Name), _), Message) :-
+    format(string(Message), "Unknown procedure: ~q", [Name]).
+message(error(Formal, Context), Message) :-
+    plain(error(Formal, Context), 20, Shallow),
+    catch('$messages':translate_message(Shallow, Lines, []), _, fail),
+    lines_text(Lines, Message).
+message(Ball, Message) :-
+    format(string(Message), "Unhandled exception: ~W", [Ball, [quoted(true), max_depth(20)]]).
+
+lines_text(Lines, Text) :-
+    with_output_to(string(Raw), print_message_lines(current_output, '', Lines)),
+    split_string(Raw, "", "\n", [Text]).
+
+% Cuts a term off at a depth, hides the name of the program's module, and turns streams
+% and dicts into text.
+plain(T, _, Plain) :-
+    (   var(T) ; T == [] ; atom(T) ; number(T) ; string(T) ),
+    !,
+    copy_term_nat(T, Plain).
+plain(T, Depth, Plain) :-
+    (   atomic(T) ; is_dict(T) ; Depth =< 0 ; cyclic_term(T) ),
+    !,
+    format(string(Plain), "~W", [T, [quoted(true), max_depth(3)]]).
+plain(Module:T, Depth, Plain) :-
+    atom(Module),
+    ( Module == pyswip_bridge ; sub_atom(Module, 0, _, _, bridge_program_) ),
+    !,
+    plain(T, Depth, Plain).
+plain(T, Depth, Plain) :-
+    is_list(T),
+    !,
+    plain_list(T, Depth, Plain).
+plain(T, Depth, Plain) :-
+    compound_name_arguments(T, Name, Args),
+    plain_list(Args, Depth, PlainArgs),
+    compound_name_arguments(Plain, Name, PlainArgs).
+
+plain_list([], _, []).
+plain_list([T|Ts], Depth, [Plain|Plains]) :-
+    Below is Depth - 1,
+    plain(T, Below, Plain),
+    plain_list(Ts, Depth, Plains).

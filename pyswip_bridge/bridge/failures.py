@@ -1,0 +1,55 @@
+"""Turns what Prolog reports into Python exceptions and warnings."""
+
+import re
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+from pyswip_bridge.errors import (
+    ConversionError,
+    PrologError,
+    PrologLoadError,
+    PrologStackError,
+    PrologWarning,
+)
+from pyswip_bridge.files import PROLOG
+from pyswip_bridge.terms import Term
+
+_OUR_NAMES = re.compile(r"bridge_program_\d+[:_]|(?<=\S)#\d+(?=:|\b)")
+
+
+def query_error(term: Any, text: str, predicates: Callable[[], list[Any]]) -> PrologError:
+    message = _OUR_NAMES.sub("", text)
+    match term:
+        case Term("bridge", ("cyclic" | Term("opaque"),)):
+            return ConversionError(message, term)
+        case Term("error", (Term("resource_error"), _)):
+            return PrologStackError(message, term)
+        case Term("error", (Term("existence_error", ("procedure", Term("/", (name, _)))), _)):
+            message += _close_names(name, predicates())
+    return PrologError(message, term)
+
+
+def _close_names(name: str, predicates: list[Any]) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(name, {known for known, _ in predicates}, n=2)
+    found = [f"{known}/{arity}" for like in close for known, arity in predicates if known == like]
+    return f". Did you mean {' or '.join(found)}?" if found else ""
+
+
+def report_load(reports: list[Any]) -> None:
+    """Raise the errors of a consult, or else pass on its warnings."""
+    found: dict[str, list[PrologLoadError]] = {"error": [], "warning": []}
+    for kind, load_id, line, column, term, text in reports:
+        file = _OUR_NAMES.sub("", load_id)
+        error = PrologLoadError(f"{file}:{line}:{column}: {_OUR_NAMES.sub('', text)}", term)
+        error.file, error.line, error.column = file, line, column
+        found[kind].append(error)
+    if errors := found["error"]:
+        errors[0].message = "\n".join(error.message for error in errors[:5])
+        errors[0].args = (errors[0].message,)
+        raise errors[0]
+    for warning in found["warning"]:
+        if str(PROLOG) not in warning.message:  # replacing the textbook's clauses is no slip
+            warnings.warn(warning.message, PrologWarning, stacklevel=3)

@@ -1,0 +1,32 @@
+"""An open query."""
+
+import threading
+from collections.abc import Generator
+from typing import Any, Self
+
+Bindings = dict[str, Any]
+
+
+class Query:
+    """Gives one answer at a time. Close it, or use `with`, to drop the rest at once."""
+
+    def __init__(self, answers: Generator[Bindings, None, None]) -> None:
+        self._answers = answers
+        self._lock = threading.RLock()
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> Bindings:
+        with self._lock:
+            return next(self._answers)
+
+    def close(self) -> None:
+        with self._lock:
+            self._answers.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

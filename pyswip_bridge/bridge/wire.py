@@ -1,0 +1,184 @@
+"""Values to and from the text that crosses to Prolog. wire.pl is the other half.
+
+Going in, a value is canonical Prolog text. Coming back, it is a flat JSON array in postfix
+order. Each side's C parser does the bulk of the work, and neither recurses far.
+"""
+
+import json
+from array import array
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import accumulate
+from numbers import Rational
+from typing import Any
+
+from pyswip_bridge.errors import ConversionError, PrologError
+from pyswip_bridge.terms import String, Term, Var, number_text, quoted, variables_of
+
+MAX_NESTING = 2000
+_BRACKET_STEPS = bytes.maketrans(b"([{)]}", b"\1\1\1\xff\xff\xff")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"([{)]}"))
+_MAX_DEPTH = 50
+_SMALL = 2**63
+
+
+def encode(value: Any, tag: str = "") -> bytes:
+    """The text of sent(Value, Variables, Goals); calling Goals completes Value.
+
+    `tag` is Prolog text of our own, such as "returned-", to go in front of the value.
+    """
+    writer = _Writer(value)
+    text = writer.write(value, 0)
+    variables = goals = ""
+    if writer.postponed or writer.variables:
+        goals = ",".join(writer.finish())
+        variables = ",".join(f"{quoted(v.name)}={name}" for v, name in writer.variables.items())
+    try:
+        return f"sent({tag}({text}),[{variables}],[{goals}])".encode()
+    except UnicodeEncodeError as error:
+        half = error.object[error.start]
+        raise ConversionError(f"the lone surrogate {half!r} is no Prolog character") from None
+
+
+def source(text: str) -> String:
+    """Text for Prolog's reader, which recurses in C and would crash on too many brackets."""
+    if len(text) > MAX_NESTING:
+        steps = array("b", text.encode(errors="replace").translate(_BRACKET_STEPS, _NOT_BRACKETS))
+        if max(accumulate(steps), default=0) > MAX_NESTING:
+            raise PrologError(f"the text nests brackets past the limit of {MAX_NESTING:,}")
+    return String(text)
+
+
+class _Writer:
+    __slots__ = ("constraints", "postponed", "variables", "whole")
+
+    def __init__(self, whole: Any) -> None:
+        self.whole = whole
+        self.variables: dict[Var, str] = {}
+        self.postponed: list[Any] = []
+        self.constraints: list[Any] = []
+
+    def write(self, value: Any, depth: int) -> str:
+        if type(value) is int and -_SMALL < value < _SMALL:
+            return str(value)
+        if isinstance(value, str):
+            return quoted(value, '"' if isinstance(value, String) else "'")
+        if isinstance(value, (Term, list, tuple)):
+            if depth > _MAX_DEPTH:
+                if not self.postponed:
+                    _refuse_cycles([self.whole])
+                self.postponed.append(value)
+                return f"D{len(self.postponed)}"
+            items = value.args if isinstance(value, Term) else value
+            inside = (len(items) > 8 and _in_bulk(items)) or ",".join(
+                [self.write(item, depth + 1) for item in items]
+            )
+            if not isinstance(value, Term):
+                return f"[{inside}]"
+            if not isinstance(value.name, str):
+                raise ConversionError(f"a Term's name must be a str, not {value.name!r}")
+            return f"{quoted(value.name)}({inside})"
+        if isinstance(value, Var):
+            if value not in self.variables:
+                self.variables[value] = f"V{len(self.variables)}"
+                self.constraints += value.constraints
+            return self.variables[value]
+        if isinstance(value, bool):
+            return "true" if value else "false"
+        if isinstance(value, (float, Rational)):
+            return number_text(value)
+        raise ConversionError(f"a Python {type(value).__name__} has no Prolog form: {value!r:.80}")
+
+    def finish(self) -> list[str]:
+        """Goals that fill in the deep parts, then goals that restore the constraints."""
+        bindings: list[str] = []
+        constraints: dict[Any, str] = {}
+        while len(bindings) < len(self.postponed) or self.constraints:
+            if len(bindings) < len(self.postponed):
+                part = self.postponed[len(bindings)]
+                bindings.append(f"D{len(bindings) + 1}={self.write(part, 0)}")
+            elif (goal := self.constraints.pop()) not in constraints:
+                constraints[goal] = self.write(goal, 0)
+        return [*bindings, *constraints.values()]
+
+
+def _in_bulk(items: Sequence[Any]) -> str | None:
+    """The text of a run of plain integers or plain atoms, with no Python loop."""
+    kinds = set(map(type, items))
+    if kinds == {int}:
+        with suppress(ValueError):  # more digits than Python prints
+            return (("%d," * len(items)) % tuple(items))[:-1]
+    if kinds == {str} and len(quoted(joined := "".join(items))) == len(joined) + 2:
+        return "'" + "','".join(items) + "'"
+    return None
+
+
+def _refuse_cycles(value: Any) -> None:
+    enclosing = {id(value): iter(value)}
+    while enclosing:
+        for part in next(reversed(enclosing.values())):
+            if isinstance(part, (Term, list, tuple)):
+                if id(part) in enclosing:
+                    raise ConversionError(
+                        "a list that contains itself is cyclic: it cannot be sent"
+                    )
+                enclosing[id(part)] = iter(part.args if isinstance(part, Term) else part)
+                break
+        else:
+            enclosing.popitem()
+
+
+_parse_json = json.JSONDecoder(strict=False).raw_decode
+
+
+def decode(text: str) -> list[Any]:
+    """The values that wire.pl wrote. Its quote mark is \\1, so that we can escape in bulk."""
+    tokens, _ = _parse_json(text.replace("\\", "\\\\").replace('"', '\\"').replace("\1", '"'))
+    stack: list[Any] = []
+    push = stack.append
+    for token in tokens:
+        if type(token) is not list:
+            push(token)
+        elif len(token) == 1:  # [length]: a list
+            start = len(stack) - token[0]
+            stack[start:] = (stack[start:],)
+        elif token[1] == 0:  # [arity + 1, 0]: a compound, its name first
+            start = len(stack) - token[0]
+            stack[start:] = (Term(*stack[start:]),)
+        else:  # [count, kind]: something rarer
+            start = len(stack) - token[0]
+            stack[start:] = (_BUILDERS[token[1]](*stack[start:]),)
+    return stack[:-1]
+
+
+def _fraction(numerator: int, denominator: int) -> Rational:
+    from fractions import Fraction  # slow to import and rarely needed
+
+    return Fraction(numerator, denominator)
+
+
+def _partial_list(items: list[Any], tail: Any) -> Any:
+    for item in reversed(items):
+        tail = Term("[|]", item, tail)
+    return tail
+
+
+def _constrained(value: Any, goals: list[Any]) -> Any:
+    waiting: dict[Var, list[Any]] = {}
+    for goal in goals:
+        for variable in set(variables_of(goal)):
+            waiting.setdefault(variable, []).append(goal)
+    for variable in variables_of([value, goals]):
+        variable.constraints = tuple(waiting.get(variable, ()))
+    return value
+
+
+_BUILDERS: dict[str, Any] = {
+    "string": String,
+    "var": Var,
+    "codes": lambda codes: "".join(map(chr, codes)),
+    "hex": lambda digits: int(digits, 16),
+    "rational": _fraction,
+    "partial": _partial_list,
+    "constrained": _constrained,
+}

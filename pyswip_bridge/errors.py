@@ -1,0 +1,51 @@
+"""Everything that the package raises on purpose."""
+
+from typing import Any
+
+
+class InputError(ValueError):
+    """A problem, file or option that cannot be used. The message names the cause."""
+
+
+class LimitReached(Exception):
+    """A limit ended a search. The message names it."""
+
+
+class PrologError(Exception):
+    """A failure on the Prolog side. `term` is what Prolog threw, if it threw."""
+
+    def __init__(self, message: str, term: Any = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.term = term
+
+
+class PrologLoadError(PrologError):
+    """A file or text did not load. `line` and `column` count from 1."""
+
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+
+
+class PrologTimeoutError(PrologError):
+    """A query or a consult ran past its `timeout`."""
+
+    def __init__(self, message: str = "Time limit exceeded") -> None:
+        super().__init__(message, "time_limit_exceeded")
+
+
+class PrologStackError(PrologError):
+    """A query ran past the program's `stack_limit`."""
+
+
+class PrologNotFoundError(PrologError):
+    """No usable SWI-Prolog. The message says how to get one."""
+
+
+class ConversionError(PrologError, TypeError):
+    """A value has no counterpart in the other language."""
+
+
+class PrologWarning(UserWarning):
+    """A warning from a consult, such as a singleton variable."""

@@ -1,0 +1,38 @@
+"""Where the package's own files are, and how users' files become text."""
+
+from os import PathLike
+from pathlib import Path
+
+from pyswip_bridge.errors import InputError
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries prolog/ inside the package; a clone has it beside the package.
+PROLOG = PACKAGE / "prolog" if (PACKAGE / "prolog").is_dir() else PACKAGE.parent / "prolog"
+
+MAX_FILE_BYTES = 50 * 2**20
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1251"]
+
+
+def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:
+    try:
+        with open(path, "rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
+            raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES >> 20} MB")
+        text = data.decode(encoding or _detected_encoding(data))
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    except (LookupError, UnicodeError) as error:
+        raise InputError(
+            f"cannot read {path}: {error}; name its encoding with --encoding"
+        ) from None
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _detected_encoding(data: bytes) -> str:
+    import chardet  # slow to import, and the built-in problems never need it
+
+    found = chardet.detect(
+        data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS, no_match_encoding="cp1251"
+    )
+    return found["encoding"] or "utf-8"

@@ -1,0 +1,159 @@
+import pytest
+
+from pyswip_bridge import (
+    Program,
+    PrologError,
+    PrologStackError,
+    PrologTimeoutError,
+    String,
+    Term,
+    Var,
+)
+
+
+def test_once_all_and_query(program):
+    assert program.once("member(X, L), _Hidden = 1", L=[1, 2]) == {"X": 1}
+    assert program.once("true") == {}
+    assert program.once("fail") is None
+    assert program.all("member(X, [1, 2]).") == [{"X": 1}, {"X": 2}]
+    assert list(program.query("member(X, [])")) == []
+
+
+def test_values_stay_data(program):
+    for value in ['", Y = "', "'), halt, ('", "X. halt."]:
+        assert program.once("X = Given", Given=value) == {"X": value}
+
+
+@pytest.mark.parametrize("goal", ["X=1. Y=2", "X=1. Y=2.", "foo(", "", "a), (b"])
+def test_a_goal_is_one_term(program, goal):
+    with pytest.raises(PrologError, match="Syntax error"):
+        program.once(goal)
+
+
+def test_dots_and_comments_in_a_goal(program):
+    assert program.once("X = 'a. b', Y = 1.5. % done") == {"X": "a. b", "Y": 1.5}
+
+
+def test_a_misspelt_variable_is_named(program):
+    with pytest.raises(PrologError, match="timeot"):
+        program.once("true", timeot=1)
+
+
+def test_errors_carry_term_and_message(program):
+    with pytest.raises(PrologError, match="not sufficiently instantiated") as caught:
+        program.once("X is Y + 1")
+    assert caught.value.term.args[0] == "instantiation_error"
+    with pytest.raises(PrologError, match="oops") as caught:
+        program.once("throw(oops(1))")
+    assert caught.value.term == Term("oops", 1)
+
+
+def test_an_unknown_predicate_gets_a_close_name(textbook):
+    with pytest.raises(PrologError, match=r"Unknown procedure: решит/2\. Did you mean решить/2"):
+        textbook.once("решит(a, R)")
+
+
+def test_side_effects_wait_for_the_caller(program):
+    with program.query("between(1, inf, X), assertz(seen(X))") as answers:
+        assert [next(answers), next(answers)] == [{"X": 1}, {"X": 2}]
+        assert program.all("seen(X)") == [{"X": 1}, {"X": 2}]
+    assert list(answers) == []
+
+
+def test_a_dropped_query_is_cleaned_up(program):
+    answers = program.query("call_cleanup(between(1, inf, X), assertz(closed))")
+    next(answers)
+    del answers
+    assert program.once("closed") == {}
+
+
+def test_output_reaches_python_in_order(program, capsys):
+    program.register(lambda: print("b", end=""), "show")
+    program.once("write(a), show, format('в😀~n'), write(d), format(user_error, e, [])")
+    print("f", end="")
+    assert program.once("write(g), fail") is None
+    assert capsys.readouterr() == ("abв😀\ndfg", "e")
+
+
+def test_input_is_at_its_end(program):
+    assert program.once("read(X), read(Y)") == {"X": "end_of_file", "Y": "end_of_file"}
+
+
+def test_assert_and_retract(program):
+    program.assertz(Term("likes", "Ann's", String("tea")))
+    program.asserta("likes(Who, What)", Who="X", What=[1])
+    program.assertz("known(X) :- likes(X, _)")
+    assert program.all("known(X)") == [{"X": "X"}, {"X": "Ann's"}]
+    assert program.retract(Term("likes", "X", Var()))
+    assert not program.retract("likes(nobody, _)")
+    program.retractall("likes(_, _)")
+    assert program.all("known(X)") == []
+
+
+def test_the_stack_limit_is_settable():
+    program = Program(stack_limit=8 * 2**20)
+    program.consult_text("deep(N) :- M is N + 1, deep(M), atom(N).")
+    with pytest.raises(PrologStackError, match="8 MB"):
+        program.once("deep(0)")
+    assert program.once("X = 1") == {"X": 1}
+
+
+def test_a_lazy_timeout_counts_all_answers(program):
+    with pytest.raises(PrologTimeoutError):
+        list(program.query("repeat", timeout=0.1))
+
+
+def test_registered_functions(program):
+    @program.register
+    def double(number):
+        return 2 * number
+
+    program.register(lambda number: number % 2 == 0, "even", arity=1)
+    program.register(lambda n: program.once("succ(N, M)", N=n)["M"], "following")
+    assert program.all("between(1, 3, X), even(X), double(X, Y)") == [{"X": 2, "Y": 4}]
+    assert program.once("following(1, X), double([A], [1, B])") == {"X": 2, "A": 1, "B": 1}
+
+
+def test_a_generator_answers_on_backtracking_and_is_closed(program):
+    events = []
+
+    @program.register
+    def count(start):
+        try:
+            while True:
+                events.append(start)
+                yield start
+                start += 1
+        finally:
+            events.append("closed")
+
+    assert program.once("count(1, X), X > 1") == {"X": 2}
+    assert events == [1, 2, "closed"]
+
+
+def test_a_python_exception_comes_back_as_itself(program):
+    error = KeyError("lost")
+
+    @program.register
+    def explode():
+        raise error
+
+    with pytest.raises(KeyError) as caught:
+        program.once("explode")
+    assert caught.value is error
+    assert program.once("catch(explode, error(python_error(T, _), _), true)") == {"T": "KeyError"}
+
+
+def test_register_does_not_overwrite_clauses(program):
+    program.consult_text("size(_, 1).")
+    with pytest.raises(PrologError, match="size/2"):
+        program.register(len, "size")
+    program.register(len, "count")
+    program.register(lambda _: 0, "count")
+    assert program.all("count([a], N)") == [{"N": 0}]
+
+
+def test_prolog_threads_call_back(program):
+    program.register(lambda number: number + 1, "inc")
+    goal = "thread_create(inc(1, 2), _T), thread_join(_T, Status)"
+    assert program.once(goal) == {"Status": "true"}

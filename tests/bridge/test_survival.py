@@ -1,0 +1,206 @@
+"""What could hang or crash the interpreter, each in a process of its own."""
+
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+LOOPS = [
+    "repeat, fail",
+    "sleep(100)",
+    "repeat, catch((repeat, fail), _, true), fail",
+    "engine_create(x, (repeat, fail), _E), engine_next(_E, _)",
+    "repeat, nothing, fail",
+    "repeat, write(''), flush_output, fail",
+]
+
+
+@pytest.mark.parametrize("goal", LOOPS)
+def test_timeout_and_ctrl_c_stop_a_query(child, goal):
+    code = f"""
+        import os, signal, threading
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        program = Program()
+        program.register(lambda: None, "nothing")
+        for ask in (program.once, program.all, lambda *a, **k: next(program.query(*a, **k))):
+            try:
+                ask({goal!r}, timeout=0.05)
+            except PrologTimeoutError:
+                print(program.once("X = 1")["X"])
+            try:
+                threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
+                ask({goal!r})
+            except KeyboardInterrupt:
+                print(program.once("X = 2")["X"])
+    """
+    assert child(code).split() == ["1", "2"] * 3
+
+
+@pytest.mark.parametrize("loop", [":- repeat, fail.", ":- initialization((repeat, fail))."])
+def test_a_timeout_undoes_a_consult(child, loop):
+    code = f"""
+        program = Program()
+        try:
+            program.consult_text("p(1). {loop}", timeout=0.1)
+        except PrologTimeoutError:
+            program.consult_text("q(1).")
+            print(program.predicates())
+    """
+    assert child(code) == "[('q', 1)]"
+
+
+def test_halt_does_not_end_python(child):
+    code = """
+        program = Program()
+        program.consult_text(":- initialization(halt). :- halt(3). p(1).")
+        try:
+            program.once("halt")
+        except PrologError:
+            print(program.once("p(X)"))
+    """
+    assert child(code) == "{'X': 1}"
+
+
+def test_open_queries_interleave_move_and_outlive_the_script(child):
+    code = """
+        from concurrent.futures import ThreadPoolExecutor
+        program = Program()
+        one, other = program.query("between(1, inf, X)"), program.query("member(X, [a, b])")
+        print([(a["X"], b["X"]) for a, b in zip(other, one)], ThreadPoolExecutor().submit(next, one).result())
+        many = [program.query("between(1, inf, X)") for _ in range(200)]
+        print(sum(next(query)["X"] for query in many))
+    """
+    assert child(code) == "[('a', 1), ('b', 2)] {'X': 3}\n200"
+
+
+def test_a_query_that_reenters_prolog_moves_between_threads(child):
+    code = """
+        from concurrent.futures import ThreadPoolExecutor
+        answers = Program().query("between(1, 3, N), with_output_to(atom(X), write(N)), sleep(0.06)")
+        print(next(answers)["X"], ThreadPoolExecutor().submit(next, answers).result()["X"], next(answers)["X"])
+    """
+    assert child(code) == "1 2 3"
+
+
+def test_text_nested_too_deeply_is_refused(child):
+    code = """
+        program = Program()
+        for depth in (1_990, 100_000):
+            for run in (program.parse, program.consult_text):
+                try:
+                    run("s(" * depth + "0" + ")" * depth + ".")
+                except PrologError as error:
+                    print(depth, "limit" in str(error))
+    """
+    assert child(code).splitlines() == ["100000 True"] * 2
+
+
+def test_threads_share_a_program_and_leave_no_engines(child):
+    code = """
+        import threading
+        from concurrent.futures import ThreadPoolExecutor
+        program = Program()
+        def work(n):
+            return all(program.once("Y is X + 1", X=n + i)["Y"] == n + i + 1 for i in range(300))
+        print(all(ThreadPoolExecutor(4).map(work, range(4))))
+        for _ in range(500):
+            thread = threading.Thread(target=program.once, args=("true",))
+            thread.start()
+            thread.join()
+        print(program.once("aggregate_all(count, thread_property(_, id(_)), N)")["N"] < 10)
+    """
+    assert child(code).split() == ["True", "True"]
+
+
+def test_prolog_may_start_on_a_thread_and_work_after_fork(child):
+    code = """
+        import os, warnings
+        from concurrent.futures import ThreadPoolExecutor
+        warnings.simplefilter("ignore", DeprecationWarning)
+        with ThreadPoolExecutor() as pool:
+            program = pool.submit(Program.textbook).result()
+        if os.fork() == 0:
+            try:
+                program.once("repeat, fail", timeout=0.1)
+            except PrologTimeoutError:
+                os._exit(7)
+        print(os.waitstatus_to_exitcode(os.wait()[1]), program.once("цель(X)"))
+    """
+    assert child(code) == "7 {'X': 'j'}"
+
+
+@pytest.mark.parametrize(
+    ("count", "work"),
+    [
+        (100_000, "program.once('atom_concat(A, x, B)', A=f'атом{n:0200}')"),
+        (1_500, "Program().consult_text(f'p({list(range(500))}).')"),
+    ],
+)
+def test_memory_stays_flat(child, count, work):
+    code = f"""
+        import resource
+        program = Program()
+        for n in range({count} * 3 // 2):
+            if n == {count} // 2:
+                before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+            {work}
+        print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / before)
+    """
+    assert float(child(code)) < 1.25
+
+
+def test_cyrillic_in_the_c_locale(child, write):
+    path = write("папка/файл.pl", ":- ensure_loaded(другой).")
+    write("папка/другой.pl", "цель(Я) :- Я = дом.")
+    code = f"""
+        program = Program.textbook()
+        program.consult({str(path)!r})
+        program.once("цель(X), writeq(X)")
+    """
+    assert child(code, env={"LC_ALL": "C"}) == "дом"
+
+
+def test_the_users_init_file_has_no_effect(child, write, tmp_path):
+    write("swi-prolog/init.pl", ":- set_prolog_flag(double_quotes, codes), writeln(hello).")
+    code = """print(Program().once('X = "a"'))"""
+    assert child(code, env={"XDG_CONFIG_HOME": str(tmp_path)}) == "{'X': String('a')}"
+
+
+def test_a_wrong_home_says_what_to_set(child, tmp_path):
+    code = """
+        try:
+            Program()
+        except PrologError as error:
+            print(type(error).__name__, error)
+    """
+    assert re.match(
+        "PrologNotFoundError.*SWI_HOME_DIR", child(code, {"SWI_HOME_DIR": str(tmp_path)})
+    )
+
+
+def test_exit_prints_its_message_only(child):
+    assert child("import sys; Program(); sys.exit('bye')", status=1, stderr="bye\n") == ""
+
+
+@pytest.mark.parametrize("first", ["import pyswip", "Program()"])
+def test_pyswip_still_works_beside_the_bridge(child, first):
+    code = f"""
+        {first}
+        from pyswip import Prolog
+        print(Program().once("X = 1"), list(Prolog.query("X = 2")))
+    """
+    assert child(code) == "{'X': 1} [{'X': 2}]"
+
+
+def test_constants_and_functions_match_the_header():
+    from pyswip_bridge.bridge import swipl
+
+    home = subprocess.check_output(["swipl", "--home"], text=True).strip()
+    header = (Path(home) / "include" / "SWI-Prolog.h").read_text()
+    constants = {n: v for n, v in vars(swipl).items() if n.startswith(("PL_", "CVT_", "REP_"))}
+    assert len(constants) == 5
+    for name, value in constants.items():
+        assert int(re.search(rf"#define {name}\s+\(?(\w+)", header)[1], 0) == value
+    for name in re.findall(r'"(PL_\w+)"', Path(swipl.__file__).read_text()):
+        assert re.search(rf"PL_EXPORT\(\w+\)\s+{name}\(", header), name
