@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from pyswip_bridge.results import Step as Step
     from pyswip_bridge.results import Trace as Trace
     from pyswip_bridge.search.algorithms import ALGORITHMS as ALGORITHMS
-    from pyswip_bridge.search.compare import compare as compare
+    from pyswip_bridge.checks.compare import compare as compare
     from pyswip_bridge.search.solve import solutions as solutions
     from pyswip_bridge.search.solve import solve as solve
     from pyswip_bridge.terms import String as String
@@ -51,7 +51,7 @@ _NAMES = {
     "problems.load": "load_problem",
     "results": "Comparison Result Step Trace",
     "search.algorithms": "ALGORITHMS",
-    "search.compare": "compare",
+    "checks.compare": "compare",
     "search.solve": "solutions solve",
     "terms": "String Term Var prolog_text",
     "tracing.trace": "trace",

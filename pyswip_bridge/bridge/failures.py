@@ -16,6 +16,9 @@ from pyswip_bridge.files import PROLOG
 from pyswip_bridge.terms import Term
 
 _OUR_NAMES = re.compile(r"bridge_program_\d+[:_]|(?<=\S)#\d+(?=:|\b)")
+_TURBO_SECTION = re.compile(
+    r"^[ \t]*(domains|predicates|clauses|database|constants|goal)[ \t]*(?:%.*)?$", re.I | re.M
+)
 
 
 def query_error(term: Any, text: str, predicates: Callable[[], list[Any]]) -> PrologError:
@@ -38,7 +41,7 @@ def _close_names(name: str, predicates: list[Any]) -> str:
     return f". Did you mean {' or '.join(found)}?" if found else ""
 
 
-def report_load(reports: list[Any]) -> None:
+def report_load(reports: list[Any], source: str) -> None:
     """Raise the errors of a consult, or else pass on its warnings."""
     found: dict[str, list[PrologLoadError]] = {"error": [], "warning": []}
     for kind, load_id, line, column, term, text in reports:
@@ -48,6 +51,14 @@ def report_load(reports: list[Any]) -> None:
         found[kind].append(error)
     if errors := found["error"]:
         errors[0].message = "\n".join(error.message for error in errors[:5])
+        if sections := list(_TURBO_SECTION.finditer(source)):
+            errors[0].line = source.count("\n", 0, sections[0].start()) + 1
+            errors[0].column = 1
+            errors[0].message = (
+                f"{errors[0].file}:{errors[0].line}:1: this is Turbo Prolog, with the sections "
+                f"{', '.join(section[1] for section in sections)}. For SWI-Prolog, keep only the "
+                "clauses: delete the section headings, the declarations and the goal section"
+            )
         errors[0].args = (errors[0].message,)
         raise errors[0]
     for warning in found["warning"]:

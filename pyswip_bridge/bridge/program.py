@@ -81,7 +81,7 @@ class Program:
             Text=wire.source(text),
             timeout=timeout,
         )
-        failures.report_load(answer["Reports"])
+        failures.report_load(answer["Reports"], text)
 
     def once(self, goal: str, /, *, timeout: float | None = None, **given: Any) -> Bindings | None:
         """The first answer, or None. Test with `is None`: an answer with no variables is {}."""

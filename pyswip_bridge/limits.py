@@ -1,0 +1,63 @@
+"""The limits on one run, and how much of them it has used."""
+
+import math
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from pyswip_bridge.errors import InputError, LimitReached, PrologStackError, PrologTimeoutError
+
+MAX_EXPANSIONS = 2_000_000
+TIMEOUT = 30.0
+MAX_DEPTH = 10  # for the algorithms that cannot run without one
+MAX_STEPS = 20_000
+
+
+class Budget:
+    """None means no limit."""
+
+    def __init__(self, max_expansions: int | None, timeout: float | None) -> None:
+        self.max_expansions = math.inf if max_expansions is None else max_expansions
+        self.timeout = math.inf if timeout is None else timeout
+        if not (self.max_expansions >= 0 and self.timeout > 0):
+            raise InputError("the limits on expansions and time must be positive")
+        self.expanded: Callable[[], int] = int  # the engine puts its own counter here
+        self.seconds = 0.0
+        self.deadline = math.inf
+
+    @contextmanager
+    def spending(self) -> Iterator[None]:
+        """Run the clock, and turn Prolog's ways of hitting a limit into LimitReached."""
+        thread, started = threading.get_ident(), time.monotonic()
+        outer = running.get(thread)
+        running[thread] = self
+        self.deadline = started + self.timeout - self.seconds
+        try:
+            yield
+        except PrologTimeoutError:
+            raise self.out_of_time() from None
+        except PrologStackError as error:
+            raise LimitReached(f"Prolog ran out of memory: {error}") from None
+        finally:
+            self.seconds += time.monotonic() - started
+            del running[thread]
+            if outer:
+                running[thread] = outer
+
+    def out_of_time(self) -> LimitReached:
+        return LimitReached(f"the time limit of {self.timeout:g} s (--timeout) was reached")
+
+    def out_of_expansions(self) -> LimitReached:
+        return LimitReached(
+            f"the limit of {self.max_expansions:,} expansions (--max-expansions) was reached"
+        )
+
+
+running: dict[int, Budget] = {}  # by thread
+
+
+def seconds_left() -> float | None:
+    """How long a query may take, if it is made on behalf of a run."""
+    budget = running.get(threading.get_ident())
+    return budget.deadline - time.monotonic() if budget else None

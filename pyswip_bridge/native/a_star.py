@@ -1,0 +1,29 @@
+"""A* as graph search, which opens a state again for a cheaper path."""
+
+from heapq import heappop, heappush
+from math import inf
+
+from pyswip_bridge.native.common import Chain, unchain
+from pyswip_bridge.problem import Answer, Answers, Cost, Space, State
+
+
+def solve(space: Space) -> Answers:
+    """a_star/3, выбрать/2 and открыть/4"""
+    start, successors, is_goal, heuristic = space
+    # Least f first, then least h, then the newest.
+    heap: list[tuple[Cost, Cost, int, Cost, Chain]] = [(0, 0, 0, 0, (start, None))]
+    best: dict[State, Cost] = {start: 0}
+    age = 0
+    while heap:
+        _, _, _, g, path = heappop(heap)
+        node = path[0]
+        if g > best[node]:
+            continue
+        if is_goal(node):
+            yield Answer(unchain(path), g)
+        for child, cost in successors(node):
+            g1 = g + cost
+            if g1 < best.get(child, inf) and (h := heuristic(child)) != inf:
+                best[child] = g1
+                age -= 1
+                heappush(heap, (g1 + h, h, age, g1, (child, path)))

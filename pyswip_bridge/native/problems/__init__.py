@@ -1,0 +1,1 @@
+"""The problems of prolog/problems/, file for file."""

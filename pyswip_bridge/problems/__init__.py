@@ -1,0 +1,1 @@
+"""Makes a Problem from a name, a file or a graph."""

@@ -1,0 +1,34 @@
+"""A networkx graph as a Problem. networkx itself is never imported."""
+
+from collections.abc import Mapping
+from math import inf
+from numbers import Real
+from typing import Any
+
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.problem import Problem
+from pyswip_bridge.problems.graph import graph_problem
+from pyswip_bridge.problems.options import Options
+
+
+def load(graph: Any, options: Options) -> Problem:
+    """`weight` names the arcs' cost attribute; `heuristic` is a mapping or a node attribute."""
+    options.allow_only("heuristic weight undirected", "a networkx graph")
+    if options.undirected:
+        graph = graph.to_undirected(as_view=True)
+    directed = graph if graph.is_directed() else graph.to_directed(as_view=True)
+    arcs = list(directed.edges(data=options.weight or "weight", default=1))
+    for source, target, cost in arcs:
+        if not (isinstance(cost, (int, Real)) and 0 <= float(cost) < inf):
+            raise InputError(
+                f"the arc from {source} to {target} costs {cost!r}; "
+                "a cost must be a finite number that is not negative"
+            )
+    estimates = options.heuristic
+    if estimates in (None, "none"):
+        estimates = {}
+    elif not isinstance(estimates, Mapping):
+        estimates = {node: h for node, h in graph.nodes(data=estimates) if h is not None}
+        if not estimates:
+            raise InputError(f"no node has the attribute {options.heuristic!r}")
+    return graph_problem("the graph", arcs, options.start, [options.goal], estimates, graph)

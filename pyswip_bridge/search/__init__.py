@@ -1,0 +1,1 @@
+"""Runs an algorithm on a problem with either engine, within limits."""

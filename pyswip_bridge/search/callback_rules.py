@@ -1,0 +1,61 @@
+"""Lets the Prolog listings search a problem that is stated only in Python.
+
+Prolog sees each state as a number, so any hashable object will do as a state.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from math import inf
+from numbers import Real
+from typing import Any
+
+from pyswip_bridge.bridge.program import Program
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.limits import Budget
+from pyswip_bridge.problem import Problem, PrologRules, State
+from pyswip_bridge.search.python_engine import metered
+
+_BATCH = 64
+_RULES = """
+:- dynamic known/3.
+bridge_move(State, Next, Cost) :-
+    moves(State, [Moves, New]),
+    forall('$member'([Number, IsGoal, H], New), assertz(known(Number, IsGoal, H))),
+    '$member'([Next, Cost], Moves).
+bridge_goal(State) :- known(State, true, _).
+bridge_estimate(State, H) :- known(State, _, H).
+"""
+
+
+def with_callback_rules(problem: Problem, informed: bool) -> Problem:
+    """One call per expansion fetches the moves, and the goal test and estimate of new states."""
+    space = metered(problem, Budget(None, None))
+    states, numbers = [problem.start], {problem.start: 0}
+
+    def moves(number: int) -> Iterator[list[Any]]:
+        remaining = iter(space.successors(states[number]))
+        while batch := list(islice(remaining, _BATCH)):
+            new = [describe(state) for state, _ in batch if is_new(state)]
+            yield [[(numbers[state], cost) for state, cost in batch], new]
+
+    def is_new(state: State) -> bool:
+        try:
+            return state not in numbers
+        except TypeError as error:
+            raise InputError(f"a state must be hashable: {error}") from None
+
+    def describe(state: State) -> list[Any]:
+        numbers[state] = len(states)
+        states.append(state)
+        estimate = space.h(state) if informed else 0
+        if not (isinstance(estimate, Real) and -inf < estimate):
+            raise InputError(f"an estimate must be a number, but {state!r} has {estimate!r}")
+        return [numbers[state], bool(space.is_goal(state)), estimate + 0]
+
+    program = Program()
+    program.register(moves, arity=2)
+    program.consult_text(_RULES)
+    program.assertz("known(0, IsGoal, 0)", IsGoal=bool(space.is_goal(problem.start)))
+    rules = PrologRules(lambda: program, states.__getitem__)
+    return replace(problem, prolog=rules, to_term=numbers.__getitem__)

@@ -1,0 +1,66 @@
+"""Runs a Python listing, with counting, limits and checks laid on from outside."""
+
+from collections.abc import Callable, Iterator
+from math import inf
+from time import monotonic
+from typing import Any
+
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.limits import Budget
+from pyswip_bridge.problem import Answers, Cost, Problem, Space, State
+
+
+def answers(
+    problem: Problem, listing: Callable[..., Answers], max_depth: float | None, budget: Budget
+) -> Answers:
+    space = metered(problem, budget)
+    try:
+        yield from listing(space) if max_depth is None else listing(space, max_depth)
+    except TypeError as error:
+        if not _raised_in_listing(error):
+            raise
+        raise InputError(f"a state must be hashable, successors must give pairs, and an estimate must be a number: {error}") from None
+
+
+def metered(problem: Problem, budget: Budget) -> Space:
+    moves, most, expanded = problem.successors, budget.max_expansions, 0
+
+    def successors(state: State) -> Iterator[tuple[State, Cost]]:
+        nonlocal expanded
+        if expanded >= most:
+            raise budget.out_of_expansions()
+        if monotonic() > budget.deadline:
+            raise budget.out_of_time()
+        expanded += 1
+        for move in moves(state):
+            try:
+                _, cost = move
+                is_sound = 0 <= cost < inf
+            except (TypeError, ValueError):
+                is_sound = False
+            if not is_sound:
+                raise _bad_move(problem, state, move)
+            yield move
+
+    budget.expanded = lambda: expanded
+    return Space(problem.start, successors, problem.is_goal, problem.heuristic or _no_estimate)
+
+
+def _no_estimate(_: State) -> int:
+    return 0
+
+
+def _raised_in_listing(error: BaseException) -> bool:
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    return bool(trace and trace.tb_frame.f_globals["__name__"].startswith("pyswip_bridge."))
+
+
+def _bad_move(problem: Problem, state: State, move: Any) -> InputError:
+    code = getattr(problem.successors, "__code__", None)
+    place = f"{code.co_filename}:{code.co_firstlineno}: " if code else ""
+    return InputError(
+        f"{place}successors({state!r}) gave {move!r}; each move must be a pair (next state, cost),"
+        " and a cost a finite number that is not negative"
+    )

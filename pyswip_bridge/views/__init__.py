@@ -1,0 +1,1 @@
+"""Text and HTML for people to read."""
