@@ -13,7 +13,7 @@
 %!  expo(+Путь, +D, +Limit, -D1, -Yes, -Решение) is nondet.
 %   Grows D into D1. Yes is 1 (solved), 0 (past Limit) or -1 (never).
 % 1. The leaf is a goal.
-expo(Путь, l(Верш, _/_), _, _, 1, [Верш|Путь]) :-
+expo(Путь, l(Верш, _), _, _, 1, [Верш|Путь]) :-
     цель(Верш).
 % 2. The leaf grows into a tree.
 expo(Путь, l(Верш, F/G), Limit, D1, Yes, Решение) :-
@@ -25,7 +25,7 @@ expo(Путь, l(Верш, F/G), Limit, D1, Yes, Решение) :-
     optf(DD, F1),
     expo(Путь, t(Верш, F1/G, DD), Limit, D1, Yes, Решение).
 % 3. The leaf is a dead end.
-expo(_, l(_, F/_), Limit, _, -1, _) :-
+expo(_Путь, l(_Верш, F/_), Limit, _, -1, _) :-
     F =< Limit.
 % 4. The best subtree grows for as long as it stays the best.
 expo(Путь, t(Верш, F/G, [D|DD]), Limit, D2, Yes, Решение) :-
@@ -35,10 +35,10 @@ expo(Путь, t(Верш, F/G, [D|DD]), Limit, D2, Yes, Решение) :-
     expo([Верш|Путь], D, Limit1, D1, Yes1, Решение),
     prolong(Путь, t(Верш, F/G, [D1|DD]), Limit, D2, Yes1, Yes, Решение).
 % 5. Every subtree is a dead end.
-expo(_, t(_, _, []), _, _, -1, _) :-
+expo(_Путь, t(_Верш, _, []), _, _, -1, _) :-
     !.
 % 6. F is past the limit: the tree is put aside as it is.
-expo(_, D, Limit, D, 0, _) :-
+expo(_Путь, D, Limit, D, 0, _) :-
     оценка(D, F),
     F > Limit.
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from pyswip_bridge.bridge.query import Query as Query
     from pyswip_bridge.checks.audit import Audit as Audit
     from pyswip_bridge.checks.audit import audit_heuristic as audit_heuristic
+    from pyswip_bridge.checks.compare import compare as compare
     from pyswip_bridge.checks.cross_check import CrossCheckError as CrossCheckError
     from pyswip_bridge.checks.cross_check import cross_check as cross_check
     from pyswip_bridge.errors import ConversionError as ConversionError
@@ -31,7 +32,6 @@ if TYPE_CHECKING:
     from pyswip_bridge.results import Step as Step
     from pyswip_bridge.results import Trace as Trace
     from pyswip_bridge.search.algorithms import ALGORITHMS as ALGORITHMS
-    from pyswip_bridge.checks.compare import compare as compare
     from pyswip_bridge.search.solve import solutions as solutions
     from pyswip_bridge.search.solve import solve as solve
     from pyswip_bridge.terms import String as String

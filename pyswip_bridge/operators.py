@@ -1,6 +1,9 @@
 """The operators that terms print with: SWI-Prolog's usual ones."""
 
-_INFIX = {
+from collections.abc import Iterable
+from typing import Any
+
+_USUAL = {
     (1200, "xfx"): ":- --> =>",
     (1100, "xfy"): ";",
     (1050, "xfy"): "-> *->",
@@ -10,14 +13,27 @@ _INFIX = {
     (400, "yfx"): "* / // mod rdiv << >> rem div",
     (200, "xfx"): "**",
     (200, "xfy"): "^ :",
+    (1200, "fx"): ":-",
+    (900, "fy"): "\\+",
+    (200, "fy"): "- + \\",
 }
 
-# name: (priority, highest priority on the left, highest on the right)
-INFIX = {
-    name: (priority, priority - (kind[0] == "x"), priority - (kind[2] == "x"))
-    for (priority, kind), names in _INFIX.items()
-    for name in names.split()
-}
 
-# name: (priority, highest priority of the operand)
-PREFIX = {":-": (1200, 1199), "\\+": (900, 900), "-": (200, 200), "+": (200, 200), "\\": (200, 200)}
+class Style:
+    """How to print: which operators, as (priority, type, name), and what follows an argument."""
+
+    def __init__(self, operators: Iterable[Any], comma: str = ",") -> None:
+        self.comma = comma
+        # The priority, then the highest priority that each operand may have.
+        self.infix: dict[str, tuple[int, int, int]] = {}
+        self.prefix: dict[str, tuple[int, int]] = {}
+        for priority, kind, name in operators:
+            left, right = priority - (kind[0] == "x"), priority - (kind[-1] == "x")
+            if len(kind) == 3:
+                self.infix[name] = priority, left, right
+            elif kind[0] == "f":
+                self.prefix[name] = priority, right
+        self.names = {*self.infix, *self.prefix}
+
+
+USUAL = Style((*key, name) for key, names in _USUAL.items() for name in names.split())

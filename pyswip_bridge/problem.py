@@ -53,6 +53,11 @@ class Problem:
     admissible: Heuristic | None = None  # a heuristic that is known never to overestimate
     why_unsolvable: Callable[["Problem"], str | None] | None = None
 
+    @property
+    def unsolvable(self) -> str | None:
+        """Why there is no solution, where that is known without searching."""
+        return self.why_unsolvable(self) if self.why_unsolvable else None
+
     def text(self, state: State) -> str:
         return prolog_text(self.to_term(state))
 

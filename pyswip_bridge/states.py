@@ -1,6 +1,7 @@
-"""Whether a state written in Prolog and one written in Python are the same state."""
+"""Whether a state or cost from Prolog and one from Python are the same."""
 
 import dataclasses
+import math
 from enum import Enum
 from typing import Any
 
@@ -53,3 +54,9 @@ def _chained(term: Term) -> tuple[Any, ...]:
             _chained(argument) if getattr(argument, "name", None) == term.name else [argument]
         )
     )
+
+
+def same_cost(one: float, other: float) -> bool:
+    """Floats that were added up in different ways may differ in their last digits."""
+    is_float = isinstance(one, float) or isinstance(other, float)
+    return one == other or (is_float and math.isclose(one, other, rel_tol=1e-12))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from numbers import Integral, Rational
 from typing import Any
 
-from pyswip_bridge.operators import INFIX, PREFIX
+from pyswip_bridge.operators import USUAL, Style
 
 
 class String(str):
@@ -127,14 +127,14 @@ def _decimal(number: int) -> str:
     return str(Decimal(number))
 
 
-def prolog_text(value: Any, priority: int = 1200) -> str:
+def prolog_text(value: Any, priority: int = 1200, style: Style = USUAL) -> str:
     """A value as writeq/1 prints it. An object with no Prolog form appears as its repr."""
     written: list[str] = []
     pending: list[_Piece] = [(value, priority)]
     while pending:
         piece = pending.pop()
         if isinstance(piece, tuple):
-            pending += reversed(_pieces(*piece))
+            pending += reversed(_pieces(*piece, style))
         elif written and _WOULD_JOIN.fullmatch(written[-1][-1:] + piece[:1]):
             written.append(" " + piece)
         else:
@@ -147,15 +147,15 @@ _Piece = str | tuple[Any, int]
 _ARGUMENT = 999
 
 
-def _pieces(value: Any, priority: int) -> list[_Piece]:
+def _pieces(value: Any, priority: int, style: Style) -> list[_Piece]:
     if isinstance(value, Term):
-        return _compound_pieces(value, priority)
+        return _compound_pieces(value, priority, style)
     if isinstance(value, (list, tuple)):
-        return ["[", *_with_commas(value), "]"]
+        return ["[", *_with_commas(value, style), "]"]
     if isinstance(value, String):
         return [quoted(value, '"')]
     if isinstance(value, str):
-        is_operand = priority < _ARGUMENT and (value in INFIX or value in PREFIX)
+        is_operand = priority < _ARGUMENT and value in style.names
         return [f"({_atom_text(value)})" if is_operand else _atom_text(value)]
     if isinstance(value, bool):
         return [str(value).lower()]
@@ -164,7 +164,7 @@ def _pieces(value: Any, priority: int) -> list[_Piece]:
     return [value.name if isinstance(value, Var) else repr(value)]
 
 
-def _compound_pieces(term: Term, priority: int) -> list[_Piece]:
+def _compound_pieces(term: Term, priority: int, style: Style) -> list[_Piece]:
     pieces: list[_Piece]
     match term:
         case Term("[|]", (_, _)):
@@ -173,29 +173,29 @@ def _compound_pieces(term: Term, priority: int) -> list[_Piece]:
             while isinstance(tail, Term) and tail.name == "[|]" and len(tail.args) == 2:
                 items.append(tail.args[0])
                 tail = tail.args[1]
-            return ["[", *_with_commas(items), "|", (tail, _ARGUMENT), "]"]
+            return ["[", *_with_commas(items, style), "|", (tail, _ARGUMENT), "]"]
         case Term("{}", (inside,)):
             return ["{", (inside, 1200), "}"]
-        case Term(name, (left, right)) if name in INFIX:
-            own, left_limit, right_limit = INFIX[name]
+        case Term(name, (left, right)) if name in style.infix:
+            own, left_limit, right_limit = style.infix[name]
             operator = f" {name} " if name.isalpha() else name
             pieces = [(left, left_limit), operator, (right, right_limit)]
-        case Term(name, (operand,)) if name in PREFIX and _reads_plainly(operand):
-            own, limit = PREFIX[name]
+        case Term(name, (operand,)) if name in style.prefix and _reads_plainly(operand, style):
+            own, limit = style.prefix[name]
             pieces = [name, (operand, limit)]
         case _:
-            return [_atom_text(term.name) + "(", *_with_commas(term.args), ")"]
+            return [_atom_text(term.name) + "(", *_with_commas(term.args, style), ")"]
     return ["(", *pieces, ")"] if own > priority else pieces
 
 
-def _reads_plainly(operand: Any) -> bool:
+def _reads_plainly(operand: Any, style: Style) -> bool:
     """After a prefix operator, a digit or a bracket would change the meaning: -1 is not -(1)."""
     name = operand.name if isinstance(operand, Term) else operand
-    return isinstance(operand, Var) or (isinstance(name, str) and name not in INFIX | PREFIX)
+    return isinstance(operand, Var) or (isinstance(name, str) and name not in style.names)
 
 
-def _with_commas(items: list[Any] | tuple[Any, ...]) -> list[_Piece]:
-    pieces: list[_Piece] = [","] * (2 * len(items) - 1)
+def _with_commas(items: list[Any] | tuple[Any, ...], style: Style) -> list[_Piece]:
+    pieces: list[_Piece] = [style.comma] * (2 * len(items) - 1)
     pieces[::2] = [(item, _ARGUMENT) for item in items]
     return pieces
 

@@ -37,9 +37,9 @@ def expo(space: Space, path: Path, tree: Tree, limit: Cost) -> Search:
                 g = tree.g + cost
                 h = space.h(child)
                 insort_right(subtrees, Tree(child, g + h, g, []), key=by_f)
-        if not subtrees:  # rule 3
+        if not subtrees:
             path.drop()
-            return NEVER
+            return NEVER  # rule 3
         tree.f = optf(subtrees)
     while subtrees and tree.f <= limit:  # rule 4
         best = subtrees.pop(0)
@@ -47,8 +47,8 @@ def expo(space: Space, path: Path, tree: Tree, limit: Cost) -> Search:
         yes = yield expo(space, path, best, limit1)
         prolong(tree, best, yes)
     path.drop()
-    if not subtrees:  # rule 5
-        return NEVER
+    if not subtrees:
+        return NEVER  # rule 5
     return PAST_LIMIT  # rule 6
 
 

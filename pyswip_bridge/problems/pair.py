@@ -14,7 +14,9 @@ from pyswip_bridge.states import parts_of, plain, same_state
 def load(prolog_path: Any, python_source: Any, options: Options) -> Problem:
     """Start and goal are written as in Prolog and apply to both; the rest is the Prolog file's."""
     heuristic = "none" if options.heuristic == "none" else None
-    python = python_file.load(python_source, Options(heuristic=heuristic, encoding=options.encoding))
+    python = python_file.load(
+        python_source, Options(heuristic=heuristic, encoding=options.encoding)
+    )
     prolog = prolog_file.load(prolog_path, options, default_start=plain(python.start))
     if options.start is not None:
         try:

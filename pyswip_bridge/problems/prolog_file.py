@@ -49,7 +49,9 @@ def load(path: Any, options: Options, default_start: Any = None) -> Problem:
         start = _start(roles, options.start, default_start)
         move = _with_cost_if_any(program, move_calls, start)
         goal = _goal(roles, options.goal)
-        estimates = [] if options.heuristic == "none" else roles.chosen(HEURISTIC, options.heuristic)
+        estimates = (
+            [] if options.heuristic == "none" else roles.chosen(HEURISTIC, options.heuristic)
+        )
         _install(program, path, move, goal, estimates)
         taken = [f"successor {move}", f"goal {goal}", *(f"heuristic {each}" for each in estimates)]
         problem = _problem(program, start, bool(estimates), str(path), ", ".join(taken))
@@ -90,7 +92,9 @@ def _start(roles: Roles, given: Any, default: Any) -> State:
         start = _read(roles, START, given)
     else:
         calls = roles.fitting(START)
-        facts = roles.program.all("member(_Call, Calls), clause(_Call, true), arg(1, _Call, S)", Calls=calls)
+        facts = roles.program.all(
+            "member(_Call, Calls), clause(_Call, true), arg(1, _Call, S)", Calls=calls
+        )
         start = facts[0]["S"] if facts else default
     if start is None:
         raise InputError(f"{roles.path} has no start/1 or старт/1 fact; give --start STATE")

@@ -13,7 +13,9 @@ from pyswip_bridge.user_code import run_file
 
 def load(source: Any, options: Options) -> Problem:
     options.allow_only("heuristic successor encoding", "a Python problem")
-    names = {"problem": source} if isinstance(source, Problem) else run_file(source, options.encoding)
+    names = (
+        {"problem": source} if isinstance(source, Problem) else run_file(source, options.encoding)
+    )
     whole = names.get("problem")
     parts = dict(vars(whole) if isinstance(whole, Problem) else names)
     if options.start is not None:
@@ -59,7 +61,7 @@ def _function(name: str, names: dict[str, Any], source: Any) -> Any:
 
 def _read_state(given: Any, names: dict[str, Any], like: State) -> State:
     """Text is a literal, or uses the file's own names, as in Jugs(0, 0); or else it is a str."""
-    if not isinstance(given, str) or isinstance(like, str) and given[:1] not in "'\"":
+    if not isinstance(given, str) or (isinstance(like, str) and given[:1] not in "'\""):
         return given
     try:
         return _evaluate(ast.parse(given.strip(), mode="eval").body, names)

@@ -27,7 +27,11 @@ loaded_listing = cache(load_listing)
 
 
 def answers(
-    problem: Problem, algorithm: Algorithm, listing: Program, max_depth: float | None, budget: Budget
+    problem: Problem,
+    algorithm: Algorithm,
+    listing: Program,
+    max_depth: float | None,
+    budget: Budget,
 ) -> Answers:
     assert problem.prolog
     rules, counter = problem.prolog.load(), f"expanded_{next(_runs)}"

@@ -19,7 +19,9 @@ def answers(
     except TypeError as error:
         if not _raised_in_listing(error):
             raise
-        raise InputError(f"a state must be hashable, successors must give pairs, and an estimate must be a number: {error}") from None
+        raise InputError(
+            f"a state must be hashable, successors must give pairs, and an estimate must be a number: {error}"
+        ) from None
 
 
 def metered(problem: Problem, budget: Budget) -> Space:

@@ -37,7 +37,7 @@ class Run:
         self.engine = engine
         self.max_depth = _depth_limit(self.algorithm, max_depth)
         self.budget = Budget(max_expansions, timeout)
-        self.unsolvable = problem.why_unsolvable and problem.why_unsolvable(problem)
+        self.unsolvable = problem.unsolvable
         self.listing: Any = None  # a function or a Program, to run in place of the usual one
         self.from_term: Callable[[Any], State] = unchanged
         try:

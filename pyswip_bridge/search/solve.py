@@ -20,7 +20,10 @@ def solve(
 
 
 def solutions(
-    problem: Problem, algorithm: str = "best-first", engine: str = "python", **limits: Unpack[Limits]
+    problem: Problem,
+    algorithm: str = "best-first",
+    engine: str = "python",
+    **limits: Unpack[Limits],
 ) -> Answers:
     """Answers on demand, in the order of Prolog's backtracking. A limit raises LimitReached."""
     return Run(problem, algorithm, engine, **limits).answers()

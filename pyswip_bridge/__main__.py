@@ -1,0 +1,3 @@
+from pyswip_bridge.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,175 @@
+"""audit_heuristic: a heuristic against the true distances."""
+
+from dataclasses import dataclass, field
+from heapq import heappop, heappush
+from math import inf
+from numbers import Real
+from typing import Any, NamedTuple
+
+from pyswip_bridge.errors import InputError, LimitReached
+from pyswip_bridge.limits import MAX_AUDITED_STATES, TIMEOUT, Budget
+from pyswip_bridge.problem import Cost, Problem, Space, State
+from pyswip_bridge.results import Displayed, json_number
+from pyswip_bridge.search.python_engine import metered
+from pyswip_bridge.states import same_cost
+
+
+class Overestimate(NamedTuple):
+    state: State
+    h: Cost
+    distance: Cost  # after an incomplete audit, the true distance may be less still
+
+
+class Drop(NamedTuple):
+    """A move over which h falls by more than the move costs."""
+
+    state: State
+    h: Cost
+    next_state: State
+    next_h: Cost
+    cost: Cost
+
+
+@dataclass(frozen=True)
+class Audit(Displayed):
+    """`admissible` and `consistent` are None where the audit could not tell."""
+
+    states: int
+    complete: bool
+    admissible: bool | None
+    overestimates: int
+    consistent: bool | None
+    overestimate: Overestimate | None  # the one nearest to a goal
+    drop: Drop | None  # likewise
+    mean_h: float | None
+    mean_distance: float | None
+    reason: str | None  # which limit ended it
+    problem: Problem = field(repr=False, compare=False)
+
+    def to_json(self) -> dict[str, Any]:
+        def example(parts: Overestimate | Drop) -> dict[str, Any]:
+            return {
+                name: self.problem.text(part) if "state" in name else json_number(part)
+                for name, part in parts._asdict().items()
+            }
+
+        return {
+            name: example(value) if isinstance(value, tuple) else value
+            for name, value in vars(self).items()
+            if name != "problem"
+        }
+
+
+class _Explored:
+    """The states reached from the start, by number, and the arcs into each."""
+
+    def __init__(self, space: Space, budget: Budget) -> None:
+        self.states = states = [space.start]
+        self.arcs_into: list[list[tuple[int, Cost]]] = [[]]
+        self.goals: list[int] = []
+        self.estimates: list[Cost] = []
+        self.reason = None
+        numbers, arcs_into = {space.start: 0}, self.arcs_into
+        try:
+            with budget.spending():
+                self._note(space, space.start)
+                for number, state in enumerate(states):
+                    for child, cost in space.successors(state):
+                        if (known := numbers.get(child)) is None:
+                            self._note(space, child)
+                            numbers[child] = len(states)
+                            states.append(child)
+                            arcs_into.append([(number, cost)])
+                        else:
+                            arcs_into[known].append((number, cost))
+        except LimitReached as limit:
+            self.reason = str(limit)
+
+    def _note(self, space: Space, state: State) -> None:
+        is_goal, estimate = space.is_goal(state), space.h(state)
+        if is_goal:
+            self.goals.append(len(self.estimates))
+        self.estimates.append(estimate)
+
+    def distances(self) -> list[Cost]:
+        """Dijkstra's algorithm, backwards from the goals, a whole distance at a time."""
+        found: list[Cost] = [inf] * len(self.states)
+        for goal in self.goals:
+            found[goal] = 0
+        waiting: dict[Cost, list[int]] = {0: list(self.goals)}
+        heap: list[Cost] = [0]
+        while heap:
+            distance = heappop(heap)
+            for number in waiting.pop(distance):
+                if found[number] == distance:
+                    for source, cost in self.arcs_into[number]:
+                        if (through := distance + cost) < found[source]:
+                            found[source] = through
+                            if through not in waiting:
+                                waiting[through] = []
+                                heappush(heap, through)
+                            waiting[through].append(source)
+        return found
+
+
+def audit_heuristic(
+    problem: Problem,
+    *,
+    max_expansions: int | None = MAX_AUDITED_STATES,
+    timeout: float | None = TIMEOUT,
+) -> Audit:
+    """Judge the heuristic on every state that can be reached from the start."""
+    if why := problem.unsolvable:
+        raise InputError(f"there are no distances to audit: {why}")
+    budget = Budget(max_expansions, timeout)
+    explored = _Explored(_start_needs_no_estimate(metered(problem, budget)), budget)
+    states, h, complete = explored.states, explored.estimates, explored.reason is None
+    if complete and not explored.goals:
+        raise InputError("there are no distances to audit: no goal can be reached from the start")
+    if not all(issubclass(kind, Real) for kind in set(map(type, h))):
+        raise InputError("an estimate must be a number")
+    distance = explored.distances()
+    over = [
+        n
+        for n, (a, b) in enumerate(zip(h, distance, strict=False))
+        if a > b and not same_cost(a, b)
+    ]
+    drops = [
+        (distance[to], source, to, cost)
+        for to, (h_to, arcs) in enumerate(zip(h, explored.arcs_into, strict=False))
+        for source, cost in arcs
+        if h[source] > cost + h_to and not same_cost(h[source], cost + h_to)
+    ]
+    overestimate = drop = None
+    if over:
+        worst = min(over, key=distance.__getitem__)
+        overestimate = Overestimate(states[worst], h[worst], distance[worst])
+    if drops:
+        _, source, to, cost = min(drops)
+        drop = Drop(states[source], h[source], states[to], h[to], cost)
+    solvable = [n for n, d in enumerate(distance) if d < inf] if complete else []
+    mean_h, mean_distance = (
+        float(sum(map(values.__getitem__, solvable))) / len(solvable) if solvable else None
+        for values in (h, distance)
+    )
+    return Audit(
+        len(states),
+        complete,
+        False if over else complete or None,
+        len(over),
+        False if over or drops else complete or None,
+        overestimate,
+        drop,
+        mean_h,
+        mean_distance,
+        explored.reason,
+        problem,
+    )
+
+
+def _start_needs_no_estimate(space: Space) -> Space:
+    try:
+        space.h(space.start)
+    except LookupError:  # a table of estimates that leaves the start out, as the book's does
+        return space._replace(h=lambda state: 0 if state == space.start else space.h(state))
+    return space

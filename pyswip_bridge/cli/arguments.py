@@ -1,0 +1,124 @@
+"""The commands and their options."""
+
+import math
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+from pyswip_bridge.limits import MAX_AUDITED_STATES, MAX_DEPTH, MAX_EXPANSIONS, MAX_STEPS, TIMEOUT
+from pyswip_bridge.search.algorithms import ALGORITHMS
+
+_STATUSES = (
+    "Exit status: 0 solved, agree or pass; 1 no solution, differ or fail; "
+    "2 bad input or no SWI-Prolog; 3 a limit ended the run."
+)
+
+
+def parse(argv: list[str] | None) -> Namespace:
+    parser = ArgumentParser(
+        prog="pyswip-bridge",
+        description="State-space search in Prolog and Python, side by side. Start with: demo",
+        epilog=_STATUSES,
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, job: str, more: str = "") -> ArgumentParser:
+        return commands.add_parser(name, help=job, description=f"{job}. {more}", epilog=_STATUSES)
+
+    command("demo", "The textbook's examples in both languages")
+    _add_search(command("solve", "Search with one engine"), engine=True)
+    _add_search(command("compare", "Search with both engines, and give a verdict"), engine=False)
+    _add_query(command("query", "Ask the textbook's predicates, or your own"))
+    trace = command("trace", "Search step by step")
+    _add_search(trace, engine=True)
+    trace.add_argument("--html", metavar="FILE", help="write the viewer, as one page")
+    trace.add_argument("--max-steps", type=_count, default=MAX_STEPS, metavar="N", help=_DEFAULT)
+    show = command("show", "Print the Prolog listing beside the Python one")
+    show.add_argument("algorithm", metavar="ALGORITHM", help=", ".join(ALGORITHMS))
+    _add_problem(command("audit", "Is the heuristic admissible and consistent"), MAX_AUDITED_STATES)
+    warning = "A Python submission runs with your own rights: it can read and change your files."
+    _add_check(command("check", "Check students' files", warning))
+    command("doctor", "Say what was found of SWI-Prolog, and how to mend it")
+    return parser.parse_args(argv)
+
+
+_DEFAULT = "default %(default)s"
+
+
+def _add_common(parser: ArgumentParser, timeout: str = f"default {TIMEOUT:g}") -> None:
+    parser.add_argument("--timeout", type=_seconds, metavar="SECONDS", help=timeout)
+    parser.add_argument("--encoding", help="of your files; UTF-8, UTF-16 and CP1251 need no naming")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _add_answers(parser: ArgumentParser) -> None:
+    parser.add_argument("--answers", type=_answers, default=1, metavar="N|all", help=_DEFAULT)
+
+
+def _add_problem(parser: ArgumentParser, max_expansions: int) -> None:
+    add = parser.add_argument
+    kinds = "puzzle, blocks, queens, tree, routes, or a .pl, .pro, .py or .csv file"
+    add("problem", metavar="PROBLEM", help=kinds)
+    add("other", metavar="SAME_PROBLEM", nargs="?", help="the same problem in the other language")
+    add("--start", metavar="STATE", help="such as 216/408/753 for the puzzle")
+    add("--goal", help="a state; for a Prolog file also a pattern or a predicate")
+    add("--heuristic", help="manhattan, sequence, none, a name in your file, or a CSV of estimates")
+    add("--successor", help="a name in your file, or a call such as 'move(State,_,Next)'")
+    add("--undirected", action="store_true", help="the arcs of a CSV file run both ways")
+    add("--max-expansions", type=_count, default=max_expansions, metavar="N", help=_DEFAULT)
+    _add_common(parser)
+
+
+def _add_search(parser: ArgumentParser, engine: bool) -> None:
+    _add_problem(parser, MAX_EXPANSIONS)
+    _add_answers(parser)
+    add = parser.add_argument
+    several = "default best-first. Several, with commas between, or all, give a table"
+    add("--algorithm", action="append", metavar="NAME", help=f"{', '.join(ALGORITHMS)}; {several}")
+    add("--max-depth", type=_count, metavar="N", help=f"default {MAX_DEPTH} for the depth-limited")
+    if engine:
+        add("--engine", choices=["python", "prolog"], default="python", help=_DEFAULT)
+
+
+def _add_query(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("goal", metavar="GOAL", help="such as 'решить(a, R)'")
+    add("--consult", action="append", metavar="FILE", help="load this file; may be repeated")
+    problems = ["tree", "routes", "puzzle", "blocks", "queens"]
+    add("--problem", choices=problems, help="whose после and цель; default tree, without --consult")
+    _add_answers(parser)
+    _add_common(parser)
+
+
+def _add_check(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("exercise", metavar="EXERCISE", help="11.1, 11.2, 11.4 or an algorithm's name")
+    add("paths", metavar="PATH", nargs="*", help=".pl and .py files, or folders of them")
+    add("--entry", metavar="NAME", help="the students' predicate or function, if not the task's")
+    add(
+        "--task",
+        nargs="?",
+        const="prolog",
+        choices=["prolog", "python"],
+        help="print a starter file",
+    )
+    add("--csv", nargs="?", const="-", metavar="FILE", help="write a table for Excel")
+    _add_common(parser, "for each file; default 10")
+
+
+def _count(text: str) -> int:
+    if not text.replace("_", "").isdecimal():
+        raise ArgumentTypeError(f"{text!r} is not a whole number, 0 or more")
+    return int(text)
+
+
+def _answers(text: str) -> int | str:
+    return text if text == "all" else _count(text)
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text.replace(",", "."))
+    except ValueError:
+        seconds = math.nan
+    if not seconds > 0:
+        raise ArgumentTypeError(f"{text!r} is not a positive number of seconds")
+    return seconds

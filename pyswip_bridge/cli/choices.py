@@ -1,0 +1,41 @@
+"""From parsed arguments to a problem, algorithms and limits."""
+
+from argparse import Namespace
+from typing import Any
+
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.limits import TIMEOUT
+from pyswip_bridge.problem import Problem
+from pyswip_bridge.problems.load import load_problem
+from pyswip_bridge.search.algorithms import ALGORITHMS, find_algorithm
+
+_TABLE_TIMEOUT = 5.0  # for each row, since some algorithms of a table are hopeless
+
+
+def timeout(arguments: Namespace) -> float:
+    return float(arguments.timeout or TIMEOUT)
+
+
+def problem(arguments: Namespace) -> Problem:
+    names = ["start", "goal", "heuristic", "successor", "encoding", "undirected"]
+    options = {name: getattr(arguments, name) for name in names}
+    return load_problem(arguments.problem, arguments.other, timeout=timeout(arguments), **options)
+
+
+def searches(arguments: Namespace) -> list[dict[str, Any]]:
+    """The keyword arguments for solve, compare or trace, for each algorithm asked for."""
+    names = ",".join(arguments.algorithm or ["best-first"]).split(",")
+    algorithms = [find_algorithm(name) for name in (ALGORITHMS if names == ["all"] else names)]
+    is_table = len(algorithms) > 1
+    if is_table and arguments.command == "trace":
+        raise InputError("trace takes one algorithm")
+    return [
+        {
+            "algorithm": algorithm.name,
+            "answers": arguments.answers,
+            "max_depth": None if is_table and not algorithm.max_depth else arguments.max_depth,
+            "max_expansions": arguments.max_expansions,
+            "timeout": arguments.timeout or (_TABLE_TIMEOUT if is_table else TIMEOUT),
+        }
+        for algorithm in algorithms
+    ]

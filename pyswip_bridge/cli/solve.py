@@ -1,0 +1,22 @@
+from argparse import Namespace
+
+from pyswip_bridge.cli import choices
+from pyswip_bridge.cli.output import STATUSES, print_json
+from pyswip_bridge.cli.working import working
+from pyswip_bridge.search.solve import solve
+from pyswip_bridge.views.text import experiment_text, result_text
+
+
+def run(arguments: Namespace) -> int:
+    searches = choices.searches(arguments)
+    with working(choices.timeout(arguments)):
+        problem = choices.problem(arguments)
+        results = [solve(problem, engine=arguments.engine, **search) for search in searches]
+    if not arguments.json:
+        print(experiment_text(results) if results[1:] else result_text(results[0]))
+    elif results[1:]:
+        rows = [{"algorithm": r.algorithm, **r.to_json(), "seconds": r.seconds} for r in results]
+        print_json({"results": rows})
+    else:
+        print_json(results[0].to_json())
+    return max(STATUSES[result.status] for result in results)

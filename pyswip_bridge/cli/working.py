@@ -1,0 +1,69 @@
+"""What surrounds long work: progress, a last-resort time limit, and a clean standard output."""
+
+import signal
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+
+from pyswip_bridge import limits
+
+
+@contextmanager
+def working(timeout: float) -> Iterator[None]:
+    """What users' rules print goes to standard error, so that results stay readable."""
+    with redirect_stdout(sys.stderr), progress(), _alarm(timeout):
+        yield
+
+
+@contextmanager
+def progress() -> Iterator[None]:
+    done, worker, started = threading.Event(), threading.get_ident(), time.monotonic()
+
+    def show() -> None:
+        line = ""
+        while not done.wait(0.25 if line else 0.7):
+            budget = limits.running.get(worker)
+            count = f"{budget.expanded():,} expansions, " if budget else ""
+            line = f"Working: {count}{time.monotonic() - started:.0f} s. Ctrl-C stops it."
+            print(f"\r{line:60}\r", end="", file=sys.stderr, flush=True)
+        if line:
+            print(f"\r{'':60}\r", end="", file=sys.stderr, flush=True)
+
+    reporter = threading.Thread(target=show, daemon=True)
+    if sys.stderr.isatty():
+        reporter.start()
+    try:
+        yield
+    finally:
+        done.set()
+        if reporter.ident:
+            reporter.join()
+
+
+@contextmanager
+def _alarm(timeout: float) -> Iterator[None]:
+    """A search looks at the clock between expansions; this ends a Python rule that never returns."""
+    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    worker, idle_since = threading.get_ident(), time.monotonic()
+
+    def look_at_clock(*_: object) -> None:
+        nonlocal idle_since
+        now = time.monotonic()
+        if budget := limits.running.get(worker):
+            idle_since = now
+            if now > budget.deadline + 0.5:
+                raise budget.out_of_time()
+        elif now > idle_since + max(timeout, 5):
+            raise limits.Budget(None, timeout).out_of_time()
+
+    previous = signal.signal(signal.SIGALRM, look_at_clock)
+    signal.setitimer(signal.ITIMER_REAL, 0.5, 0.5)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)

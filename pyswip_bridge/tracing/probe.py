@@ -1,0 +1,61 @@
+"""Where to watch a listing: the files in probes/, one for each algorithm.
+
+A probe has a `kind` of step, the `rule` that it belongs to (a predicate and a clause number),
+and a table for each language. The table names a piece of the listing under one of
+
+    before   just before it runs
+    after    when it has succeeded
+    unless   when it fails, or a loop runs no turn
+
+and gives expressions, in that language, for FIELDS. The top of the file holds their defaults.
+A Prolog depth may be a list, which stands for its length; `let` is a goal that binds more
+variables; `when` is a Python condition. Graph searches give no depth: a state says where it is.
+"""
+
+import tomllib
+from pathlib import Path
+from typing import NamedTuple
+
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.search.algorithms import Algorithm
+
+FIELDS = ["state", "depth", "g", "h", "f", "bound"]
+
+
+class Site(NamedTuple):
+    """One language's half of a probe."""
+
+    mode: str
+    anchor: str
+    values: dict[str, str]
+
+
+class Probe(NamedTuple):
+    kind: str
+    rule: str
+    prolog: Site
+    python: Site
+
+
+def probes_of(algorithm: Algorithm) -> list[Probe]:
+    path = Path(__file__).parent / "probes" / f"{algorithm.stem}.toml"
+    table = tomllib.loads(path.read_text(encoding="utf-8"))
+
+    def site(values: dict[str, str]) -> Site:
+        (mode,) = values.keys() & {"before", "after", "unless"}
+        return Site(mode, values[mode], values)
+
+    return [
+        Probe(
+            probe["kind"],
+            probe["rule"],
+            site(table["prolog"] | probe["prolog"]),
+            site(table["python"] | probe["python"]),
+        )
+        for probe in table["probes"]
+    ]
+
+
+class ListingChanged(InputError):
+    def __init__(self, path: Path, anchor: str) -> None:
+        super().__init__(f"{path.name} cannot be traced: it no longer contains {anchor!r}")
