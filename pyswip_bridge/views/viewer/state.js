@@ -1,0 +1,50 @@
+"use strict";
+// Draws one state large: tiles, stacks, queens, or the term itself.
+
+const CELL = 36;
+
+function drawTile(svg, column, row, name) {
+  shape(svg, "rect", { class: "tile", x: column * CELL + 2, y: row * CELL + 2, width: CELL - 4, height: CELL - 4 });
+  shape(svg, "text", { x: (column + 0.5) * CELL, y: (row + 0.5) * CELL }, name);
+}
+
+function canvas(columns, rows) {
+  return shape(null, "svg", { viewBox: `-2 -2 ${columns * CELL + 4} ${rows * CELL + 4}` });
+}
+
+function framed(side) {
+  const svg = canvas(side, side);
+  shape(svg, "rect", { class: "frame", width: side * CELL, height: side * CELL });
+  return svg;
+}
+
+const PICTURES = {
+  board(tiles) {
+    const side = Math.sqrt(tiles.length), svg = framed(side);
+    tiles.forEach((tile, cell) => tile && drawTile(svg, cell % side, Math.floor(cell / side), tile));
+    return svg;
+  },
+  stacks(stacks) {
+    const rows = stacks.flat().length, svg = canvas(stacks.length, rows);
+    stacks.forEach((stack, column) => {
+      stack.forEach((block, place) => drawTile(svg, column, rows - stack.length + place, block));
+    });
+    shape(svg, "path", { class: "frame", d: `M0,${rows * CELL}h${stacks.length * CELL}` });
+    return svg;
+  },
+  queens(rows) {
+    const svg = framed(8);
+    for (let cell = 0; cell < 64; cell++) {
+      const column = cell % 8, row = Math.floor(cell / 8);
+      if ((column + row) % 2) shape(svg, "rect", { class: "dark", x: column * CELL, y: row * CELL, width: CELL, height: CELL });
+    }
+    rows.forEach((row, place) => drawTile(svg, rows.length - 1 - place, 8 - row, "♛"));
+    return svg;
+  },
+};
+
+function drawState(panel, state) {
+  const { label, parts } = data.states[state];
+  const term = { className: label.length > 12 ? "term long" : "term", textContent: label };
+  panel.replaceChildren(parts ? PICTURES[data.look](parts) : Object.assign(document.createElement("div"), term));
+}
