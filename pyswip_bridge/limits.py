@@ -12,6 +12,7 @@ MAX_EXPANSIONS = 2_000_000
 TIMEOUT = 30.0
 MAX_DEPTH = 10  # for the algorithms that cannot run without one
 MAX_STEPS = 20_000
+SUBMISSION_TIMEOUT = 10.0
 MAX_AUDITED_STATES = 500_000
 
 

@@ -28,7 +28,7 @@ class Result(Displayed):
     answers: list[Answer]
     expanded: int  # calls of the successor relation
     algorithm: str
-    engine: str
+    engine: str = field(compare=False)
     reason: str | None  # why there is no solution, or which limit ended the run
     guarantee: str | None  # "cheapest" or "fewest moves", if the first answer is known to be
     seconds: float = field(compare=False)
@@ -53,7 +53,7 @@ class Result(Displayed):
         } | ({"reason": self.reason} if self.reason else {})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Comparison(Displayed):
     verdict: Verdict
     prolog: Result
@@ -63,6 +63,9 @@ class Comparison(Displayed):
 
     def __bool__(self) -> bool:
         return self.verdict == "agree"
+
+    def __repr__(self) -> str:
+        return f"<{self.verdict}: {self.difference or self.reason or self.python.status}>"
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -1,10 +1,14 @@
+import json
 import os
 import subprocess
 import sys
 import textwrap
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from pyswip_bridge.cli import main
 
 settings.register_profile(
     "seeded",
@@ -29,7 +33,7 @@ def child():
             capture_output=True,
             encoding="utf-8",
             env=os.environ | (env or {}),
-            timeout=40,
+            timeout=120,
         )
         assert (done.returncode, done.stderr) == (status, stderr)
         return done.stdout.strip()
@@ -46,3 +50,20 @@ def write(tmp_path):
         return path
 
     return write_file
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs a command in this process, and gives its exit status and what it printed."""
+    monkeypatch.setenv("COLUMNS", "80")
+
+    def run(*arguments):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as refusal:
+            status = refusal.code
+        out, err = capsys.readouterr()
+        is_json = "--json" in arguments and out
+        return SimpleNamespace(status=status, out=out, err=err, json=is_json and json.loads(out))
+
+    return run

@@ -51,16 +51,23 @@ def report_load(reports: list[Any], source: str) -> None:
         found[kind].append(error)
     if errors := found["error"]:
         errors[0].message = "\n".join(error.message for error in errors[:5])
-        if sections := list(_TURBO_SECTION.finditer(source)):
-            errors[0].line = source.count("\n", 0, sections[0].start()) + 1
-            errors[0].column = 1
-            errors[0].message = (
-                f"{errors[0].file}:{errors[0].line}:1: this is Turbo Prolog, with the sections "
-                f"{', '.join(section[1] for section in sections)}. For SWI-Prolog, keep only the "
-                "clauses: delete the section headings, the declarations and the goal section"
-            )
+        if turbo := turbo_prolog_advice(source):
+            errors[0].line, errors[0].column = turbo[0], 1
+            errors[0].message = f"{errors[0].file}:{turbo[0]}:1: {turbo[1]}"
         errors[0].args = (errors[0].message,)
         raise errors[0]
     for warning in found["warning"]:
         if str(PROLOG) not in warning.message:  # replacing the textbook's clauses is no slip
             warnings.warn(warning.message, PrologWarning, stacklevel=3)
+
+
+def turbo_prolog_advice(source: str) -> tuple[int, str] | None:
+    """The first line that shows the source to be Turbo Prolog, and what to change."""
+    sections = list(_TURBO_SECTION.finditer(source))
+    if not sections:
+        return None
+    return source.count("\n", 0, sections[0].start()) + 1, (
+        f"This is Turbo Prolog, with the sections {', '.join(each[1] for each in sections)}. "
+        "For SWI-Prolog keep only the clauses: delete the section headings, the declarations "
+        "and the goal section."
+    )

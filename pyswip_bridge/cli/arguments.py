@@ -3,7 +3,14 @@
 import math
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from pyswip_bridge.limits import MAX_AUDITED_STATES, MAX_DEPTH, MAX_EXPANSIONS, MAX_STEPS, TIMEOUT
+from pyswip_bridge.limits import (
+    MAX_AUDITED_STATES,
+    MAX_DEPTH,
+    MAX_EXPANSIONS,
+    MAX_STEPS,
+    SUBMISSION_TIMEOUT,
+    TIMEOUT,
+)
 from pyswip_bridge.search.algorithms import ALGORITHMS
 
 _STATUSES = (
@@ -37,7 +44,12 @@ def parse(argv: list[str] | None) -> Namespace:
     warning = "A Python submission runs with your own rights: it can read and change your files."
     _add_check(command("check", "Check students' files", warning))
     command("doctor", "Say what was found of SWI-Prolog, and how to mend it")
-    return parser.parse_args(argv)
+    arguments, rest = parser.parse_known_args(argv)
+    if arguments.command == "check" and not any(word.startswith("-") for word in rest):
+        arguments.paths += rest  # argparse loses those that follow an option
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}; quote a value that has spaces")
+    return arguments
 
 
 _DEFAULT = "default %(default)s"
@@ -101,7 +113,7 @@ def _add_check(parser: ArgumentParser) -> None:
         help="print a starter file",
     )
     add("--csv", nargs="?", const="-", metavar="FILE", help="write a table for Excel")
-    _add_common(parser, "for each file; default 10")
+    _add_common(parser, f"for each file; default {SUBMISSION_TIMEOUT:g}")
 
 
 def _count(text: str) -> int:

@@ -1,19 +1,18 @@
 """What surrounds long work: progress, a last-resort time limit, and a clean standard output."""
 
-import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 
-from pyswip_bridge import limits
+from pyswip_bridge import alarm, limits
 
 
 @contextmanager
 def working(timeout: float) -> Iterator[None]:
     """What users' rules print goes to standard error, so that results stay readable."""
-    with redirect_stdout(sys.stderr), progress(), _alarm(timeout):
+    with redirect_stdout(sys.stderr), progress(), alarm.every(0.5, _clock(timeout)):
         yield
 
 
@@ -42,15 +41,11 @@ def progress() -> Iterator[None]:
             reporter.join()
 
 
-@contextmanager
-def _alarm(timeout: float) -> Iterator[None]:
-    """A search looks at the clock between expansions; this ends a Python rule that never returns."""
-    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
-        yield
-        return
+def _clock(timeout: float) -> Callable[[], None]:
+    """A search looks at the clock between expansions; this ends a rule that never returns."""
     worker, idle_since = threading.get_ident(), time.monotonic()
 
-    def look_at_clock(*_: object) -> None:
+    def look() -> None:
         nonlocal idle_since
         now = time.monotonic()
         if budget := limits.running.get(worker):
@@ -60,10 +55,4 @@ def _alarm(timeout: float) -> Iterator[None]:
         elif now > idle_since + max(timeout, 5):
             raise limits.Budget(None, timeout).out_of_time()
 
-    previous = signal.signal(signal.SIGALRM, look_at_clock)
-    signal.setitimer(signal.ITIMER_REAL, 0.5, 0.5)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
+    return look

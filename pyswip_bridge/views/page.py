@@ -26,7 +26,9 @@ def page(trace: Trace) -> str:
     def read(name: str) -> str:
         return (_VIEWER / name).read_text(encoding="utf-8")
 
-    scripts = [f"/*\n{read(f'vendor/{n}.LICENSE')}*/\n{read(f'vendor/{n}.min.js')}" for n in _LIBRARIES]
+    scripts = [
+        f"/*\n{read(f'vendor/{n}.LICENSE')}*/\n{read(f'vendor/{n}.min.js')}" for n in _LIBRARIES
+    ]
     data = _data(trace) | {"words": json.loads(read("words.json")), "sentences": SENTENCES}
     return Template(read("page.html")).substitute(
         title=escape(f"{Path(trace.result.problem.name).name}: {trace.result.algorithm}"),
@@ -63,7 +65,9 @@ def _data(trace: Trace) -> dict[str, Any]:
         ],
         "solution": [*map(state_number, result.path or [])],
         "cost": None if result.cost is None else number(result.cost),
-        "arcs": [[state_number(a), state_number(b), number(c)] for a, b, c in _small_graph(problem)],
+        "arcs": [
+            [state_number(a), state_number(b), number(c)] for a, b, c in _small_graph(problem)
+        ],
         "states": [_state(problem, state) for state in numbers],
         "look": problem.look,
         "status": result.status,

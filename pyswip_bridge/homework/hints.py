@@ -1,0 +1,52 @@
+"""Plain hints for the usual slips."""
+
+import re
+
+HINTS = {
+    "reversed": "The path is reversed: see which end the task wants first.",
+    "no cycle check": "No cycle check: skip a node that is already on the path.",
+    "too deep": "The depth limit is off by one, or is not checked: a path has too many moves.",
+    "too shallow": "The depth limit is off by one: a path of exactly that many moves is allowed.",
+    "lost answers": "Some answers are lost: every path is wanted, even one through another goal.",
+    "not best": "This is a path, but not a best one.",
+    "endless": "It does not end even where there is no cycle: look for a loop with no way out.",
+    "upside down": "The stacks are upside down, reversed: a stack lists its top block first.",
+    "hanging": "The stacks hang from the top: they should all stand on one line.",
+}
+_LOOK_ALIKES = str.maketrans("aceopxykABCEHKMOPTX", "асеорхукАВСЕНКМОРТХ")
+_ARITHMETIC_BY_UNIFYING = re.compile(r"(?<![=\\<>:])\b\w+\s*=\s*\w+\s*(?:\+\s*\w+|-\s*\d+)")
+_IDENTITY_TEST = re.compile(r"\b\w+\]? is (?:not )?(?!not\b|None|True|False)\w+")
+
+
+def hint(slip: str | None, source: str, is_prolog: bool, known_names: str) -> str | None:
+    """What the source itself gives away comes first, since it is nearer to the cause."""
+    comments = r"%.*|/\*[\s\S]*?\*/" if is_prolog else r'#.*|"""[\s\S]*?"""'
+    code = re.sub(comments, "", source)
+    hints = [_mixed_alphabets(code, known_names)]
+    if slip not in ("reversed", "lost answers"):
+        if is_prolog and (found := _ARITHMETIC_BY_UNIFYING.search(code)):
+            hints.append(f"In {found[0]}, = does not calculate: use is.")
+        if not is_prolog and (found := _IDENTITY_TEST.search(code)):
+            hints.append(f"In {found[0]}, is does not compare values: use ==.")
+    if slip == "lost answers" and re.search(
+        r"!|\bonce\(|->" if is_prolog else r"return|break", code
+    ):
+        culprit = "A cut (!, once or ->)" if is_prolog else "An early return or break, like a cut,"
+        hints.append(
+            f"{culprit} loses answers: every path is wanted, even one through another goal."
+        )
+    elif slip:
+        hints.append(HINTS[slip])
+    return " ".join(filter(None, hints)) or None
+
+
+def _mixed_alphabets(code: str, known_names: str) -> str | None:
+    """A name that looks like another but is spelled with a Latin letter."""
+    names = dict.fromkeys(re.findall(r"\w+", f"{code} {known_names}"))
+    for name in names:
+        latin = re.findall("[A-Za-z]", name)
+        if latin and re.search("[А-яЁё]", name):
+            looks = name.translate(_LOOK_ALIKES)
+            if any(other != name and other.translate(_LOOK_ALIKES) == looks for other in names):
+                return f"The Cyrillic name {name} has a Latin letter in it: {', '.join(latin)}."
+    return None
