@@ -1,14 +1,16 @@
 % Best-first search. Reconstructed: the lab manual gives expo,
 % prolong and optf in prose only. The rule numbers are its own.
-% A tree is a leaf l(Верш, F/G) or t(Верш, F/G, DD), where the
-% subtrees DD are in order of F.
 :- encoding(utf8).
 :- ensure_loaded(common).
+
+% A tree is a leaf l(Верш, F/G) or t(Верш, F/G, DD), where the
+% subtrees DD are in order of F.
 
 %!  эврпоиск(+Старт, -Решение) is nondet.
 %   Решение is a path from Старт to a goal, the goal first.
 эврпоиск(Старт, Решение) :-
-    expo([], l(Старт, 0/0), inf, _, 1, Решение).
+    expo([], l(Старт, 0/0), inf, _, Yes, Решение),
+    Yes == 1.
 
 %!  expo(+Путь, +D, +Limit, -D1, -Yes, -Решение) is nondet.
 %   Grows D into D1. Yes is 1 (solved), 0 (past Limit) or -1 (never).

@@ -1,8 +1,9 @@
 % Recursive best-first search (Korf, 1993). It forgets a subtree that
 % it leaves, and keeps only FF, the least F on that subtree's edge.
-% A node is FF-у(Верш, F/G); it is new just when FF equals F.
 :- encoding(utf8).
 :- ensure_loaded(common).
+
+% A node is FF-у(Верш, F/G); it is new just when FF equals F.
 
 %!  rbfs(+Старт, -Решение, -Стоимость) is nondet.
 %   Решение is a path from Старт to a goal, the goal first.

@@ -1,6 +1,9 @@
 """What solve, compare and trace return."""
 
+import math
 from dataclasses import dataclass, field
+from functools import cache
+from numbers import Real
 from typing import Any, Literal, NamedTuple
 
 from pyswip_bridge.problem import Answer, Cost, Problem, State
@@ -18,7 +21,7 @@ class Displayed:
         return html(self)
 
 
-def json_number(number: Cost) -> int | float:
+def json_number(number: Cost | Real) -> int | float:
     return number if isinstance(number, int) else float(number)
 
 
@@ -105,14 +108,14 @@ class Trace(Displayed):
         return self.steps[index]
 
     def to_json(self) -> dict[str, Any]:
-        steps = [
-            {name: value for name, value in step._asdict().items() if value is not None}
-            | {"state": self.result.problem.text(step.state)}
-            for step in self.steps
-        ]
-        for step in steps:
-            for name in {"g", "h", "f", "bound"} & step.keys():
-                step[name] = json_number(step[name])
-                if step[name] == float("inf"):  # JSON has no infinity
-                    step[name] = None
+        def entry(step: Step) -> dict[str, Any]:
+            """A figure that does not apply is left out, and so is "no bound": JSON has no inf."""
+            return {
+                name: json_number(value) if isinstance(value, Real) else value
+                for name, value in step._replace(state=text(step.state))._asdict().items()
+                if value is not None and value != math.inf
+            }
+
+        text = cache(self.result.problem.text)
+        steps = [*map(entry, self.steps)]
         return {"steps": steps} | self.result.to_json()

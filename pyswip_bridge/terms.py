@@ -112,7 +112,7 @@ def number_text(number: Integral | Rational | float) -> str:
         # Python refuses to print more than 4,300 decimal digits.
         return str(int(number)) if int(number).bit_length() < 14_000 else hex(int(number))
     if isinstance(number, Rational):
-        return f"{_decimal(number.numerator)}r{_decimal(number.denominator)}"
+        return f"{_decimal(int(number.numerator))}r{_decimal(int(number.denominator))}"
     if math.isnan(number):
         return "1.5NaN"
     if math.isinf(number):

@@ -157,7 +157,7 @@ class Program:
 
     def _answers(self, request: bytes, timeout: float | None) -> Generator[Bindings, None, None]:
         engine = self._take_engine()
-        step = engine.channel.open
+        step: Callable[[bytes], str] = engine.channel.open
         try:
             while True:
                 started = time.monotonic()
@@ -189,8 +189,12 @@ class Program:
         from pyswip_bridge.bridge.engine import Engine  # starts SWI-Prolog on first use
 
         engine = Engine()
-        limit = self._request("each", "set_prolog_flag(stack_limit, N)", {"N": self._stack_limit})
-        self._decoded(engine.run(engine.channel.call, limit), engine)
+        # The type-in module is where op/3 and term_to_atom/2 look for operators.
+        settings = "set_prolog_flag(stack_limit, Limit), '$set_typein_module'(Module)"
+        request = self._request(
+            "each", settings, {"Limit": self._stack_limit, "Module": self.module}
+        )
+        self._decoded(engine.run(engine.channel.call, request), engine)
         return engine
 
     def _release(self, engine: "Engine") -> None:

@@ -121,7 +121,7 @@ _release_buffers = _function("PL_release_string_buffers_from_mark", None, _handl
 _register = _function(
     "PL_register_foreign_in_module", _bool, c_char_p, c_char_p, c_int, _handle, c_int
 )
-_foreign_functions = []  # Prolog holds only their addresses
+_foreign_functions: list[Any] = []  # Prolog holds only their addresses
 
 
 def create_engine() -> int:

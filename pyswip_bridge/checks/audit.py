@@ -54,7 +54,7 @@ class Audit(Displayed):
             }
 
         return {
-            name: example(value) if isinstance(value, tuple) else value
+            name: example(value) if isinstance(value, (Overestimate, Drop)) else value
             for name, value in vars(self).items()
             if name != "problem"
         }

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Unpack
 
 from pyswip_bridge.checks.rules import compare_rules
-from pyswip_bridge.errors import InputError, LimitReached
+from pyswip_bridge.errors import InputError, LimitReached, PrologError
 from pyswip_bridge.limits import MAX_EXPANSIONS, TIMEOUT, Budget
 from pyswip_bridge.problem import Problem, State
 from pyswip_bridge.results import Comparison, Result, Step
@@ -59,12 +59,11 @@ def _result_differences(prolog: Result, python: Result, same: Same) -> list[str]
                     "the end of the path" if state is ... else label(result.problem, state)
                     for result, state in zip((prolog, python), states, strict=True)
                 )
-                return [
-                    f"answer {count} differs after {place} states: Prolog has {left}, Python {right}"
-                ]
+                return [f"answer {count}, state {place + 1}: Prolog has {left}, Python {right}"]
         if not same_cost(ours.cost, theirs.cost):
             return [
-                f"answer {count} costs {number(ours.cost)} in Prolog, {number(theirs.cost)} in Python"
+                f"answer {count} costs {number(ours.cost)} in Prolog, "
+                f"{number(theirs.cost)} in Python"
             ]
     for what, left_count, right_count in [
         ("answers", len(prolog.answers), len(python.answers)),
@@ -86,12 +85,16 @@ def _parting(
         traces = [
             trace(problem, algorithm, e, answers=answers, **limits) for e in ("prolog", "python")
         ]
-    except InputError:  # a listing was edited, and the probes do not fit it
+    except (
+        InputError,
+        NameError,
+        PrologError,
+    ):  # a listing was edited, and the probes do not fit it
         return []
     for count, steps in enumerate(zip_longest(*(each.steps for each in traces)), 1):
         if None in steps and traces[steps.index(None)].result.status == "limit":
             break
-        if None in steps or not _same_step(*steps, same):
+        if None in steps or not _same_step(steps[0], steps[1], same):
             return [f"the runs part at step {count}:"] + [
                 f"  {each.result.engine.title()}: {_step_text(each.result.problem, step)}"
                 for each, step in zip(traces, steps, strict=True)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, fields
 from itertools import islice
@@ -86,10 +87,8 @@ def _smallest_failure(check: "_Check", strategy: Any, examples: int) -> CrossChe
     settings = hypothesis.settings(
         max_examples=examples, derandomize=True, database=None, deadline=None
     )
-    try:
+    with suppress(NoSuchExample, Unsatisfiable, _OutOfTime):
         hypothesis.find(strategy, fails, settings=settings)
-    except (NoSuchExample, Unsatisfiable, _OutOfTime):
-        pass
     return failures[-1] if failures else None  # Hypothesis runs the smallest case last
 
 

@@ -10,6 +10,7 @@ def solve(space: Space) -> Answers:
     """ida_star/3 and проход/3"""
     _, successors, is_goal, heuristic = space
     path: dict[State, None] = {}  # in order, with a quick `in`
+    next_bound: Cost = 0
 
     def within(node: State, f: Cost, g: Cost) -> Search:
         """в_пределе/5"""
@@ -28,7 +29,6 @@ def solve(space: Space) -> Answers:
                     next_bound = f1
         path.popitem()
 
-    next_bound: Cost = 0
     while next_bound < inf:
         bound, next_bound = next_bound, inf
         yield from unwind(within(space.start, 0, 0))

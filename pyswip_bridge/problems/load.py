@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.problem import Problem
@@ -32,12 +32,11 @@ def load_problem(source: Any, other: Any = None, /, **options: Any) -> Problem:
 
 
 def _load_one(source: Any, options: Options) -> Problem:
-    problem: Problem
     if callable(options.heuristic):  # a Python function, so Prolog has to call back
         problem = _load_one(source, replace(options, heuristic=None))
         return replace(problem, heuristic=options.heuristic, prolog=None)
-    problem = import_module(f"pyswip_bridge.problems.{_reader(source)}").load(source, options)
-    return problem
+    reader = import_module(f"pyswip_bridge.problems.{_reader(source)}")
+    return cast(Problem, reader.load(source, options))
 
 
 def _reader(source: Any) -> str:

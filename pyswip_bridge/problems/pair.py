@@ -9,6 +9,7 @@ from pyswip_bridge.problem import Problem
 from pyswip_bridge.problems import prolog_file, python_file
 from pyswip_bridge.problems.options import Options
 from pyswip_bridge.states import parts_of, plain, same_state
+from pyswip_bridge.terms import Term
 
 
 def load(prolog_path: Any, python_source: Any, options: Options) -> Problem:
@@ -24,9 +25,7 @@ def load(prolog_path: Any, python_source: Any, options: Options) -> Problem:
         except TypeError:
             raise InputError(f"the start {options.start} is unlike {python.start!r}") from None
     assert prolog.prolog
-    if options.goal is not None and (
-        found := prolog.prolog.load().once("clause(bridge_goal(_), _ = Pattern)")
-    ):
+    if found := prolog.prolog.load().once("clause(bridge_goal(Pattern), true)"):
         pattern = found["Pattern"]
         python = replace(python, is_goal=lambda state: same_state(pattern, state))
     return replace(python, twin=prolog, name=f"{prolog.name} and {python.name}", notes=prolog.notes)

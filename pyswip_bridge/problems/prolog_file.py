@@ -111,7 +111,7 @@ def _goal(roles: Roles, given: Any) -> Term:
     term = _read(roles, GOAL, given)
     if found := roles.named(GOAL, term):
         return found[0]
-    return Term("=", Var("State_") if STATE in variables_of(term) else STATE, term)
+    return Term("=", STATE, term)
 
 
 def _with_cost_if_any(program: Program, calls: list[Term], start: State) -> Term:
@@ -163,8 +163,10 @@ def _install(program: Program, path: Any, move: Term, goal: Term, estimates: lis
         State=STATE,
         H=H,
     )
-    subject = goal.args[0] if goal.name == "=" else STATE
-    program.assertz(Term(":-", Term("bridge_goal", subject), goal))
+    if goal.name == "=":  # a pattern becomes a fact
+        program.assertz(Term("bridge_goal", goal.args[1]))
+    else:
+        program.assertz(Term(":-", Term("bridge_goal", STATE), goal))
 
 
 def _place(program: Program, path: Any, call: Term) -> str:

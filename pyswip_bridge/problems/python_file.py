@@ -86,5 +86,5 @@ def _evaluate(node: ast.expr, names: dict[str, Any]) -> Any:
             kind = _evaluate(name, names)
             if kind is frozenset or dataclasses.is_dataclass(kind) or issubclass(kind, tuple):
                 named = {str(word.arg): _evaluate(word.value, names) for word in keywords}
-                return kind(*(_evaluate(item, names) for item in arguments), **named)  # type: ignore[operator]
+                return kind(*(_evaluate(item, names) for item in arguments), **named)
     return ast.literal_eval(node)

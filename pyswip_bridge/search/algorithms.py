@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+from typing import cast
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.files import PACKAGE, PROLOG
@@ -39,9 +40,8 @@ class Algorithm:
 
     @property
     def function(self) -> Callable[..., Answers]:
-        function: Callable[..., Answers]
-        function = import_module(f"pyswip_bridge.native.{self.stem}").solve
-        return function
+        module = import_module(f"pyswip_bridge.native.{self.stem}")
+        return cast(Callable[..., Answers], module.solve)
 
 
 _CHEAPEST, _FEWEST = "cheapest", "fewest moves"

@@ -20,7 +20,8 @@ def answers(
         if not _raised_in_listing(error):
             raise
         raise InputError(
-            f"a state must be hashable, successors must give pairs, and an estimate must be a number: {error}"
+            "a state must be hashable, successors must give pairs, "
+            f"and an estimate must be a number: {error}"
         ) from None
 
 

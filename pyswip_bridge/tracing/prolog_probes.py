@@ -5,8 +5,8 @@ from pathlib import Path
 
 from pyswip_bridge.tracing.probe import FIELDS, ListingChanged, Probe, Site
 
-# In the listings a clause starts at the margin and ends at the first line that ends in a stop.
-CLAUSE = re.compile(r"^(\w+)\(.*?\.(?=[ \t]*(%[^\n]*)?$)", re.MULTILINE | re.DOTALL)
+# In the listings a clause starts at the margin, and the rest of it is indented.
+CLAUSE = re.compile(r"^(\w+)\(.*(?:\n +.*)*", re.MULTILINE)
 _SUPPORT = """
 step(Probe, State, Depth, Figures) :-
     ( is_list(Depth) -> length(Depth, Level) ; figure(Depth, Level) ),

@@ -16,7 +16,7 @@ from pyswip_bridge.search.algorithms import Algorithm
 class _BookLexer(PrologLexer):
     """Pygments takes a capitalised Cyrillic name for an atom; it is a variable."""
 
-    def get_tokens_unprocessed(self, text: str, *_: Any, **__: Any) -> Iterator[Any]:  # type: ignore[override]
+    def get_tokens_unprocessed(self, text: str, *_: Any, **__: Any) -> Iterator[Any]:
         for place, kind, value in super().get_tokens_unprocessed(text):
             is_variable = kind in (String.Atom, Name.Function) and value[0].isupper()
             yield place, Name.Variable if is_variable else kind, value

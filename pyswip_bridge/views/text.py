@@ -85,9 +85,8 @@ def closing_lines(result: Result) -> list[str]:
         return wrapped(f"No solution: {result.reason}.")
     if result.guarantee:
         subject = "This path" if len(result.answers) == 1 else "The first path"
-        return [
-            f"{subject} {'is the' if result.guarantee == 'cheapest' else 'has the'} {result.guarantee}."
-        ]
+        verb = "is" if result.guarantee == "cheapest" else "has"
+        return [f"{subject} {verb} the {result.guarantee}."]
     return []
 
 

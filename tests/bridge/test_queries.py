@@ -157,3 +157,10 @@ def test_prolog_threads_call_back(program):
     program.register(lambda number: number + 1, "inc")
     goal = "thread_create(inc(1, 2), _T), thread_join(_T, Status)"
     assert program.once(goal) == {"Status": "true"}
+
+
+def test_operators_belong_to_the_program(program):
+    program.once("op(700, xfx, likes)")
+    assert program.once("term_to_atom(X, 'a likes b'), X = (_ likes Y)")["Y"] == "b"
+    assert program.parse("a likes B") == Term("likes", "a", Var("B"))
+    assert Program().once("current_op(_, _, likes)") is None

@@ -67,7 +67,8 @@ def test_open_queries_interleave_move_and_outlive_the_script(child):
         from concurrent.futures import ThreadPoolExecutor
         program = Program()
         one, other = program.query("between(1, inf, X)"), program.query("member(X, [a, b])")
-        print([(a["X"], b["X"]) for a, b in zip(other, one)], ThreadPoolExecutor().submit(next, one).result())
+        print([(a["X"], b["X"]) for a, b in zip(other, one)], end=" ")
+        print(ThreadPoolExecutor().submit(next, one).result())
         many = [program.query("between(1, inf, X)") for _ in range(200)]
         print(sum(next(query)["X"] for query in many))
     """
@@ -77,8 +78,9 @@ def test_open_queries_interleave_move_and_outlive_the_script(child):
 def test_a_query_that_reenters_prolog_moves_between_threads(child):
     code = """
         from concurrent.futures import ThreadPoolExecutor
-        answers = Program().query("between(1, 3, N), with_output_to(atom(X), write(N)), sleep(0.06)")
-        print(next(answers)["X"], ThreadPoolExecutor().submit(next, answers).result()["X"], next(answers)["X"])
+        goal = "between(1, 3, N), with_output_to(atom(X), write(N)), sleep(0.06)"
+        found = (answer["X"] for answer in Program().query(goal))
+        print(next(found), ThreadPoolExecutor().submit(next, found).result(), next(found))
     """
     assert child(code) == "1 2 3"
 

@@ -164,7 +164,8 @@ def test_bad_files_cost_only_themselves(cli, write, tmp_path):
         "process.py": (python + "import subprocess; subprocess.Popen(['sleep', '9'])", "error"),
         "reference.pl": (f":- consult('{PROLOG}/depth_first_path.pl').", "error"),
         "reference.py": (
-            f"import sys; sys.path.append({str(PACKAGE.parent)!r})\nimport pyswip_bridge\n{PATH_PY}",
+            f"import sys; sys.path.append({str(PACKAGE.parent)!r})\n"
+            f"import pyswip_bridge\n{PATH_PY}",
             "error",
         ),
     }

@@ -1,0 +1,115 @@
+"""compare must be able to fail."""
+
+import runpy
+from dataclasses import replace
+
+import pytest
+
+from pyswip_bridge import ALGORITHMS, PrologError, compare, load_problem
+from pyswip_bridge.search.algorithms import Algorithm
+from pyswip_bridge.tracing.prolog_probes import CLAUSE
+
+TRAPS = """
+s(a, b, 1). s(a, c, 1). s(a, d, 2). s(b, a, 1). s(b, b, 1). s(b, e, 1). s(c, e, 1).
+s(c, x, 1). s(d, f, 2). s(e, f, 1). s(e, g, 3). s(f, g, 1). goal(f). goal(g).
+"""
+
+
+def mutant(name, suffix, text, folder):
+    """The algorithm with one of its two listings changed."""
+    path = folder / f"mutant{suffix}"
+    path.write_text(text.replace(":- ensure_loaded(common).", COMMON), encoding="utf-8")
+    changed = {"prolog_file": path}
+    if suffix == ".py":
+        changed = {
+            "python_file": path,
+            "function": staticmethod(runpy.run_path(str(path))["solve"]),
+        }
+    return type("Mutant", (Algorithm,), changed)(**vars(ALGORITHMS[name]))
+
+
+COMMON = f":- ensure_loaded('{ALGORITHMS['rbfs'].prolog_file.with_name('common.pl')}')."
+
+
+def is_caught(algorithm, write):
+    problems = [load_problem("routes"), load_problem(write("traps.pl", TRAPS), start="a")]
+    limits = {"max_expansions": 2000, "max_depth": 3 if algorithm.max_depth else None}
+    try:
+        return not all(compare(each, algorithm, answers="all", **limits) for each in problems)
+    except PrologError:  # the mutant broke down, and compare said so
+        return True
+
+
+def clause_mutants():
+    for name, predicates in [
+        ("depth-first", ["вглубину"]),
+        ("depth-first-path", ["вглубину1"]),
+        ("depth-limited", ["вглубину2"]),
+        ("depth-limited-acyclic", ["без_циклов"]),
+        ("best-first", ["expo", "prolong"]),
+    ]:
+        text = ALGORITHMS[name].prolog_file.read_text("utf-8")
+        for predicate in predicates:
+            clauses = [found[0] for found in CLAUSE.finditer(text) if found[1] == predicate]
+            for number, clause in enumerate(clauses, 1):
+                yield pytest.param(name, text.replace(clause, ""), id=f"drop {predicate} {number}")
+                if number < len(clauses):
+                    later = clauses[number]
+                    swapped = text.replace(later, "\0").replace(clause, later).replace("\0", clause)
+                    yield pytest.param(name, swapped, id=f"swap {predicate} {number}")
+
+
+HARMLESS = {
+    # These neighbours have heads that exclude each other, so their order cannot matter.
+    *["swap expo 3", "swap expo 4", "swap prolong 1", "swap prolong 2"],
+    # A tree with no subtrees has F = inf, so rule 6 puts it aside for good.
+    "drop expo 5",
+}
+
+
+@pytest.mark.parametrize(("name", "text"), list(clause_mutants()))
+def test_a_dropped_or_swapped_clause(name, text, write, tmp_path, request):
+    is_harmless = request.node.callspec.id in HARMLESS
+    assert is_caught(mutant(name, ".pl", text, tmp_path), write) != is_harmless
+
+
+@pytest.mark.parametrize(
+    ("name", "suffix", "right", "wrong"),
+    [
+        ("depth-limited", ".pl", "МаксГлуб > 0", "МаксГлуб >= 0"),
+        ("depth-limited", ".py", "left > 0", "left >= 0"),
+        ("depth-first", ".py", "child not in path", "child not in [*path, node]"),
+        ("best-first", ".pl", "F =< OF", "F >= OF"),
+        ("best-first", ".pl", "OF < Limit", "OF > Limit"),
+        ("best-first", ".py", "insort_left(tree", "insort_right(tree"),
+        ("ida-star", ".pl", "F =:= Предел", "F =< Предел"),
+        ("rbfs", ".pl", "FF > FF1", "FF >= FF1"),
+        ("a-star", ".py", "age -= 1", "age += 1"),
+        ("breadth-first", ".py", "popleft", "pop"),
+        ("iterative-deepening", ".pl", "Глуб =< МаксГлуб", "Глуб < МаксГлуб"),
+    ],
+)
+def test_a_flipped_comparison(name, suffix, right, wrong, write, tmp_path):
+    algorithm = ALGORITHMS[name]
+    text = (algorithm.prolog_file if suffix == ".pl" else algorithm.python_file).read_text("utf-8")
+    assert right in text
+    assert not is_caught(mutant(name, suffix, text, tmp_path), write)
+    assert is_caught(mutant(name, suffix, text.replace(right, wrong), tmp_path), write)
+
+
+def test_each_engine_runs_its_own_rules_and_the_parting_step_is_shown():
+    routes = load_problem("routes")
+    assert compare(routes)
+    broken = replace(routes, heuristic=lambda node: 0 if node == "d" else routes.heuristic(node))
+    comparison = compare(broken)
+    assert comparison.verdict == "differ"
+    assert comparison.difference.splitlines() == [
+        "expansions: 7 in Prolog, 8 in Python",
+        "the runs part at step 23:",
+        "  Prolog: generate d (expo 2), g = 9, h = 3, f = 12",
+        "  Python: generate d (expo 2), g = 9, h = 0, f = 9",
+    ]
+
+
+def test_a_limit_is_inconclusive():
+    assert compare(load_problem("puzzle"), max_expansions=10).verdict == "inconclusive"

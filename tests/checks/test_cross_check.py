@@ -1,0 +1,114 @@
+import pytest
+from hypothesis import strategies as st
+
+from pyswip_bridge import CrossCheckError, Term, cross_check
+
+
+def test_results_of_each_shape(program):
+    def splits(items):
+        return ((items[:n], items[n:]) for n in range(len(items) + 1))
+
+    assert cross_check(splits, program, "append(A, B, L)", [{"L": []}, {"L": [1, 2]}]) == 2
+    assert cross_check(lambda b, a: b - a, program, "B - A = _E, D is _E.", [{"A": 1, "B": 5}]) == 1
+    cases = [{"X": 1, "L": [1, 1]}, {"X": 2, "L": [1]}]
+    assert cross_check(lambda x, items: x in items, program, "member(X, L)", cases) == 2
+    assert (
+        cross_check(
+            lambda items: items.pop() if items else None,
+            program,
+            "last(L, X)",
+            [{"L": []}, {"L": [3]}],
+        )
+        == 2
+    )
+
+
+@pytest.mark.parametrize(
+    ("function", "goal", "option"),
+    [
+        (reversed, "member(X, L)", {"any_order": True}),
+        (min, "member(X, L)", {"first_only": True}),
+        (lambda _: 0.3, "sum_list(L, X)", {"tolerance": 1e-9}),
+    ],
+)
+def test_each_option_is_needed_and_enough(program, function, goal, option):
+    cases = [{"L": [0.1, 0.2]}]
+    assert cross_check(function, program, goal, cases, **option) == 1
+    with pytest.raises(AssertionError):
+        cross_check(function, program, goal, cases)
+
+
+def test_any_order_counts_repeats(program):
+    with pytest.raises(AssertionError, match=r"only in Prolog: \[1\]"):
+        cross_check(
+            lambda x: iter(set(x)), program, "member(X, L)", [{"L": [1, 1]}], any_order=True
+        )
+
+
+def test_the_report_reproduces_the_mismatch(program):
+    def wrap(term):
+        return [0, Term("f", term, 2)]
+
+    with pytest.raises(CrossCheckError) as caught:
+        cross_check(wrap, program, "Y = [0, f(X, 1)]", [{"X": Term("c", "a'", (1,))}])
+    report = str(caught.value)
+    assert "answer 1, at [1].args[1]: Prolog has 1, Python 2" in report
+    with pytest.raises(CrossCheckError) as again:
+        eval(report.splitlines()[-1], globals() | {"wrap": wrap, "program": program})
+    assert str(again.value) == report
+
+
+def test_a_counterexample_is_shrunk(program):
+    cases = st.fixed_dictionaries({"L": st.lists(st.integers())})
+    assert cross_check(len, program, "length(L, N)", cases) > 50
+    with pytest.raises(CrossCheckError) as caught:
+        cross_check(lambda items: len(set(items)), program, "length(L, N)", cases)
+    assert caught.value.case == {"L": [0, 0]}
+
+
+def spin(_):
+    while True:
+        pass
+
+
+@pytest.mark.parametrize(
+    ("function", "goal", "inputs", "message"),
+    [
+        (abs, "Y is abs(X)", [], "no cases"),
+        (abs, "Y is abs(X)", st.nothing(), "no cases"),
+        (lambda x: 1 / x, "Y is 1 / X", [{"X": 0}], "ZeroDivisionError"),
+        (lambda _: None, "repeat, X = Y, fail", [{"X": 0}], "Time limit"),
+        (spin, "X = Y", st.just({"X": 0}), "Time limit"),
+        (lambda x: iter(lambda: x, None), "repeat, X = Y", [{"X": 0}], "more than 50 answers"),
+        (lambda _: 1, "X = 0", [{"X": 0}], "Prolog has true, Python 1"),
+    ],
+)
+def test_what_is_never_a_pass(program, function, goal, inputs, message):
+    with pytest.raises(AssertionError, match=message):
+        cross_check(function, program, goal, inputs, timeout=0.5, max_answers=50)
+
+
+def test_the_plugin_is_idle_until_used(pytester):
+    pytester.makepyfile("""
+        import sys
+        def test_idle():
+            loaded = [name for name in sys.modules if "pyswip" in name]
+            assert loaded == ["pyswip_bridge", "pyswip_bridge.pytest_plugin"]
+    """)
+    pytester.runpytest_subprocess().assert_outcomes(passed=1)
+
+
+def test_the_plugin_explains_and_works_in_parallel(pytester):
+    pytester.makepyfile("""
+        from pyswip_bridge import Term, compare, load_problem
+        def test_term(program):
+            assert program.all("X = f(a, [1, 2])") == [{"X": Term("f", "a", [1, 3])}]
+        def test_comparison():
+            assert compare(load_problem("puzzle"), max_expansions=1)
+        def test_book(textbook):
+            assert textbook.once("решить(a, _)") == {}
+    """)
+    result = pytester.runpytest_subprocess("-n", "2")
+    result.assert_outcomes(passed=1, failed=2)
+    assert "at [0]['X'].args[1][1]: 2 != 3" in result.stdout.str()
+    assert "<inconclusive: in Prolog, the limit of 1" in result.stdout.str()

@@ -1,0 +1,37 @@
+import pytest
+
+from pyswip_bridge import ALGORITHMS
+
+
+@pytest.mark.parametrize("engine", ["python", "prolog"])
+def test_the_expansions_of_routes(cli, engine):
+    steps = cli("trace", "routes", "--json", "--engine", engine).json["steps"]
+    assert [step["state"] for step in steps if step["kind"] == "expand"] == list("sabecfg")
+    switch = next(step for step in steps if step["kind"] == "bound")
+    assert (switch["rule"], switch["f"], switch["bound"]) == ("expo 6", 10, 9)
+
+
+def test_a_trace_in_words(cli):
+    assert "expo rule 6: f = 11 exceeds the bound 10; switch to a" in cli("trace", "routes").out
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_trace_and_show_fit_eighty_plain_columns(cli, algorithm):
+    traced = cli("trace", "blocks", "--algorithm", algorithm, "--max-steps", "300").out
+    shown = cli("show", algorithm).out
+    assert max(map(len, (traced + shown).splitlines())) <= 80
+    assert "\x1b" not in traced + shown
+    left, right = zip(*(line.split("│") for line in shown.splitlines()[4:]), strict=True)
+    row = ALGORITHMS[algorithm]
+    for column, path in [(left, row.prolog_file), (right, row.python_file)]:
+        assert "".join("".join(column).split()) == "".join(path.read_text("utf-8").split())
+
+
+def test_show_is_coloured_unless_asked_not_to_be(cli, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    assert "\x1b[" in cli("show", "вглубину").out
+    monkeypatch.setenv("NO_COLOR", "1")
+    shown = cli("show", "вглубину").out
+    assert ("\x1b" in shown, "figure 11.7" in shown) == (False, True)
