@@ -65,6 +65,7 @@ user:prolog_load_file(Module:Spec, Options) :-
     \+ memberchk(stream(_), Options),
     ( atomic(Spec) ; Spec = _/_ ),
     owns(Program, Module),
+    \+ '$autoload':library_index(_, _, Spec),      % the libraries are everyone's
     !,
     format(atom(Name), '~w', [Spec]),
     (   loading(_, Parent) -> true ; Parent = '' ),

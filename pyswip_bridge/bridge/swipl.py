@@ -55,6 +55,7 @@ def _start() -> Any:
 def _load_core() -> Any:
     if home := os.environ.get("SWI_HOME_DIR"):
         _check_home(home)
+    arguments, sys.argv = sys.argv, []  # it encodes them, and fails on any that are not UTF-8
     try:
         core = importlib.import_module("pyswip.core")
     except Exception as error:
@@ -63,6 +64,8 @@ def _load_core() -> Any:
         raise PrologNotFoundError(
             f"SWI-Prolog is needed, but {cause}. {install_advice()}"
         ) from error
+    finally:
+        sys.argv = arguments
     # Its clean-up crashes when a query is open, and its sys.exit breaks sys.exit("text").
     atexit.unregister(core.cleanupProlog)
     sys.exit = core._hook._orig_exit

@@ -1,6 +1,7 @@
 """The commands and their options."""
 
 import math
+import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from pyswip_bridge.limits import (
@@ -49,6 +50,9 @@ def parse(argv: list[str] | None) -> Namespace:
         arguments.paths += rest  # argparse loses those that follow an option
     elif rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}; quote a value that has spaces")
+    for name in ("start", "goal", "successor", "entry"):  # typed in UTF-8, whatever the locale says
+        if text := getattr(arguments, name, None):
+            setattr(arguments, name, os.fsencode(text).decode(errors="replace"))
     return arguments
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.problem import Cost, Problem, PrologRules, State
-from pyswip_bridge.problems.csv_table import Row, is_numeric, read_numbers, read_table
+from pyswip_bridge.problems.csv_table import Row, is_numeric, read_numbers, read_table, tidy
 from pyswip_bridge.problems.graph import Arc, both_ways, graph_problem
 from pyswip_bridge.problems.options import Options, suggestion
 
@@ -46,7 +46,7 @@ def _node(cell: str) -> State:
 
 
 def _typed_node(given: Any) -> State:
-    return _node(unicodedata.normalize("NFC", given.strip())) if isinstance(given, str) else given
+    return _node(tidy(unicodedata.normalize("NFC", given))) if isinstance(given, str) else given
 
 
 def _read_arcs(path: Any, encoding: str | None) -> list[Arc]:
@@ -58,11 +58,30 @@ def _read_arcs(path: Any, encoding: str | None) -> list[Arc]:
     for line, (source, target, _) in rows:
         if not (source and target):
             raise InputError(f"{path}:{line}: an arc needs two nodes, in separate columns")
+    _refuse_near_twins(path, rows)
     costs: list[Cost] = [1] * len(rows)
     if any(cells[2] for _, cells in rows):
         costs = read_numbers(path, "cost", ((line, cells[2]) for line, cells in rows))
     node = cache(_node)
     return [(node(a), node(b), cost) for (_, (a, b, _)), cost in zip(rows, costs, strict=True)]
+
+
+def _refuse_near_twins(path: Any, rows: list[Row]) -> None:
+    """Клин, клин and "Клин." would be three towns, and a road would silently lead nowhere."""
+    lines = {name: line for line, cells in reversed(rows) for name in cells[:2]}
+    spellings: dict[str, str] = {}
+    for name in sorted(lines, key=lines.__getitem__):
+        if not name.isprintable():
+            raise InputError(
+                f"{path}:{lines[name]}: the name {name!r} has a line break "
+                "or another invisible character"
+            )
+        key = unicodedata.normalize("NFKC", name).casefold().replace("ё", "е").rstrip(".")
+        if len(key) > 2 and (first := spellings.setdefault(key, name)) != name:
+            raise InputError(
+                f"{path}:{lines[name]}: is {name!r} the same as {first!r} on line {lines[first]}? "
+                "Spell them alike, or make them differ by more than case"
+            )
 
 
 def _starts_with_header(rows: list[Row]) -> bool:
@@ -84,6 +103,8 @@ def _estimates(options: Options, arcs: list[Arc]) -> Mapping[State, Cost]:
     nodes = {node for arc in arcs for node in arc[:2]}
     if rows and not header and not is_numeric(rows[0][1][1]) and _node(rows[0][1][0]) not in nodes:
         del rows[0]
+    if not rows:
+        raise InputError(f"{path} has no estimates; each line should hold a node and a number")
     estimates: dict[State, Cost] = {}
     figures = read_numbers(path, "estimate", ((line, cells[1]) for line, cells in rows))
     for (line, (name, _)), figure in zip(rows, figures, strict=True):

@@ -11,6 +11,7 @@ from pyswip_bridge.errors import InputError
 from pyswip_bridge.files import read_text
 
 Row = tuple[int, list[str]]  # a line number and its cells
+_SPACES = re.compile(r"[^\S\n]+|\u200b")
 
 
 def read_table(
@@ -39,6 +40,11 @@ def read_table(
     return [(line, cells + [""] * (len(columns) - len(cells))) for line, cells in rows], None
 
 
+def tidy(cell: str) -> str:
+    """Runs of spaces of any kind count as one, and at either end as none."""
+    return cell if cell.isalnum() else _SPACES.sub(" ", cell).strip()
+
+
 def _rows(path: Any, text: str) -> list[Row]:
     def split(sample: str, delimiter: str) -> Any:
         return csv.reader(io.StringIO(sample), delimiter=delimiter, skipinitialspace=True)
@@ -47,14 +53,12 @@ def _rows(path: Any, text: str) -> list[Row]:
         # A comma comes last, since it may be the decimal mark.
         delimiter = max(";\t|,", key=lambda d: sum(len(r) > 1 for r in split(text[:5000], d)))
         reader = split(text, delimiter)
-        rows = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+        rows = [(reader.line_num, [*map(tidy, cells)]) for cells in reader]
     except csv.Error as error:
         raise InputError(f"{path}: {error}; is a quote left open?") from None
-    for line, cells in rows:
+    for _, cells in rows:
         while cells and not cells[-1]:
             cells.pop()
-        if cells and cells[-1].count("\n") > 1:
-            raise InputError(f"{path}:{line}: a cell runs over several lines; is a quote open?")
     return [row for row in rows if row[1] and row[1] != ["sep="]]
 
 
@@ -90,7 +94,7 @@ def _arranged(
 
 
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?", re.ASCII)
-_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([ \xa0\u202f'.,])\d{3}(\1\d{3})*(?!\1)([.,]\d+)?")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([ '.,])\d{3}(\1\d{3})*(?!\1)([.,]\d+)?")
 _EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 
 

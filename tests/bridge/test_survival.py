@@ -206,3 +206,11 @@ def test_constants_and_functions_match_the_header():
         assert int(re.search(rf"#define {name}\s+\(?(\w+)", header)[1], 0) == value
     for name in re.findall(r'"(PL_\w+)"', Path(swipl.__file__).read_text()):
         assert re.search(rf"PL_EXPORT\(\w+\)\s+{name}\(", header), name
+
+
+def test_a_collected_program_leaves_the_libraries_whole(child):
+    code = """
+        for _ in range(3):
+            print(len(Program().once("dif(X, a), last([1], _)")["X"].constraints))
+    """
+    assert child(code).split() == ["1"] * 3

@@ -36,6 +36,8 @@ def test_as_people_save_it(write, text):
         ("a,b,1,5", "r.csv:1: 4 columns"),
         ("from,to,hours,fare\na,b,1,5", "hours and fare both hold numbers"),
         ("", "no arcs"),
+        ("a,Клин\nклин.,b", "r.csv:2: is 'клин.' the same as 'Клин' on line 1"),
+        ('a,"b\nb,c', "r.csv:2: .* line break"),
     ],
 )
 def test_what_is_unclear_is_named(write, text, message):
