@@ -20,6 +20,7 @@ lint: .venv/test
 
 bench: .venv/peers
 	@scripts/need swipl
+	-$(BIN)/python $(PIP) janus-swi 2>/dev/null # builds only on SWI-Prolog 9.1.12 or later
 	$(BIN)/python -m benchmarks --seed $(SEED)
 
 $(BIN)/python:

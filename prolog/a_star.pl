@@ -2,8 +2,6 @@
 % reaches it, so an admissible h need not be consistent.
 :- encoding(utf8).
 :- ensure_loaded(common).
-:- use_module(library(assoc)).
-:- use_module(library(heaps)).
 
 %!  a_star(+Старт, -Решение, -Стоимость) is nondet.
 %   Решение is a path from Старт to a goal, the goal first.

@@ -1,7 +1,6 @@
 % Breadth-first search that visits each state once.
 :- encoding(utf8).
 :- ensure_loaded(common).
-:- use_module(library(assoc)).
 
 %!  вширину(+Старт, -Решение) is nondet.
 %   One path of fewest moves to each goal, the goal first.

@@ -1,7 +1,6 @@
 % Exercise 11.4: draw a situation of the blocks world.
 % Reconstructed: the book's sample picture is missing from our text.
 :- encoding(utf8).
-:- use_module(library(lists)).
 
 %!  отобр(+Ситуация) is det.
 %   Prints the stacks side by side. Each lists its top block first.

@@ -10,7 +10,7 @@ PACKAGE = Path(__file__).resolve().parent
 PROLOG = PACKAGE / "prolog" if (PACKAGE / "prolog").is_dir() else PACKAGE.parent / "prolog"
 
 MAX_FILE_BYTES = 50 * 2**20
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1251"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1251"]
 
 
 def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:

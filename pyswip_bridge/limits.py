@@ -1,6 +1,8 @@
 """The limits on one run, and how much of them it has used."""
 
+import gc
 import math
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -20,7 +22,7 @@ class Budget:
     """None means no limit."""
 
     def __init__(self, max_expansions: int | None, timeout: float | None) -> None:
-        self.max_expansions = math.inf if max_expansions is None else max_expansions
+        self.max_expansions = sys.maxsize if max_expansions is None else max_expansions
         self.timeout = math.inf if timeout is None else timeout
         if not (self.max_expansions >= 0 and self.timeout > 0):
             raise InputError("the limits on expansions and time must be positive")
@@ -56,6 +58,21 @@ class Budget:
         )
 
 
+@contextmanager
+def collecting_rarely() -> Iterator[None]:
+    """A search makes millions of small objects, and walking them for cycles takes a third of it."""
+    usual = gc.get_threshold()
+    if not 0 < usual[0] < _RARELY:
+        yield
+        return
+    gc.set_threshold(_RARELY, *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+_RARELY = 1_000_000
 running: dict[int, Budget] = {}  # by thread
 
 

@@ -55,10 +55,13 @@ class Var:
         return f"Var({self.name!r})" + (f" where {waiting}" if waiting else "")
 
 
+_ATOMIC = {int, str, float, String}
+
+
 class Term:
     """A compound: Term("c", 1, 2) is c(1,2), and `case Term("c", (x, y))` matches it."""
 
-    __slots__ = ("args", "name")
+    __slots__ = ("_hash", "args", "name")
     __match_args__ = ("name", "args")
 
     def __init__(self, name: str, *args: Any) -> None:
@@ -66,10 +69,20 @@ class Term:
         self.args = args
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Term) and flatten(self) == flatten(other)
+        if not isinstance(other, Term) or self.name != other.name:
+            return False
+        if _ATOMIC.issuperset(map(type, self.args)):
+            return self.args == other.args
+        return flatten(self) == flatten(other)
 
     def __hash__(self) -> int:
-        return hash(tuple(flatten(self)))
+        if (known := getattr(self, "_hash", None)) is None:
+            is_flat = not any(isinstance(each, (Term, list, tuple)) for each in self.args)
+            known = self._hash = hash((self.name, self.args) if is_flat else tuple(flatten(self)))
+        return known
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Term, (self.name, *self.args)  # a hash holds in one process only
 
     def __repr__(self) -> str:
         return prolog_text(self)
@@ -107,8 +120,8 @@ def quoted(text: str, quote: str = "'") -> str:
     return quote + escaped.replace(quote, "\\" + quote) + quote
 
 
-def number_text(number: Integral | Rational | float) -> str:
-    if isinstance(number, Integral):
+def number_text(number: Rational | float) -> str:
+    if isinstance(number, (int, Integral)):
         # Python refuses to print more than 4,300 decimal digits.
         return str(int(number)) if int(number).bit_length() < 14_000 else hex(int(number))
     if isinstance(number, Rational):
@@ -129,6 +142,8 @@ def _decimal(number: int) -> str:
 
 def prolog_text(value: Any, priority: int = 1200, style: Style = USUAL) -> str:
     """A value as writeq/1 prints it. An object with no Prolog form appears as its repr."""
+    if type(value) is int:
+        return number_text(value)
     written: list[str] = []
     pending: list[_Piece] = [(value, priority)]
     while pending:

@@ -1,7 +1,6 @@
 % The blocks world of figure 11.1. Reconstructed: our text omits its rules.
 % A situation is a list of stacks; a stack lists its top block first.
 :- encoding(utf8).
-:- use_module(library(lists)).
 
 старт([[c,a,b], [], []]).
 

@@ -1,7 +1,6 @@
 % The 8-puzzle as a search problem.
 :- encoding(utf8).
 :- ensure_loaded(puzzle_moves).
-:- use_module(library(lists)).
 
 после(Поз, Поз1, Цена) :- go(Поз, Поз1, Цена).
 после(Поз, Поз1) :- go(Поз, Поз1, _).

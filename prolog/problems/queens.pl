@@ -1,7 +1,6 @@
 % Eight queens. Reconstructed: our text omits its rules.
 % A state lists the queens' rows, the latest column first.
 :- encoding(utf8).
-:- use_module(library(lists)).
 
 старт([]).
 

@@ -65,7 +65,7 @@ user:prolog_load_file(Module:Spec, Options) :-
     \+ memberchk(stream(_), Options),
     ( atomic(Spec) ; Spec = _/_ ),
     owns(Program, Module),
-    \+ '$autoload':library_index(_, _, Spec),      % the libraries are everyone's
+    \+ is_library(Spec),
     !,
     format(atom(Name), '~w', [Spec]),
     (   loading(_, Parent) -> true ; Parent = '' ),
@@ -77,6 +77,10 @@ user:prolog_load_file(Module:Spec, Options) :-
                Module:import(From:Exported))
     ;   load(Program, Module, File, Text)
     ).
+
+% The autoloader names a library by its path. Libraries belong to everyone.
+is_library(Path) :- '$autoload':library_index(_, _, Path).
+is_library(Path) :- atom(Path), current_prolog_flag(home, Home), sub_atom(Path, 0, _, _, Home).
 
 :- multifile system:term_expansion/2.
 system:term_expansion((:- Directive), Expanded) :-

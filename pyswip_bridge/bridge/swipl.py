@@ -48,7 +48,7 @@ def _start() -> Any:
         del sys.modules["pyswip"]
         sys.modules.pop("pyswip.core", None)
         raise
-    spec.loader.exec_module(package)
+    importlib.util.LazyLoader(spec.loader).exec_module(package)  # for whoever imports it later
     return core
 
 

@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
-from math import inf
+from itertools import compress, count
+from math import inf, isfinite
 from numbers import Real
+from operator import gt
 from typing import Any, NamedTuple
 
 from pyswip_bridge.errors import InputError, LimitReached
-from pyswip_bridge.limits import MAX_AUDITED_STATES, TIMEOUT, Budget
+from pyswip_bridge.limits import MAX_AUDITED_STATES, TIMEOUT, Budget, collecting_rarely
 from pyswip_bridge.problem import Cost, Problem, Space, State
 from pyswip_bridge.results import Displayed, json_number
 from pyswip_bridge.search.python_engine import metered
 from pyswip_bridge.states import same_cost
+
+_BATCH = 200
 
 
 class Overestimate(NamedTuple):
@@ -64,32 +68,36 @@ class _Explored:
     """The states reached from the start, by number, and the arcs into each."""
 
     def __init__(self, space: Space, budget: Budget) -> None:
-        self.states = states = [space.start]
+        self.states = [space.start]
         self.arcs_into: list[list[tuple[int, Cost]]] = [[]]
         self.goals: list[int] = []
         self.estimates: list[Cost] = []
         self.reason = None
-        numbers, arcs_into = {space.start: 0}, self.arcs_into
         try:
             with budget.spending():
-                self._note(space, space.start)
-                for number, state in enumerate(states):
-                    for child, cost in space.successors(state):
-                        if (known := numbers.get(child)) is None:
-                            self._note(space, child)
-                            numbers[child] = len(states)
-                            states.append(child)
-                            arcs_into.append([(number, cost)])
-                        else:
-                            arcs_into[known].append((number, cost))
+                self._explore(space)
         except LimitReached as limit:
             self.reason = str(limit)
+            del self.states[len(self.estimates) :]
 
-    def _note(self, space: Space, state: State) -> None:
-        is_goal, estimate = space.is_goal(state), space.h(state)
-        if is_goal:
-            self.goals.append(len(self.estimates))
-        self.estimates.append(estimate)
+    def _explore(self, space: Space) -> None:
+        states, arcs_into, successors = self.states, self.arcs_into, space.successors
+        into = {space.start: arcs_into[0]}
+        while batch := states[(first := len(self.estimates)) : first + _BATCH]:
+            goals = [*compress(count(first), map(space.is_goal, batch))]
+            self.estimates += [*map(space.h, batch)]
+            self.goals += goals
+            for number, state in enumerate(batch, first):
+                arc: tuple[int, Any] = (number, None)
+                for child, cost in successors(state):
+                    if cost is not arc[1]:  # one tuple serves all the arcs of equal cost
+                        arc = number, cost
+                    if (arcs := into.get(child)) is None:
+                        into[child] = arcs = [arc]
+                        arcs_into.append(arcs)
+                        states.append(child)
+                    else:
+                        arcs.append(arc)
 
     def distances(self) -> list[Cost]:
         """Dijkstra's algorithm, backwards from the goals, a whole distance at a time."""
@@ -105,13 +113,15 @@ class _Explored:
                     for source, cost in self.arcs_into[number]:
                         if (through := distance + cost) < found[source]:
                             found[source] = through
-                            if through not in waiting:
-                                waiting[through] = []
+                            try:
+                                waiting[through].append(source)
+                            except KeyError:
+                                waiting[through] = [source]
                                 heappush(heap, through)
-                            waiting[through].append(source)
         return found
 
 
+@collecting_rarely()
 def audit_heuristic(
     problem: Problem,
     *,
@@ -129,11 +139,7 @@ def audit_heuristic(
     if not all(issubclass(kind, Real) for kind in set(map(type, h))):
         raise InputError("an estimate must be a number")
     distance = explored.distances()
-    over = [
-        n
-        for n, (a, b) in enumerate(zip(h, distance, strict=False))
-        if a > b and not same_cost(a, b)
-    ]
+    over = [n for n in compress(count(), map(gt, h, distance)) if not same_cost(h[n], distance[n])]
     drops = [
         (distance[to], source, to, cost)
         for to, (h_to, arcs) in enumerate(zip(h, explored.arcs_into, strict=False))
@@ -147,9 +153,9 @@ def audit_heuristic(
     if drops:
         _, source, to, cost = min(drops)
         drop = Drop(states[source], h[source], states[to], h[to], cost)
-    solvable = [n for n, d in enumerate(distance) if d < inf] if complete else []
+    is_solvable = [*map(isfinite, distance)]
     mean_h, mean_distance = (
-        float(sum(map(values.__getitem__, solvable))) / len(solvable) if solvable else None
+        float(sum(compress(values, is_solvable))) / sum(is_solvable) if complete else None
         for values in (h, distance)
     )
     return Audit(

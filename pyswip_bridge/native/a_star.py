@@ -10,20 +10,20 @@ from pyswip_bridge.problem import Answer, Answers, Cost, Space, State
 def solve(space: Space) -> Answers:
     """a_star/3, выбрать/2 and открыть/4"""
     start, successors, is_goal, heuristic = space
-    # Least f first, then least h, then the newest.
-    heap: list[tuple[Cost, Cost, int, Cost, Chain]] = [(0, 0, 0, 0, (start, None))]
+    # Least f first, then least h, then the newest. An entry ends as a Chain does.
+    heap: list[Chain] = [(0, 0, 0, 0, start, None)]
     best: dict[State, Cost] = {start: 0}
     age = 0
     while heap:
-        _, _, _, g, path = heappop(heap)
-        node = path[0]
+        _, _, _, g, node, _ = path = heappop(heap)
         if g > best[node]:
             continue
         if is_goal(node):
             yield Answer(unchain(path), g)
         for child, cost in successors(node):
             g1 = g + cost
-            if g1 < best.get(child, inf) and (h := heuristic(child)) != inf:
+            g0 = best.get(child)
+            if (g0 is None or g1 < g0) and (h := heuristic(child)) != inf:
                 best[child] = g1
                 age -= 1
-                heappush(heap, (g1 + h, h, age, g1, (child, path)))
+                heappush(heap, (g1 + h, h, age, g1, child, path))

@@ -8,7 +8,8 @@ from pyswip_bridge.problem import Answer, State
 
 # A recursive search. It yields an Answer to report it, and yields another Search to call it.
 Search = Generator[Any, Any, Any]
-# A path as Prolog keeps it, the latest state first: (state, the path before it), or None.
+# A path as Prolog keeps it, the latest state first: None, or a tuple that ends with a
+# state and the path before it.
 Chain = Any
 
 
@@ -35,7 +36,7 @@ def unwind(search: Search) -> Generator[Answer, None, Any]:
 def unchain(chain: Chain) -> list[State]:
     path = []
     while chain:
-        state, chain = chain
+        state, chain = chain[-2:]
         path.append(state)
     return path[::-1]
 

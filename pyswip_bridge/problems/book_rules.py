@@ -23,6 +23,7 @@ def _program(name: str, heuristic: str | None, goal: tuple[str, Any] | None) -> 
     from pyswip_bridge.bridge.program import Program  # the Python engine needs no Prolog
 
     program = Program()
+    program.once("set_prolog_flag(optimise, true)")
     program.consult(PROLOG / "problems" / f"{name}.pl", encoding="utf-8")
     program.consult_text(f"""
         bridge_move(State, Next, Cost) :- после(State, Next, Cost).

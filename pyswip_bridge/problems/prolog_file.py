@@ -1,6 +1,7 @@
-"""A Prolog file as a Problem. The Python engine searches it by querying its rules."""
+"""A Prolog file as a Problem."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.files import read_text
 from pyswip_bridge.limits import Budget, seconds_left
-from pyswip_bridge.problem import Cost, Problem, PrologRules, State
+from pyswip_bridge.problem import Problem, State
 from pyswip_bridge.problems.options import Options, suggestion
 from pyswip_bridge.problems.prolog_roles import (
     COST,
@@ -22,18 +23,8 @@ from pyswip_bridge.problems.prolog_roles import (
     Role,
     Roles,
 )
-from pyswip_bridge.terms import Term, Var, flatten, prolog_text, variables_of
-
-
-class ListState(list[Any]):
-    """A list that can be a state: it is never changed, so it can be hashed."""
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(tuple(flatten(self)))
-
-
-def as_state(term: Any) -> State:
-    return ListState(term) if isinstance(term, (list, tuple)) else term
+from pyswip_bridge.problems.queried import as_state, queried_problem
+from pyswip_bridge.terms import Term, Var, prolog_text, variables_of
 
 
 def load(path: Any, options: Options, default_start: Any = None) -> Problem:
@@ -54,31 +45,10 @@ def load(path: Any, options: Options, default_start: Any = None) -> Problem:
         )
         _install(program, path, move, goal, estimates)
         taken = [f"successor {move}", f"goal {goal}", *(f"heuristic {each}" for each in estimates)]
-        problem = _problem(program, start, bool(estimates), str(path), ", ".join(taken))
+        problem = queried_problem(program, start, bool(estimates))
+        problem = replace(problem, name=str(path), notes=(", ".join(taken),))
         _refuse_unknown_start(problem, text)
     return problem
-
-
-def _problem(program: Program, start: State, informed: bool, name: str, note: str) -> Problem:
-    def ask(goal: str, state: State) -> list[dict[str, Any]]:
-        return program.all(goal, State=state, timeout=seconds_left())
-
-    def successors(state: State) -> list[tuple[State, Cost]]:
-        return [(as_state(m["To"]), m["Cost"]) for m in ask("bridge_move(State, To, Cost)", state)]
-
-    def heuristic(state: State) -> Cost:
-        found = ask("bridge_estimate(State, H)", state)
-        return found[0]["H"] if found else 0
-
-    return Problem(
-        start,
-        successors,
-        lambda state: bool(ask("once(bridge_goal(State))", state)),
-        heuristic if informed else None,
-        name=name,
-        notes=(note,),
-        prolog=PrologRules(lambda: program, as_state),
-    )
 
 
 def _read(roles: Roles, role: Role, given: Any) -> Any:

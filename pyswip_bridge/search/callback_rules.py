@@ -13,16 +13,23 @@ from typing import Any
 from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.limits import Budget
-from pyswip_bridge.problem import Problem, PrologRules, State
+from pyswip_bridge.problem import Cost, Problem, PrologRules, State
 from pyswip_bridge.search.python_engine import metered
 
 _BATCH = 64
 _RULES = """
 :- dynamic known/3.
 bridge_move(State, Next, Cost) :-
-    moves(State, [Moves, New]),
-    forall('$member'([Number, IsGoal, H], New), assertz(known(Number, IsGoal, H))),
-    '$member'([Next, Cost], Moves).
+    moves(State, Batch),
+    in_batch(Batch, Next, Cost).
+in_batch([Moves, New, More], Next, Cost) :-
+    remember(New),
+    (   More == none
+    ->  '$member'([Next, Cost], Moves)
+    ;   ( '$member'([Next, Cost], Moves) ; more_moves(More, Batch), in_batch(Batch, Next, Cost) )
+    ).
+remember([]).
+remember([[Number, IsGoal, H]|New]) :- assertz(known(Number, IsGoal, H)), remember(New).
 bridge_goal(State) :- known(State, true, _).
 bridge_estimate(State, H) :- known(State, _, H).
 """
@@ -33,11 +40,17 @@ def with_callback_rules(problem: Problem, informed: bool) -> Problem:
     space = metered(problem, Budget(None, None))
     states, numbers = [problem.start], {problem.start: 0}
 
-    def moves(number: int) -> Iterator[list[Any]]:
-        remaining = iter(space.successors(states[number]))
-        while batch := list(islice(remaining, _BATCH)):
-            new = [describe(state) for state, _ in batch if is_new(state)]
-            yield [[(numbers[state], cost) for state, cost in batch], new]
+    unfinished: list[Iterator[tuple[State, Cost]]] = []
+
+    def next_batch(remaining: Iterator[tuple[State, Cost]]) -> list[Any]:
+        """Successors may be endless, so they cross a batch at a time."""
+        batch = list(islice(remaining, _BATCH))
+        new = [describe(state) for state, _ in batch if is_new(state)]
+        more: int | str = "none"
+        if len(batch) == _BATCH:
+            more = len(unfinished)
+            unfinished.append(remaining)
+        return [[(numbers[state], cost) for state, cost in batch], new, more]
 
     def is_new(state: State) -> bool:
         try:
@@ -49,12 +62,13 @@ def with_callback_rules(problem: Problem, informed: bool) -> Problem:
         numbers[state] = len(states)
         states.append(state)
         estimate = space.h(state) if informed else 0
-        if not (isinstance(estimate, Real) and -inf < estimate):
+        if not (isinstance(estimate, (int, float, Real)) and -inf < estimate):
             raise InputError(f"an estimate must be a number, but {state!r} has {estimate!r}")
         return [numbers[state], bool(space.is_goal(state)), estimate + 0]
 
     program = Program()
-    program.register(moves, arity=2)
+    program.register(lambda n: next_batch(iter(space.successors(states[n]))), "moves", arity=2)
+    program.register(lambda place: next_batch(unfinished[place]), "more_moves", arity=2)
     program.consult_text(_RULES)
     program.assertz("known(0, IsGoal, 0)", IsGoal=bool(space.is_goal(problem.start)))
     rules = PrologRules(lambda: program, states.__getitem__)

@@ -17,6 +17,7 @@ _runs = itertools.count()
 def load_listing(algorithm: Algorithm, text: str | None = None) -> Program:
     """The listing, or `text` in its place, with the driver beneath it."""
     program = Program(stack_limit=_STACK_LIMIT)
+    program.once("set_prolog_flag(optimise, true)")  # compile arithmetic
     program.consult(Path(__file__).with_name("driver.pl"), encoding="utf-8")
     path = algorithm.prolog_file
     program.consult_text(text or path.read_text(encoding="utf-8"), name=str(path))

@@ -1,6 +1,6 @@
 """Runs a Python listing, with counting, limits and checks laid on from outside."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import inf
 from time import monotonic
 from typing import Any
@@ -26,27 +26,45 @@ def answers(
 
 
 def metered(problem: Problem, budget: Budget) -> Space:
-    moves, most, expanded = problem.successors, budget.max_expansions, 0
+    moves_from, most, expanded = problem.successors, budget.max_expansions, 0
+    sound_cost: Any = 1  # most problems repeat one cost, which need not be checked again
 
-    def successors(state: State) -> Iterator[tuple[State, Cost]]:
-        nonlocal expanded
+    def successors(state: State) -> Iterable[tuple[State, Cost]]:
+        nonlocal expanded, sound_cost
         if expanded >= most:
             raise budget.out_of_expansions()
         if monotonic() > budget.deadline:
             raise budget.out_of_time()
         expanded += 1
-        for move in moves(state):
+        moves = moves_from(state)
+        if type(moves) is list:
             try:
-                _, cost = move
-                is_sound = 0 <= cost < inf
+                for _, cost in moves:
+                    if cost is not sound_cost:
+                        if not 0 <= cost < inf:
+                            break
+                        sound_cost = cost
+                else:
+                    return moves
             except (TypeError, ValueError):
-                is_sound = False
-            if not is_sound:
-                raise _bad_move(problem, state, move)
-            yield move
+                pass
+        return _checked(problem, state, moves)
 
     budget.expanded = lambda: expanded
     return Space(problem.start, successors, problem.is_goal, problem.heuristic or _no_estimate)
+
+
+def _checked(problem: Problem, state: State, moves: Iterable[Any]) -> Iterator[tuple[State, Cost]]:
+    """For moves that come lazily, or that hold a fault to name."""
+    for move in moves:
+        try:
+            _, cost = move
+            is_sound = 0 <= cost < inf
+        except (TypeError, ValueError):
+            is_sound = False
+        if not is_sound:
+            raise _bad_move(problem, state, move)
+        yield move
 
 
 def _no_estimate(_: State) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypedDict
 
 from pyswip_bridge.errors import InputError, LimitReached
-from pyswip_bridge.limits import MAX_EXPANSIONS, TIMEOUT, Budget
+from pyswip_bridge.limits import MAX_EXPANSIONS, TIMEOUT, Budget, collecting_rarely
 from pyswip_bridge.problem import Answer, Answers, Problem, State, unchanged
 from pyswip_bridge.results import Result, Status
 from pyswip_bridge.search import python_engine
@@ -56,6 +56,7 @@ class Run:
                 return
             yield answer
 
+    @collecting_rarely()
     def result(self, wanted: int | str) -> Result:
         if wanted != "all" and not (isinstance(wanted, int) and wanted > 0):
             raise InputError(f"the number of answers is 1 or more, or 'all', not {wanted!r}")

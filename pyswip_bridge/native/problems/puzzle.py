@@ -7,6 +7,7 @@ from math import isqrt
 from operator import getitem, itemgetter
 
 Board = tuple[int, ...]
+Slide = Callable[[Board], Board]
 
 GOAL: Board = (1, 2, 3, 8, 0, 4, 7, 6, 5)
 STARTS: list[Board] = [
@@ -22,7 +23,7 @@ def dist(cell: int, other: int, size: int) -> int:
     return abs(cell % side - other % side) + abs(cell // side - other // side)
 
 
-def change(cell: int, other: int, size: int) -> Callable[[Board], Board]:
+def change(cell: int, other: int, size: int) -> Slide:
     """change/4: a function that exchanges two cells"""
     order = list(range(size))
     order[cell], order[other] = other, cell
@@ -30,15 +31,19 @@ def change(cell: int, other: int, size: int) -> Callable[[Board], Board]:
 
 
 @cache
-def slides(blank: int, size: int) -> list[tuple[int, Callable[[Board], Board]]]:
-    return [(n, change(blank, n, size)) for n in range(size) if dist(blank, n, size) == 1]
+def slides(blank: int, size: int) -> tuple[Slide, dict[int, Slide]]:
+    """A function that picks the tiles beside the blank, and the move from each of their cells"""
+    beside = [cell for cell in range(size) if dist(blank, cell, size) == 1]
+    return itemgetter(*beside), {cell: change(blank, cell, size) for cell in beside}
 
 
 def go(board: Board) -> list[tuple[Board, int]]:
     """go/3. As there, the tile with the lowest number moves first."""
-    moves = [(board[cell], slide) for cell, slide in slides(board.index(0), len(board))]
-    moves.sort()
-    return [(slide(board), 1) for _, slide in moves]
+    neighbours, slide_from = slides(board.index(0), len(board))
+    moves = []
+    for tile in sorted(neighbours(board)):
+        moves.append((slide_from[board.index(tile)](board), 1))
+    return moves
 
 
 def manhattan_to(goal: Board) -> Callable[[Board], int]:

@@ -1,0 +1,63 @@
+"""Queries, beside pyswip's own, janus and swiplserver."""
+
+import random
+from importlib.util import find_spec
+
+from swiplserver import PrologMQI
+
+from benchmarks.timing import race
+from pyswip_bridge import Program
+
+BOARD = "[c(2,2),c(1,3),c(2,3),c(3,3),c(3,2),c(3,1),c(2,1),c(1,1),c(1,2)]"
+REPEATS = 3000
+
+
+def run(seed):
+    program = Program()
+    from pyswip import Prolog  # once Prolog has started, as the bridge's users would have it
+
+    with PrologMQI() as server, server.create_thread() as remote:
+        askers = {"pyswip": lambda goal: list(Prolog.query(goal)), "swiplserver": remote.query}
+        if find_spec("janus_swi"):
+            import janus_swi as janus
+
+            askers["janus"] = lambda goal: list(janus.query(goal))
+        else:
+            print("\njanus-swi is left out: it needs SWI-Prolog 9.1.12 or later.")
+
+        def row(title, goal, measure, expected, **options):
+            def contender(ask):
+                return lambda: measure(ask, goal)
+
+            peers = {name: contender(ask) for name, ask in askers.items()}
+            race(title, expected, contender(program.all), peers, **options)
+
+        first = random.Random(seed).randrange(10**6)
+        numbers = list(range(first, first + 100_000))
+        goal = f"numlist({first}, {numbers[-1]}, X)"
+        row("one answer, 100,000 integers", goal, lambda ask, g: ask(g)[0]["X"], numbers)
+        goal = f"findall({BOARD}, between(1, 1000, _), X)"
+        row("one answer, 1,000 boards", goal, lambda ask, g: sum(map(len, ask(g)[0]["X"])), 9000)
+        goal = f"between({first}, {numbers[19_999]}, X)"
+        row("20,000 answers", goal, lambda ask, g: [a["X"] for a in ask(g)], numbers[:20_000])
+
+        del askers["swiplserver"]  # a round trip through its socket takes tens of milliseconds
+        tiny = {
+            name: lambda ask=ask: {ask("X is 1 + 2")[0]["X"] for _ in range(REPEATS)}
+            for name, ask in askers.items()
+        }
+        going_in = {"pyswip": lambda: list(Prolog.query("length(%p, N)", numbers))[0]["N"]}  # noqa: RUF015
+        if "janus" in askers:
+            tiny["janus"] = lambda: {janus.query_once("X is 1 + 2")["X"] for _ in range(REPEATS)}
+            going_in["janus"] = lambda: janus.query_once("length(L, N)", {"L": numbers})["N"]
+
+    def our_tiny():
+        return {program.once("X is 1 + 2")["X"] for _ in range(REPEATS)}
+
+    race("a tiny query", {3}, our_tiny, tiny, per=REPEATS)
+    race(
+        "100,000 integers going in",
+        100_000,
+        lambda: program.once("length(L, N)", L=numbers)["N"],
+        going_in,
+    )
