@@ -19,7 +19,7 @@ lint: .venv/test
 	$(BIN)/mypy
 
 bench: .venv/peers
-	@scripts/need swipl
+	@scripts/need swipl chromium
 	-$(BIN)/python $(PIP) janus-swi 2>/dev/null # builds only on SWI-Prolog 9.1.12 or later
 	$(BIN)/python -m benchmarks --seed $(SEED)
 

@@ -41,7 +41,7 @@ def run(seed):
         goal = f"between({first}, {numbers[19_999]}, X)"
         row("20,000 answers", goal, lambda ask, g: [a["X"] for a in ask(g)], numbers[:20_000])
 
-        del askers["swiplserver"]  # a round trip through its socket takes tens of milliseconds
+        del askers["swiplserver"]  # for these, it would measure its socket and no more
         tiny = {
             name: lambda ask=ask: {ask("X is 1 + 2")[0]["X"] for _ in range(REPEATS)}
             for name, ask in askers.items()

@@ -129,6 +129,8 @@ def _rows(seed, folder, scale):
         partial(cross_check, len, Program(), "length(L, N)", cases),
         None,
     )
+    items = list(range(100_000 * scale))
+    yield "100,000 integers, there and back", partial(Program().once, "Y = X", X=items), None
     goal = f"between(1, {10_000 * scale}, X)"
     yield (
         "query, 10,000 answers",

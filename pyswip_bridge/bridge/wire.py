@@ -19,6 +19,7 @@ MAX_NESTING = 2000
 _BRACKET_STEPS = bytes.maketrans(b"([{)]}", b"\1\1\1\xff\xff\xff")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"([{)]}"))
 _MAX_DEPTH = 50
+_BULK = 8
 _SMALL = 2**63
 
 
@@ -70,7 +71,7 @@ class _Writer:
                 self.postponed.append(value)
                 return f"D{len(self.postponed)}"
             items = value.args if isinstance(value, Term) else value
-            inside = (len(items) > 8 and _in_bulk(items)) or ",".join(
+            inside = (len(items) > _BULK and _in_bulk(items)) or ",".join(
                 [self.write(item, depth + 1) for item in items]
             )
             if not isinstance(value, Term):
@@ -106,8 +107,10 @@ def _in_bulk(items: Sequence[Any]) -> str | None:
     """The text of a run of plain integers or plain atoms, with no Python loop."""
     kinds = set(map(type, items))
     if kinds == {int}:
-        with suppress(ValueError):  # more digits than Python prints
-            return (("%d," * len(items)) % tuple(items))[:-1]
+        import orjson  # most programs never send a long list
+
+        with suppress(TypeError):  # past 64 bits
+            return orjson.dumps(list(items))[1:-1].decode()
     if kinds == {str} and len(quoted(joined := "".join(items))) == len(joined) + 2:
         return "'" + "','".join(items) + "'"
     return None

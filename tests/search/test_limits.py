@@ -1,3 +1,4 @@
+import tracemalloc
 from itertools import count, islice
 
 import pytest
@@ -7,6 +8,7 @@ from pyswip_bridge import (
     InputError,
     LimitReached,
     Problem,
+    Program,
     load_problem,
     solutions,
     solve,
@@ -92,3 +94,17 @@ def test_the_python_engine_needs_no_prolog(child):
         print(len(trace(load_problem("tree"))) > 0, "pyswip" in sys.modules)
     """
     assert child(code, env={"PATH": "", "SWI_HOME_DIR": "nowhere"}) == "18 True False"
+
+
+@pytest.mark.parametrize("algorithm", ["ida-star", "rbfs"])
+def test_linear_memory(algorithm):
+    problem = load_problem("puzzle", start="527/804/361")
+    solve(load_problem("puzzle"), algorithm)  # so that importing is not counted
+    tracemalloc.start()
+    result = solve(problem, algorithm)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (result.expanded > 5000, peak < 200_000) == (True, True)
+    book = Program.textbook("puzzle", stack_limit=4 * 2**20)
+    found = book.once(ALGORITHMS[algorithm].goal, Start=problem.to_term(problem.start))
+    assert found["Cost"] == 30
