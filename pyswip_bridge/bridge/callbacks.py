@@ -30,9 +30,15 @@ def predicates(function: Callable[..., Any], arity: int | None) -> list[Predicat
     """A function of n parameters is a test of arity n and a relation of arity n + 1."""
     from inspect import signature  # slow to import
 
+    try:
+        parameters = signature(function).parameters.values()
+    except ValueError:  # some built-in functions do not say
+        if not arity:
+            raise ValueError(f"give the arity of {function!r}, counting its result") from None
+        return [Predicate(function, arity - 1, arity)]
     inputs = sum(
         each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD
-        for each in signature(function).parameters.values()
+        for each in parameters
     )
     if arity not in (None, inputs, inputs + 1):
         raise ValueError(f"{function!r} takes {inputs} values, so it cannot have arity {arity}")

@@ -32,6 +32,7 @@ class Engine:
         self.stopped_by: BaseException | None = None  # why the query must end now
         self.raised: BaseException | None = None  # by a registered function; Prolog may catch it
         self.broken = False
+        self.consults = -1  # how many of its program's consults it has heard of
         _, self.id = wire.decode(self.run(self._prepare, wire.encode("prepare")))
 
     def _prepare(self, request: bytes) -> str:
@@ -150,8 +151,8 @@ def _start_watching() -> None:
 def _boot() -> None:
     """Load the bridge's Prolog half. It goes as text, which no locale or path can upset."""
     swipl.run_goal(b"set_module(pyswip_bridge:base(system))")
-    for name in ["wire.pl", "python.pl", "errors.pl", "restore.pl", "loader.pl", "serve.pl"]:
-        text = (Path(__file__).parent / name).read_text(encoding="utf-8")
+    for name in ["wire", "python", "errors", "loader", "restore", "reports", "serve"]:
+        text = (Path(__file__).parent / f"{name}.pl").read_text(encoding="utf-8")
         swipl.run_goal(
             f"""open_string({quoted(text)}, Stream),
             load_files(pyswip_bridge:'bridge/{name}', [stream(Stream), optimise(true)]),

@@ -2,9 +2,12 @@
 
 %!  describe(+Error, -Term, -Message:string) is det.
 describe(Error, Term, Message) :-
-    plain(Error, 1000, Term),
+    ( cyclic_term(Error) -> Depth = 4 ; Depth = 1000 ),
+    plain(Error, Depth, Term),
     once(message(Error, Message)).
 
+message(error(Formal, _), "Unhandled exception: error(_,_)") :- var(Formal).
+message(bridge(load(Message)), Message).
 message(bridge(cyclic), "the answer is a cyclic term, which has no Python form").
 message(bridge(opaque(T)), Message) :-
     format(string(Message), "~W has no Python form; start its variable's name with _ to hide it",
@@ -21,7 +24,8 @@ message(error(python_error(Type, Text), _), Message) :-
 message(error(existence_error(procedure, Name), _), Message) :-
     format(string(Message), "Unknown procedure: ~q", [Name]).
 message(error(Formal, Context), Message) :-
-    plain(error(Formal, Context), 20, Shallow),
+    ( cyclic_term(Formal) -> Depth = 4 ; Depth = 20 ),
+    plain(error(Formal, Context), Depth, Shallow),
     catch('$messages':translate_message(Shallow, Lines, []), _, fail),
     lines_text(Lines, Message).
 message(Ball, Message) :-
@@ -38,7 +42,7 @@ plain(T, _, Plain) :-
     !,
     copy_term_nat(T, Plain).
 plain(T, Depth, Plain) :-
-    (   atomic(T) ; is_dict(T) ; Depth =< 0 ; cyclic_term(T) ),
+    (   atomic(T) ; Depth =< 0 ; compound_name_arity(T, Name, _), \+ atom(Name) ),
     !,
     format(string(Plain), "~W", [T, [quoted(true), max_depth(3)]]).
 plain(Module:T, Depth, Plain) :-

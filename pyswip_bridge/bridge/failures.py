@@ -15,7 +15,7 @@ from pyswip_bridge.errors import (
 from pyswip_bridge.files import PROLOG
 from pyswip_bridge.terms import Term
 
-_OUR_NAMES = re.compile(r"bridge_program_\d+[:_]|(?<=\S)#\d+(?=:|\b)")
+_OUR_NAMES = re.compile(r"bridge_program_\d+[:_]|(?<=\S)#\d+(?=:|\b)|Stream <stream>\(\w+\)[:\d]* ")
 _TURBO_SECTION = re.compile(
     r"^[ \t]*(domains|predicates|clauses|database|constants|goal)[ \t]*(?:%.*)?$", re.I | re.M
 )
@@ -36,8 +36,8 @@ def query_error(term: Any, text: str, predicates: Callable[[], list[Any]]) -> Pr
 def _close_names(name: str, predicates: list[Any]) -> str:
     from difflib import get_close_matches
 
-    close = get_close_matches(name, {known for known, _ in predicates}, n=2)
-    found = [f"{known}/{arity}" for like in close for known, arity in predicates if known == like]
+    close = get_close_matches(name, {known for known, _ in predicates}, n=1, cutoff=0.7)
+    found = sorted({f"{known}/{arity}" for known, arity in predicates if known in close})
     return f". Did you mean {' or '.join(found)}?" if found else ""
 
 

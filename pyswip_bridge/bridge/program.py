@@ -2,29 +2,25 @@
 
 import itertools
 import os
-import sys
-import time
 import weakref
 from collections.abc import Callable, Generator
+from contextlib import closing, suppress
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from pyswip_bridge.bridge import callbacks, failures, wire
+from pyswip_bridge.bridge.pool import Pool
 from pyswip_bridge.bridge.query import Bindings, Query
-from pyswip_bridge.errors import InputError, PrologLoadError, PrologTimeoutError
+from pyswip_bridge.errors import InputError, PrologLoadError
 from pyswip_bridge.files import PROLOG, read_text
 from pyswip_bridge.terms import Term, prolog_text, quoted
-
-if TYPE_CHECKING:
-    from pyswip_bridge.bridge.engine import Engine
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 DEFAULT_STACK_LIMIT = 256 * 2**20
-_SPARE_ENGINES = 4
 _numbers = itertools.count(1)
 # What collected programs left. The next Program clears it: a finalizer may run at any moment.
-_abandoned: list[tuple[str, list["Engine"]]] = []
+_abandoned: list[Pool] = []
 
 
 class Program:
@@ -36,11 +32,10 @@ class Program:
 
     def __init__(self, *, stack_limit: int = DEFAULT_STACK_LIMIT) -> None:
         self.module = f"bridge_program_{next(_numbers)}"
-        self._stack_limit = stack_limit
-        self._idle: list[Engine] = []
+        self._pool = Pool(self.module, stack_limit)
         self._registered: dict[tuple[str, int], callbacks.Predicate] = {}
         self.once("pyswip_bridge:new_program(M)", M=self.module)
-        weakref.finalize(self, _abandoned.append, (self.module, self._idle))
+        weakref.finalize(self, _abandoned.append, self._pool)
         self._clear_abandoned()
 
     @classmethod
@@ -71,26 +66,38 @@ class Program:
         self.consult_text(text, name=os.path.abspath(path), timeout=timeout)
 
     def consult_text(
-        self, text: str, *, name: str | None = None, timeout: float | None = None
+        self,
+        text: str,
+        *,
+        name: str | None = None,
+        timeout: float | None = None,
+        lenient: bool = False,
     ) -> None:
-        """Load clauses from text. Text under the same `name` replaces the earlier text."""
-        (answer,) = self.all(
-            "pyswip_bridge:consult_text(M, File, Text, Reports)",
-            M=self.module,
-            File=name or f"<text {next(_numbers)}>",
-            Text=wire.source(text),
-            timeout=timeout,
-        )
+        """Load clauses from text. Text under the same `name` replaces the earlier text.
+
+        If `lenient`, any error but a syntax error is a warning, and a module hides nothing.
+        """
+        try:
+            (answer,) = self.all(
+                "pyswip_bridge:consult_text(M, File, Text, Options, Reports)",
+                M=self.module,
+                File=name or f"<text {next(_numbers)}>",
+                Text=wire.source(text),
+                Options=["lenient"] if lenient else [],
+                timeout=timeout,
+            )
+        finally:
+            self._pool.consults += 1
         failures.report_load(answer["Reports"], text)
 
     def once(self, goal: str, /, *, timeout: float | None = None, **given: Any) -> Bindings | None:
         """The first answer, or None. Test with `is None`: an answer with no variables is {}."""
-        reply = self._ask(self._request("each", goal, given), timeout)
+        reply = self._pool.first(self._request("each", goal, given), timeout)
         return dict(zip(*reply, strict=True)) if reply else None
 
     def all(self, goal: str, /, *, timeout: float | None = None, **given: Any) -> list[Bindings]:
         """Every answer, in order."""
-        names, *rows = self._ask(self._request("all", goal, given), timeout)
+        names, *rows = self._pool.first(self._request("all", goal, given), timeout)
         return [dict(zip(names, row)) for row in rows]  # noqa: B905 (strict costs a third more)
 
     def query(self, goal: str, /, *, timeout: float | None = None, **given: Any) -> Query:
@@ -113,7 +120,7 @@ class Program:
 
     def parse(self, text: str, /, **given: Any) -> Any:
         """The term that the text spells, read with this program's operators and never run."""
-        return self._ask(self._request("parse", text, given), None)[1]
+        return self._pool.first(self._request("parse", text, given), None)[1]
 
     def register(
         self, function: Function, name: str | None = None, *, arity: int | None = None
@@ -123,17 +130,12 @@ class Program:
         name/n+1 unifies its last argument with the result, or with each value of a generator,
         and fails on None. name/n fails on a false result other than None. `arity` picks one.
         """
-        name = name or function.__name__
-        for predicate in callbacks.predicates(function, arity):
-            self.once(
-                "pyswip_bridge:define(M, Name, Arity, Inputs, Key)",
-                M=self.module,
-                Name=name,
-                Arity=predicate.arity,
-                Inputs=predicate.inputs,
-                Key=id(predicate),
-            )
-            self._registered[name, predicate.arity] = predicate
+        if not (name := name or getattr(function, "__name__", None)):
+            raise TypeError(f"{function!r} has no name of its own; give register one")
+        predicates = callbacks.predicates(function, arity)
+        forms = [[each.arity, each.inputs, id(each)] for each in predicates]
+        self.once("pyswip_bridge:define(M, Name, Forms)", M=self.module, Name=name, Forms=forms)
+        self._registered |= {(name, each.arity): each for each in predicates}
         return function
 
     def predicates(self) -> list[tuple[str, int]]:
@@ -145,71 +147,22 @@ class Program:
         return self.parse(clause, **given) if isinstance(clause, str) else clause
 
     def _request(self, kind: str, goal: str, given: dict[str, Any]) -> bytes:
+        if not isinstance(goal, str):
+            raise TypeError('a goal is text; to call a Term, ask "call(Goal)" with Goal=term')
         tag, plain_request = _request_start(kind, self.module, goal)
         return wire.encode([*given.items()], tag) if given else plain_request
 
-    def _ask(self, request: bytes, timeout: float | None) -> list[Any]:
-        engine = self._take_engine()
-        try:
-            return self._decoded(engine.run(engine.channel.call, request, timeout), engine)
-        finally:
-            self._release(engine)
-
     def _answers(self, request: bytes, timeout: float | None) -> Generator[Bindings, None, None]:
-        engine = self._take_engine()
-        step: Callable[[bytes], str] = engine.channel.open
-        try:
-            while True:
-                started = time.monotonic()
-                if not (reply := engine.run(step, request, timeout)):
-                    return
-                if timeout is not None and (timeout := timeout + started - time.monotonic()) < 0:
-                    raise PrologTimeoutError()
-                yield dict(zip(*self._decoded(reply, engine), strict=True))
-                step = engine.channel.next
-        finally:
-            if not sys.is_finalizing():
-                engine.run(engine.channel.close)
-                self._release(engine)
-
-    def _decoded(self, text: str, engine: "Engine") -> list[Any]:
-        reply = wire.decode(text) if text else []
-        if reply and reply[0] == "error":
-            match reply[1]:
-                case Term("error", (_, key)) if engine.raised and key == id(engine.raised):
-                    raise engine.raised
-            raise failures.query_error(reply[1], reply[2], self.predicates)
-        return reply
-
-    def _take_engine(self) -> "Engine":
-        try:
-            return self._idle.pop()
-        except IndexError:
-            pass
-        from pyswip_bridge.bridge.engine import Engine  # starts SWI-Prolog on first use
-
-        engine = Engine()
-        # The type-in module is where op/3 and term_to_atom/2 look for operators.
-        settings = "set_prolog_flag(stack_limit, Limit), '$set_typein_module'(Module)"
-        request = self._request(
-            "each", settings, {"Limit": self._stack_limit, "Module": self.module}
-        )
-        self._decoded(engine.run(engine.channel.call, request), engine)
-        return engine
-
-    def _release(self, engine: "Engine") -> None:
-        engine.raised = None
-        if engine.broken or len(self._idle) >= _SPARE_ENGINES:
-            engine.destroy()
-        else:
-            self._idle.append(engine)
+        # As a method, this keeps the program alive for as long as the query is open.
+        with closing(self._pool.each(request, timeout)) as replies:
+            for reply in replies:
+                yield dict(zip(*reply, strict=True))
 
     def _clear_abandoned(self) -> None:
-        while _abandoned:
-            module, engines = _abandoned.pop()
-            self.once("pyswip_bridge:drop_program(M)", M=module)
-            for engine in engines:
-                engine.destroy()
+        with suppress(IndexError):
+            while pool := _abandoned.pop():
+                self.once("pyswip_bridge:drop_program(M)", M=pool.module)
+                pool.destroy()
 
 
 def parse_term(text: str) -> Any:

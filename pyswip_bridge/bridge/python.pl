@@ -26,17 +26,29 @@ abandon :-
     current_prolog_flag(version, Version),
     (   Version < 90308 -> throw('$aborted') ; throw(unwind(abort)) ).
 
-%!  define(+Module, +Name, +Arity, +Inputs, +Key) is det.
-%   Makes a predicate for Program.register. It may replace only one made the same way.
-define(Module, Name, Arity, Inputs, Key) :-
-    length(Arguments, Inputs),
-    (   Inputs == Arity -> All = Arguments ; '$append'(Arguments, [Result], All) ),
-    Head =.. [Name|All],
-    ignore(catch(retract((Module:Head :- pyswip_bridge:call_function(_, _, _))), _, fail)),
-    (   '$c_current_predicate'(_, Module:Head),
-        '$get_predicate_attribute'(Module:Head, number_of_clauses, Clauses), Clauses > 0
+%!  define(+Module, +Name, +Forms) is det.
+%   Makes the predicates of Program.register. They may replace only others made the same way.
+define(Module, Name, Forms) :-
+    forget_autoloaded(Module),
+    forall('$member'([Arity|_], Forms), must_be_free(Module, Name, Arity)),
+    forall('$member'([Arity, Inputs, Key], Forms),
+           ( length(Arguments, Inputs),
+             ( Inputs == Arity -> All = Arguments ; '$append'(Arguments, [Result], All) ),
+             Head =.. [Name|All],
+             dynamic(Module:Name/Arity),
+             retractall(Module:Head),
+             assertz((Module:Head :- pyswip_bridge:call_function(Key, Arguments, Result))) )).
+
+must_be_free(Module, Name, Arity) :-
+    functor(Head, Name, Arity),
+    (   (   '$get_predicate_attribute'(system:Head, iso, 1)
+        ;   current_predicate(_, Module:Head),
+            \+ '$get_predicate_attribute'(Module:Head, system, 1),
+            clause(Module:Head, Body),
+            Body \= pyswip_bridge:call_function(_, _, _)
+        )
     ->  throw(error(permission_error(redefine, procedure, Name/Arity), _))
-    ;   assertz((Module:Head :- pyswip_bridge:call_function(Key, Arguments, Result)))
+    ;   true
     ).
 
 call_function(Key, Arguments, Result) :-

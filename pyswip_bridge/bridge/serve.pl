@@ -3,6 +3,8 @@
 % Collecting garbage in the calling thread keeps fork and exit safe.
 :- set_prolog_gc_thread(false).
 :- '$wrap_predicate'(system:halt(Status), bridge, _, _, throw(error(halt(Status), _))).
+:- '$wrap_predicate'(system:thread_exit(Status), bridge, _, Exit,
+                     ( nb_current(bridge_console, _) -> throw(error(halt(Status), _)) ; Exit )).
 % An engine notices a signal only between two short sleeps.
 :- '$wrap_predicate'(system:sleep(Time), bridge, _, Sleep, pyswip_bridge:nap(Time, Sleep)).
 
@@ -16,7 +18,7 @@ nap(Time, Sleep) :-
 
 %!  serve(+Request:string, -Reply:string) is nondet.
 %   Reply holds the names of a goal's variables and then a row of values for each answer,
-%   or else the atom `error`, its term and its message.
+%   or the atom `error`, its term and its message; after the last answer it holds nothing.
 serve(Request, Reply) :-
     catch(reply(Request, Reply), Error, error_reply(Error, Reply)).
 
@@ -26,7 +28,7 @@ reply(Text, Reply) :-
         flush_console,
         encode(Exports, Reply)
     ;   flush_console,
-        fail
+        encode([], Reply)
     ).
 
 error_reply(Error, Reply) :-
@@ -51,6 +53,13 @@ request(prepare, _, [value([]), value(Id)]) :-
     open_console,
     thread_self(Self),
     thread_property(Self, id(Id)).
+% The type-in module is where op/3 and term_to_atom/2 look for operators.
+request(adopt-[Program, StackLimit], _, []) :-
+    set_prolog_flag(stack_limit, StackLimit),
+    '$set_typein_module'(Program),
+    abolish_private_tables.
+request(known-Program, _, [value([])|Known]) :-
+    findall(value([Name, Arity]), known(Program, Name, Arity), Known).
 request(retire, _, []) :-
     close_console.
 request(interrupt-Ids, _, []) :-
@@ -105,3 +114,7 @@ predicates(Program, Predicates) :-
 visible(Program, Head) :-
     current_predicate(_, Program:Head),
     \+ '$get_predicate_attribute'(Program:Head, system, 1).
+
+known(Program, Name, Arity) :- visible(Program, Head), functor(Head, Name, Arity).
+known(_, Name, Arity) :- '$in_library'(Name, Arity, _).
+known(_, Name, Arity) :- current_predicate(system:Name/Arity).

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 
 from pyswip_bridge import Program, PrologError, PrologLoadError, PrologWarning
@@ -32,6 +34,7 @@ def test_a_failed_consult_changes_nothing(program, fault):
     assert program.once("current_op(_, _, =>>)") is None
 
 
+@pytest.mark.filterwarnings("error")
 def test_a_changed_file_replaces_its_clauses(program, write):
     program.consult(write("f.pl", ":- dynamic p/1. p(1). old. :- table t/1. t(1)."))
     assert values(program, "t(X)") == [1]
@@ -101,3 +104,74 @@ def test_a_graph_replaces_the_textbook_example(textbook, header):
     textbook.consult_text(f"{header} после(a, z). цель(z).")
     assert values(textbook, "решить(a, X)") == [["z", "a"]]
     assert values(textbook, "после(_, X)") == ["z"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (":- table t(_, min). t(a, 3). t(a, 1). t(a, 2). p(X) :- t(a, X).", [1]),
+        ("k(a) => true. k(_) => fail. p(X) :- k(X) ; X = end.", ["end"]),
+        (
+            ":- meta_predicate m(0). m(_). p(X) :- predicate_property(m(_), meta_predicate(m(X))).",
+            [0],
+        ),
+        ("p(X) :- term_to_atom(S, '\"a\"'), string_length(S, X), string(S).", [1]),
+    ],
+)
+def test_a_failed_consult_keeps_declarations(program, text, expected):
+    program.consult_text(text, name="f")
+    before = program.predicates()
+    changes = ":- use_module(library(ugraphs)), set_prolog_flag(double_quotes, codes)."
+    with pytest.raises(PrologLoadError):
+        program.consult_text(f"{changes} oops(", name="f")
+    assert program.predicates() == before
+    assert values(program) == expected
+
+
+def test_a_multifile_predicate_follows_each_file(program):
+    for name, clause in [("a", "p(1)."), ("b", "p(2)."), ("b", "p(3). oops("), ("b", "p(4).")]:
+        with suppress(PrologLoadError):
+            program.consult_text(f":- multifile p/1. {clause}", name=name)
+    assert values(program) == [1, 4]
+
+
+def test_no_engine_keeps_a_stale_table(program):
+    for number in (1, 2):
+        program.consult_text(f":- table p/1. p({number}).", name="f")
+        with program.query("p(X)") as answers:
+            assert [next(answers)["X"], *values(program)] == [number, number]
+
+
+def test_a_library_that_expands_directives(program):
+    program.consult_text(":- use_module(library(record)). :- record point(x=7).")
+    assert values(program, "default_point(_P), point_x(_P, X)") == [7]
+
+
+def test_a_library_predicate_can_be_replaced_after_use(program):
+    program.consult_text("p(X) :- last([1], X).", name="f")
+    assert values(program) == [1]
+    program.consult_text("last(_, mine).")
+    assert values(program) == ["mine"]
+
+
+@pytest.mark.parametrize("load", ["include", "ensure_loaded"])
+@pytest.mark.filterwarnings("error")
+def test_a_loaded_file_is_decoded_and_kept_current(program, write, load):
+    for word in ("да", "нет"):
+        write("part.pl", f"p({word}).", "cp1251")
+        program.consult(write("main.pl", f":- {load}(part)."))
+        assert values(program) == [word]
+
+
+def test_modules_import_operators_and_what_they_list(program, write):
+    write("one.pl", ":- module(one, [x/1, y/1, op(700, xfx, ===>)]). x(1). y(2).")
+    write("two.pl", ":- module(two, [p/1]). :- use_module(one). p(X) :- x(X), _ = (a ===> b).")
+    program.consult(write("main.pl", ":- use_module(one, [x/1 as z]). :- use_module(two)."))
+    assert values(program, "p(X) ; z(X)") == [1, 1]
+    assert ("y", 1) not in program.predicates()
+
+
+def test_a_query_that_consults_a_bad_file(program, write):
+    with pytest.raises(PrologError, match=r"bad\.pl:1:\d+: Syntax error"):
+        program.once("consult(File)", File=str(write("bad.pl", "p(1). oops(")))
+    assert program.predicates() == []

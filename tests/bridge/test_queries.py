@@ -148,6 +148,9 @@ def test_register_does_not_overwrite_clauses(program):
     program.consult_text("size(_, 1).")
     with pytest.raises(PrologError, match="size/2"):
         program.register(len, "size")
+    assert program.predicates() == [("size", 2)]
+    program.register(max, arity=3)
+    assert program.once("max(1, 2, X)") == {"X": 2}
     program.register(len, "count")
     program.register(lambda _: 0, "count")
     assert program.all("count([a], N)") == [{"N": 0}]
@@ -164,3 +167,22 @@ def test_operators_belong_to_the_program(program):
     assert program.once("term_to_atom(X, 'a likes b'), X = (_ likes Y)")["Y"] == "b"
     assert program.parse("a likes B") == Term("likes", "a", Var("B"))
     assert Program().once("current_op(_, _, likes)") is None
+
+
+@pytest.mark.parametrize(
+    ("goal", "message"),
+    [
+        ("abort", "aborted"),
+        ("thread_exit(1)", "halt"),
+        ("X = [](a)", "no Python form"),
+        ("X = f(X), _ is X", "cyclic|Type error"),
+        ("throw(error(_, _))", "Unhandled"),
+        ("apend(_, _, _)", "Did you mean .*append/3"),
+        ("lenght(_, _)", "Did you mean length/2"),
+    ],
+)
+def test_odd_endings_are_errors(program, goal, message):
+    for ask in (program.once, program.all, lambda goal: list(program.query(goal))):
+        with pytest.raises(PrologError, match=message):
+            ask(goal)
+    assert program.once("true") == {}
