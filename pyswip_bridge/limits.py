@@ -13,6 +13,7 @@ from pyswip_bridge.errors import InputError, LimitReached, PrologStackError, Pro
 MAX_EXPANSIONS = 2_000_000
 TIMEOUT = 30.0
 MAX_DEPTH = 10  # for the algorithms that cannot run without one
+SEARCH_STACK_LIMIT = 2**30  # as in plain swipl
 MAX_STEPS = 20_000
 SUBMISSION_TIMEOUT = 10.0
 MAX_AUDITED_STATES = 500_000
@@ -42,7 +43,7 @@ class Budget:
         except PrologTimeoutError:
             raise self.out_of_time() from None
         except PrologStackError as error:
-            raise LimitReached(f"Prolog ran out of memory: {error}") from None
+            raise LimitReached(f"Prolog ran out of stack ({error})") from None
         finally:
             self.seconds += time.monotonic() - started
             del running[thread]

@@ -3,6 +3,7 @@
 import dataclasses
 import math
 from enum import Enum
+from itertools import repeat
 from typing import Any
 
 from pyswip_bridge.terms import Term, Var
@@ -29,10 +30,11 @@ def plain(state: Any) -> Any:
     return state if parts is None else tuple(map(plain, parts))
 
 
-def same_state(term: Any, state: Any) -> bool:
+def same_state(term: Any, state: Any, bound: dict[Var, Any] | None = None) -> bool:
     """jugs(4,0), 4/0 and [4,0] are all (4, 0), Jugs(4, 0) and ("jugs", 4, 0)."""
-    if isinstance(term, Var):
-        return True
+    bound = {} if bound is None else bound
+    if isinstance(term, Var):  # in a goal's pattern
+        return bool(bound.setdefault(term, state) == state)
     ours, theirs = parts_of(term), parts_of(state)
     if ours is None or theirs is None:
         return bool(term == state or term == plain(state))
@@ -42,7 +44,7 @@ def same_state(term: Any, state: Any) -> bool:
         return False
     if isinstance(term, Term) and len(ours) < len(theirs):
         ours = (term.name, *ours) if theirs[0] == term.name else _chained(term)
-    return len(ours) == len(theirs) and all(map(same_state, ours, theirs))
+    return len(ours) == len(theirs) and all(map(same_state, ours, theirs, repeat(bound)))
 
 
 def _chained(term: Term) -> tuple[Any, ...]:

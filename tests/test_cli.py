@@ -115,6 +115,7 @@ def test_a_table_of_algorithms(cli):
             0,
             'X = f(Y, _A, "s"),\nZ = (a:-b),\ndif(Y, a).\n',
         ),
+        ("member(X, [1, 2]), write(X)", 0, "1\nX = 1 ;\n2\nX = 2.\n"),
         ("X = Y", 0, "X = Y.\n"),
         ("отобр([[a]])", 0, " a \n===\ntrue.\n"),
     ],

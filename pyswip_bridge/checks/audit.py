@@ -12,7 +12,8 @@ from pyswip_bridge.errors import InputError, LimitReached
 from pyswip_bridge.limits import MAX_AUDITED_STATES, TIMEOUT, Budget, collecting_rarely
 from pyswip_bridge.problem import Cost, Problem, Space, State
 from pyswip_bridge.results import Displayed, json_number
-from pyswip_bridge.search.python_engine import metered
+from pyswip_bridge.search.python_engine import metered, naming_faults
+from pyswip_bridge.search.run import require_problem
 from pyswip_bridge.states import same_cost
 
 _BATCH = 200
@@ -53,7 +54,7 @@ class Audit(Displayed):
     def to_json(self) -> dict[str, Any]:
         def example(parts: Overestimate | Drop) -> dict[str, Any]:
             return {
-                name: self.problem.text(part) if "state" in name else json_number(part)
+                name: self.problem.text(part) if "state" in name else _finite(part)
                 for name, part in parts._asdict().items()
             }
 
@@ -62,6 +63,11 @@ class Audit(Displayed):
             for name, value in vars(self).items()
             if name != "problem"
         }
+
+
+def _finite(number: Cost) -> float | None:
+    """JSON has no infinity."""
+    return json_number(number) if isfinite(number) else None
 
 
 class _Explored:
@@ -129,10 +135,14 @@ def audit_heuristic(
     timeout: float | None = TIMEOUT,
 ) -> Audit:
     """Judge the heuristic on every state that can be reached from the start."""
+    require_problem(problem)
+    if problem.twin:
+        raise InputError("audit takes one statement of a problem at a time")
     if why := problem.unsolvable:
         raise InputError(f"there are no distances to audit: {why}")
     budget = Budget(max_expansions, timeout)
-    explored = _Explored(_start_needs_no_estimate(metered(problem, budget)), budget)
+    with naming_faults(problem):
+        explored = _Explored(_start_needs_no_estimate(metered(problem, budget)), budget)
     states, h, complete = explored.states, explored.estimates, explored.reason is None
     if complete and not explored.goals:
         raise InputError("there are no distances to audit: no goal can be reached from the start")
@@ -155,7 +165,7 @@ def audit_heuristic(
         drop = Drop(states[source], h[source], states[to], h[to], cost)
     is_solvable = [*map(isfinite, distance)]
     mean_h, mean_distance = (
-        float(sum(compress(values, is_solvable))) / sum(is_solvable) if complete else None
+        _finite(float(sum(compress(values, is_solvable))) / sum(is_solvable)) if complete else None
         for values in (h, distance)
     )
     return Audit(

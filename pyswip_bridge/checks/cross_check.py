@@ -12,7 +12,7 @@ from pyswip_bridge import alarm
 from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.checks.difference import first_difference, shortened
 from pyswip_bridge.errors import PrologError, PrologTimeoutError
-from pyswip_bridge.terms import Term
+from pyswip_bridge.terms import Term, prolog_text
 
 Case = Mapping[str, Any]
 
@@ -122,8 +122,8 @@ class _Check:
         return failure
 
     def _prolog_answers(self, case: Case, outputs: list[str]) -> list[Any]:
-        goal = f"limit({self.most if outputs else 1}, ({self.goal.rstrip().removesuffix('.')}\n))"
-        found = self.program.all(goal, timeout=self.options.timeout, **case)
+        with self.program.query(self.goal, timeout=self.options.timeout, **case) as answers:
+            found = list(islice(answers, self.most if outputs else 1))
         if not outputs:
             return [bool(found)]
         return [tuple(each.values()) if outputs[1:] else each[outputs[0]] for each in found]
@@ -211,4 +211,6 @@ def _python_text(value: Any) -> str:
     if isinstance(value, (list, tuple)):
         items = ", ".join(map(_python_text, value))
         return f"[{items}]" if isinstance(value, list) else f"({items}{',' * (len(value) == 1)})"
+    if type(value) is int:
+        return prolog_text(value)  # in hex, past the digits that Python prints
     return f"float('{value}')" if repr(value) in ("inf", "-inf", "nan") else repr(value)

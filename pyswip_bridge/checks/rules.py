@@ -4,7 +4,7 @@ from collections import deque
 
 from pyswip_bridge.limits import Budget
 from pyswip_bridge.problem import Cost, Problem, State
-from pyswip_bridge.search.python_engine import metered
+from pyswip_bridge.search.python_engine import metered, naming_faults
 from pyswip_bridge.states import same_cost, same_state
 from pyswip_bridge.views.states import label, number
 
@@ -20,7 +20,7 @@ def compare_rules(prolog: Problem, python: Problem, budget: Budget, order_too: b
     space = metered(python, budget)
     queue, seen = deque([(prolog.start, python.start)]), {python.start}
     reordered: list[str] = []
-    with budget.spending():
+    with budget.spending(), naming_faults(python):
         while queue:
             term, state = queue.popleft()
             where = f"at {label(prolog, term)}"
@@ -44,6 +44,11 @@ def compare_rules(prolog: Problem, python: Problem, budget: Budget, order_too: b
                 ]
             for (next_term, _), (next_state, _) in pairs:
                 if next_state not in seen:
+                    if prolog.heuristic and python.heuristic:
+                        hs = prolog.heuristic(next_term), space.h(next_state)
+                        if not same_cost(*hs):
+                            where = f"at {label(prolog, next_term)}"
+                            return [f"{where}, h is {hs[0]} in Prolog, {hs[1]} in Python"]
                     seen.add(next_state)
                     queue.append((next_term, next_state))
     return reordered

@@ -7,7 +7,7 @@ import warnings
 from importlib import import_module
 
 from pyswip_bridge.cli.arguments import parse
-from pyswip_bridge.cli.output import BAD_INPUT, INTERRUPTED, LIMIT, say
+from pyswip_bridge.cli.output import BAD_INPUT, INTERRUPTED, LIMIT, print_json, say
 from pyswip_bridge.errors import (
     InputError,
     LimitReached,
@@ -34,7 +34,14 @@ def main(argv: list[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except (LimitReached, PrologStackError, PrologTimeoutError) as limit:
-        say(f"Stopped: {limit}. Look for an endless loop, or try a higher limit.")
+        say(f"Stopped: {limit}. Try a higher limit, or look for a rule that never ends.")
+        if getattr(arguments, "json", False):
+            key, value = (
+                ("verdict", "inconclusive")
+                if arguments.command == "compare"
+                else ("status", "limit")
+            )
+            print_json({key: value, "reason": str(limit)})
         return LIMIT
     except (Exception, SystemExit) as error:
         from pyswip_bridge.user_code import describe

@@ -1,9 +1,10 @@
+import io
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import nullcontext, redirect_stdout
 from itertools import islice
-from typing import Any
+from typing import Any, TextIO, cast
 
 from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.cli.output import BAD, GOOD, STATUSES, print_json
@@ -35,22 +36,43 @@ def _answers(program: Program, arguments: Namespace, budget: Budget) -> Iterator
                 raise budget.out_of_time()
 
 
+class _TopLevel(io.TextIOBase):
+    """Standard output. Whether ";" or "." ends an answer is known only when more follows."""
+
+    def __init__(self, out: TextIO) -> None:
+        self._out = out
+        self.is_after_answer = self._is_mid_line = False
+
+    def write(self, text: str) -> int:
+        self.end_answer(" ;")
+        self._is_mid_line = not text.endswith("\n") if text else self._is_mid_line
+        return self._out.write(text)
+
+    def answer(self, text: str) -> None:
+        self.write("\n" * self._is_mid_line + text)
+        self.is_after_answer, self._is_mid_line = True, False
+
+    def end_answer(self, mark: str) -> None:
+        if self.is_after_answer:
+            self._out.write(mark + "\n")
+            self.is_after_answer = False
+
+
 def _print_text(program: Program, answers: Iterator[dict[str, Any]]) -> int:
-    operators = program.all("current_op(Priority, Type, Name)")
-    style = Style((tuple(operator.values()) for operator in operators), comma=", ")
-    # Whether ";" or "." ends an answer is known only when the next one has been looked for.
-    last = None
+    top_level, style = _TopLevel(sys.stdout), None
     try:
-        for answer in answers:
-            if last:
-                print(f"{last} ;")
-            last = top_level_text(answer, style)
-    except BaseException:
-        if last:
-            print(f"{last} ;")
-        raise
-    print(f"{last or 'false'}.")
-    return GOOD if last else BAD
+        with redirect_stdout(cast(TextIO, top_level)):
+            for answer in answers:
+                if not style:  # the goal itself may have declared operators
+                    operators = program.all("current_op(Priority, Type, Name)")
+                    style = Style((tuple(each.values()) for each in operators), comma=", ")
+                top_level.answer(top_level_text(answer, style).replace(f"{program.module}:", ""))
+        if not top_level.is_after_answer:
+            top_level.answer("false")
+        top_level.end_answer(".")
+    finally:
+        top_level.end_answer(" ;")
+    return GOOD if style else BAD
 
 
 def _print_json(answers: Iterator[dict[str, Any]]) -> int:

@@ -70,6 +70,9 @@ def cases_for(task: Task) -> list[Case]:
         return list(_situations(chance))
     graphs = [*_tiny_graphs(), *(_random_graph(chance, task) for _ in range(60))]
     graphs += [Case(g.START, tuple(g.ARCS), tuple(g.GOALS), estimates=g.H) for g in (tree, routes)]
+    if task.asks == "cheapest":  # n3 is first closed by the dearer way, and must be opened again
+        arcs = (("n1", "n2", 1), ("n2", "n3", 1), ("n1", "n3", 3), ("n3", "n4", 3))
+        graphs.append(Case("n1", arcs, ("n4",), estimates={"n2": 4}))
     if task.takes_depth:
         graphs = [replace(case, max_depth=n) for case in graphs for n in _depths(chance, case)]
     if task.takes_path:

@@ -36,6 +36,9 @@ class _Output(io.StringIO):
             os._exit(1)
         return super().write(text)
 
+    def reconfigure(self, **_: object) -> None:
+        """Scripts for Windows often ask for UTF-8."""
+
     def take(self) -> str:
         text = self.getvalue()
         self.seek(0)

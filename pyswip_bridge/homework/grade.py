@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -124,6 +124,8 @@ class Grader:
         if not failure:
             return Grade(file, "pass"), None
         case, (slip, expected, got), reply = _smallest(failure, attempt)
+        if slip == "too shallow" and attempt(replace(case, max_depth=len(case.arcs) + 2)):
+            slip = "lost answers"  # they stay lost with depth to spare
         verdict = "error" if "error" in reply else "limit" if slip == "endless" else "fail"
         return Grade(file, verdict, None, None, case.text(task), expected, got), slip
 

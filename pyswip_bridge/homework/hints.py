@@ -7,7 +7,7 @@ HINTS = {
     "no cycle check": "No cycle check: skip a node that is already on the path.",
     "too deep": "The depth limit is off by one, or is not checked: a path has too many moves.",
     "too shallow": "The depth limit is off by one: a path of exactly that many moves is allowed.",
-    "lost answers": "Some answers are lost: every path is wanted, even one through another goal.",
+    "lost answers": "Answers are missing: every path is wanted, even one through another goal.",
     "not best": "This is a path, but not a best one.",
     "endless": "It does not end even where there is no cycle: look for a loop with no way out.",
     "upside down": "The stacks are upside down, reversed: a stack lists its top block first.",
@@ -16,12 +16,13 @@ HINTS = {
 _LOOK_ALIKES = str.maketrans("aceopxykABCEHKMOPTX", "асеорхукАВСЕНКМОРТХ")
 _ARITHMETIC_BY_UNIFYING = re.compile(r"(?<![=\\<>:])\b\w+\s*=\s*\w+\s*(?:\+\s*\w+|-\s*\d+)")
 _IDENTITY_TEST = re.compile(r"\b\w+\]? is (?:not )?(?!not\b|None|True|False)\w+")
+_PROLOG_PROSE = r"%.*|/\*[\s\S]*?\*/|'[^'\n]*'|\"[^\"\n]*\""
+_PYTHON_PROSE = r"#.*|(\"{3}|'{3})[\s\S]*?\1|'[^'\n]*'|\"[^\"\n]*\""
 
 
 def hint(slip: str | None, source: str, is_prolog: bool, known_names: str) -> str | None:
     """What the source itself gives away comes first, since it is nearer to the cause."""
-    comments = r"%.*|/\*[\s\S]*?\*/" if is_prolog else r'#.*|"""[\s\S]*?"""'
-    code = re.sub(comments, "", source)
+    code = re.sub(_PROLOG_PROSE if is_prolog else _PYTHON_PROSE, "", source)
     hints = [_mixed_alphabets(code, known_names)]
     if slip not in ("reversed", "lost answers"):
         if is_prolog and (found := _ARITHMETIC_BY_UNIFYING.search(code)):
@@ -42,11 +43,13 @@ def hint(slip: str | None, source: str, is_prolog: bool, known_names: str) -> st
 
 def _mixed_alphabets(code: str, known_names: str) -> str | None:
     """A name that looks like another but is spelled with a Latin letter."""
-    names = dict.fromkeys(re.findall(r"\w+", f"{code} {known_names}"))
-    for name in names:
-        latin = re.findall("[A-Za-z]", name)
-        if latin and re.search("[А-яЁё]", name):
-            looks = name.translate(_LOOK_ALIKES)
-            if any(other != name and other.translate(_LOOK_ALIKES) == looks for other in names):
+    everywhere = set(re.findall(r"\w+", f"{code} {known_names}"))
+    for clause in re.split(r"\.\s", code):
+        names = dict.fromkeys(re.findall(r"\w+", clause))
+        for name in names:
+            # A wholly Latin name, such as B1 for В1, matters only within one clause.
+            others = everywhere if re.search("[А-яЁё]", name) else names
+            looks, latin = name.translate(_LOOK_ALIKES), re.findall("[A-Za-z]", name)
+            if latin and any(o != name and o.translate(_LOOK_ALIKES) == looks for o in others):
                 return f"The Cyrillic name {name} has a Latin letter in it: {', '.join(latin)}."
     return None

@@ -11,6 +11,7 @@ from pyswip_bridge.homework.tasks import Task
 from pyswip_bridge.native.show_blocks import picture
 
 Path = tuple[Any, ...]
+_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
 class Fault(NamedTuple):
@@ -67,7 +68,7 @@ def _slip(task: Task, case: Case, paths: list[Path], best: list[Path] | None) ->
         return ""
     if limit is not None and found == _paths(task, case, limit - 1):
         return "too shallow"
-    return "lost answers" if found and found < right else None
+    return "lost answers" if found < right else None
 
 
 def _paths(task: Task, case: Case, limit: int | None) -> set[Path]:
@@ -141,24 +142,28 @@ def _picture_fault(case: Case, reply: dict[str, Any]) -> Fault | None:
     if "error" in reply:
         return Fault(None, expected, reply["error"])
     stacks = [stack for stack in case.start if stack]
-    seen = list(_stacks_seen(printed, {block for stack in stacks for block in stack}))
-    names = [tuple(block for _, block in stack) for stack in seen]
-    rows = sorted({row for stack in seen for row, _ in stack})
-    stands = all([row for row, _ in stack] == rows[-len(stack) :] for stack in seen)
-    if names == stacks and stands:
-        return None
+    blocks = {block for stack in stacks for block in stack}
+    lines = _COLOURS.sub("", printed).expandtabs().splitlines()
+    untitled = [line for line in lines if blocks.issuperset(re.findall(r"[^\W\d_]", line))]
+    for reading in (untitled, lines):  # words beside the blocks may be a title or a margin
+        seen = list(_stacks_seen(reading, blocks))
+        names = [tuple(block for _, block in stack) for stack in seen]
+        rows = sorted({row for stack in seen for row, _ in stack})
+        if names == stacks and all([row for row, _ in s] == rows[-len(s) :] for s in seen):
+            return None
     is_upside_down = names != stacks and names == [stack[::-1] for stack in stacks]
     slip = "upside down" if is_upside_down else "hanging" if names == stacks else None
     return Fault(slip, expected, printed[:500].rstrip() or "nothing printed")
 
 
-def _stacks_seen(printed: str, blocks: set[str]) -> Iterator[list[tuple[int, str]]]:
+def _stacks_seen(lines: list[str], blocks: set[str]) -> Iterator[list[tuple[int, str]]]:
     """For each column that holds blocks, left to right: the row and name of each, top first."""
     marks = sorted(
-        (word.start(), row, word[0])
-        for row, line in enumerate(printed.expandtabs().splitlines())
+        (word.start() + place, row, block)
+        for row, line in enumerate(lines)
         for word in re.finditer(r"[^\W_]+", line)
-        if word[0] in blocks
+        if blocks.issuperset(word[0])
+        for place, block in enumerate(word[0])
     )
     for _, column in groupby(marks, key=lambda mark: mark[0]):
         yield [(row, block) for _, row, block in column]

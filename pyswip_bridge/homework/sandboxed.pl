@@ -1,5 +1,5 @@
 % Takes a student's clauses into the module `student`, and runs them if library(sandbox) agrees.
-% No directive is ever called, apart from op/3 and dynamic/1.
+% No directive is ever called, apart from declarations and the loading of a few libraries.
 :- use_module(library(sandbox)).
 
 :- dynamic entry/4.             % Start, MaxDepth, Path, Goal
@@ -14,6 +14,9 @@ sandbox:safe_primitive(system:tab(_)).
 sandbox:safe_primitive(system:put_char(_)).
 sandbox:safe_primitive(system:put(_)).
 sandbox:safe_primitive(system:flush_output).
+:- use_module(library(writef), []).
+sandbox:safe_primitive(writef:writef(_)).
+sandbox:safe_primitive(writef:writef(_, _)).
 sandbox:safe_meta(system:format(Format), Calls) :- sandbox:format_calls(Format, [], Calls).
 sandbox:safe_meta(system:format(Format, Args), Calls) :- sandbox:format_calls(Format, Args, Calls).
 sandbox:safe_global_variable(Name) :- atom(Name), \+ sub_atom(Name, 0, _, _, bridge).
@@ -30,6 +33,7 @@ admit(Text, Calls, Refusal) :-
     op(900, fy, student:not),
     forall(supplied(Head), ( functor(Head, Name, Arity), dynamic(student:Name/Arity) )),
     open_string(Text, Stream),
+    ( peek_string(Stream, 2, "#!") -> skip(Stream, 0'\n) ; true ),
     catch(( read_clauses(Stream), complete, choose(Calls), Refusal = "" ),
           Error,
           refusal(Error, Refusal)).
@@ -39,7 +43,14 @@ read_clauses(Stream) :-
     (   Term == end_of_file -> true ; take(Term), read_clauses(Stream) ).
 
 take(Term) :- var(Term), !.
-take((:- op(Priority, Type, Name))) :- atom(Name), !, op(Priority, Type, student:Name).
+take((:- op(Priority, Type, Names))) :-
+    !,
+    forall(( sub_term(Name, Names), atom(Name) ), op(Priority, Type, student:Name)).
+take((:- table(Names))) :- !, forall(sub_term(Name/Arity, Names), table(student:Name/Arity)).
+take((:- use_module(library(Name)))) :-
+    memberchk(Name, [clpfd, dcg/basics]),   % the others need no loading
+    !,
+    use_module(student:library(Name)).
 take((:- dynamic(Names))) :- !, forall(sub_term(Name/Arity, Names), dynamic(student:Name/Arity)).
 take((:- _)) :- !.
 take((?- _)) :- !.
@@ -49,12 +60,18 @@ take(Clause) :-
     !,
     (   ( Head = _:_ ; Head = (_:_, _) ) -> throw(refused("a clause may not name a module"))
     ;   \+ \+ supplied(Head) -> true
-    ;   assertz(student:Clause)
+    ;   % As in plain swipl, a student's own length/2 gives way to the built-in one.
+        catch(assertz(student:Clause), error(permission_error(modify, _, _), _), true)
     ).
 
-% The book uses принадлежит/2 without defining it, and so may a student.
-complete :- current_predicate(student:принадлежит/2), !.
-complete :- assertz(student:(принадлежит(X, List) :- lists:member(X, List))).
+% The book uses принадлежит/2 without defining it. The sandbox refuses ansi_format/3.
+complete :-
+    forall(( given(Head, Body), functor(Head, Name, Arity), functor(General, Name, Arity),
+             \+ ( own(Found), Found = General ) ),
+           assertz(student:(Head :- Body))).
+
+given(принадлежит(X, List), lists:member(X, List)).
+given(ansi_format(_, Format, Arguments), format(Format, Arguments)).
 
 choose(Calls) :-
     member(Call, Calls),
@@ -67,7 +84,7 @@ choose(Calls) :-
     safe_goal(student:Goal),
     assertz(entry(Start, MaxDepth, Path, Goal)).
 choose([Call|_]) :-
-    findall(Name/Arity, ( own(Head), functor(Head, Name, Arity) ), Defined),
+    findall(Name/Arity, ( own(Head), \+ given(Head, _), functor(Head, Name, Arity) ), Defined),
     format(string(Message), "~w is not defined; see --entry. It defines: ~q", [Call, Defined]),
     throw(refused(Message)).
 
@@ -104,6 +121,7 @@ try(Arcs, Goals, Estimates, Start, MaxDepth, Most, Answers) :-
            ( assertz(student:после(A, B)), assertz(student:после(A, B, Cost)) )),
     forall(member(Goal, Goals), assertz(student:цель(Goal))),
     assertz(student:(h(Node, H) :- ( memberchk([Node, Known], Estimates) -> H = Known ; H = 0 ))),
+    abolish_all_tables,
     entry(Start, MaxDepth, Path, Call),
     length(Arcs, Size),
     Patience is 300000 + 50000 * Size,

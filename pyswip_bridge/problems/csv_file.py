@@ -9,7 +9,8 @@ from typing import Any
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.problem import Cost, Problem, PrologRules, State
-from pyswip_bridge.problems.csv_table import Row, is_numeric, read_numbers, read_table, tidy
+from pyswip_bridge.problems.csv_numbers import is_numeric, read_numbers
+from pyswip_bridge.problems.csv_table import Row, Table, read_table, tidy
 from pyswip_bridge.problems.graph import Arc, both_ways, graph_problem
 from pyswip_bridge.problems.options import Options, suggestion
 
@@ -27,16 +28,20 @@ _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 
 def load(path: Any, options: Options) -> Problem:
     options.allow_only("heuristic encoding undirected", "a CSV file")
-    arcs = _read_arcs(path, options.encoding)
+    table = read_table(path, options.encoding, _ARC_COLUMNS)
+    arcs = _arcs(path, table)
     if options.undirected:
         arcs = both_ways(arcs)
     estimates = _estimates(options, arcs)
     start, goal = (_typed_node(given) for given in (options.start, options.goal))
     problem = graph_problem(str(path), arcs, start, [goal], estimates)
     ways = "both ways" if options.undirected else "one way (--undirected for both)"
+    column = (
+        f' with costs from "{table.headings[2]}"' if table.headings and table.headings[2] else ""
+    )
     return replace(
         problem,
-        notes=(f"{len(arcs):,} arcs; roads run {ways}",),
+        notes=(f"{len(arcs):,} arcs{column}; roads run {ways}",),
         prolog=PrologRules(cache(partial(_as_facts, arcs, goal, estimates))),
     )
 
@@ -49,8 +54,8 @@ def _typed_node(given: Any) -> State:
     return _node(tidy(unicodedata.normalize("NFC", given))) if isinstance(given, str) else given
 
 
-def _read_arcs(path: Any, encoding: str | None) -> list[Arc]:
-    rows, header = read_table(path, encoding, _ARC_COLUMNS)
+def _arcs(path: Any, table: Table) -> list[Arc]:
+    rows, header, delimiter = table
     if not header and _starts_with_header(rows):
         del rows[0]
     if not rows:
@@ -61,7 +66,7 @@ def _read_arcs(path: Any, encoding: str | None) -> list[Arc]:
     _refuse_near_twins(path, rows)
     costs: list[Cost] = [1] * len(rows)
     if any(cells[2] for _, cells in rows):
-        costs = read_numbers(path, "cost", ((line, cells[2]) for line, cells in rows))
+        costs = read_numbers(path, "cost", ((line, cells[2]) for line, cells in rows), delimiter)
     node = cache(_node)
     return [(node(a), node(b), cost) for (_, (a, b, _)), cost in zip(rows, costs, strict=True)]
 
@@ -99,14 +104,14 @@ def _estimates(options: Options, arcs: list[Arc]) -> Mapping[State, Cost]:
         return path
     if path in (None, "none"):
         return {}
-    rows, header = read_table(path, options.encoding, _ESTIMATE_COLUMNS)
+    rows, header, delimiter = read_table(path, options.encoding, _ESTIMATE_COLUMNS)
     nodes = {node for arc in arcs for node in arc[:2]}
     if rows and not header and not is_numeric(rows[0][1][1]) and _node(rows[0][1][0]) not in nodes:
         del rows[0]
     if not rows:
         raise InputError(f"{path} has no estimates; each line should hold a node and a number")
     estimates: dict[State, Cost] = {}
-    figures = read_numbers(path, "estimate", ((line, cells[1]) for line, cells in rows))
+    figures = read_numbers(path, "estimate", ((line, cells[1]) for line, cells in rows), delimiter)
     for (line, (name, _)), figure in zip(rows, figures, strict=True):
         if _node(name) not in nodes:
             raise InputError(f"{path}:{line}: {name} is not in the graph{suggestion(name, nodes)}")

@@ -7,23 +7,27 @@ from typing import Any
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.problem import Problem
-from pyswip_bridge.problems.graph import graph_problem
+from pyswip_bridge.problems.graph import both_ways, graph_problem
 from pyswip_bridge.problems.options import Options
 
 
 def load(graph: Any, options: Options) -> Problem:
     """`weight` names the arcs' cost attribute; `heuristic` is a mapping or a node attribute."""
     options.allow_only("heuristic weight undirected", "a networkx graph")
-    if options.undirected:
-        graph = graph.to_undirected(as_view=True)
     directed = graph if graph.is_directed() else graph.to_directed(as_view=True)
-    arcs = list(directed.edges(data=options.weight or "weight", default=1))
+    weight = options.weight
+    if callable(weight):
+        arcs = [(a, b, weight(a, b, data)) for a, b, data in directed.edges(data=True)]
+    else:  # networkx's own rule for "weight"; any other name must be there
+        arcs = list(directed.edges(data=weight or "weight", default=None if weight else 1))
     for source, target, cost in arcs:
         if not (isinstance(cost, (int, Real)) and 0 <= float(cost) < inf):
             raise InputError(
                 f"the arc from {source} to {target} costs {cost!r}; "
                 "a cost must be a finite number that is not negative"
             )
+    if options.undirected:
+        arcs = both_ways(arcs)
     estimates = options.heuristic
     if estimates in (None, "none"):
         estimates = {}
@@ -31,4 +35,5 @@ def load(graph: Any, options: Options) -> Problem:
         estimates = {node: h for node, h in graph.nodes(data=estimates) if h is not None}
         if not estimates:
             raise InputError(f"no node has the attribute {options.heuristic!r}")
-    return graph_problem("the graph", arcs, options.start, [options.goal], estimates, graph)
+    goals = list(options.goal) if isinstance(options.goal, (list, set)) else [options.goal]
+    return graph_problem("the graph", arcs, options.start, goals, estimates, graph)

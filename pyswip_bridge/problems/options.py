@@ -18,7 +18,7 @@ class Options:
     successor: str | None = None
     encoding: str | None = None
     undirected: bool = False
-    weight: str | None = None
+    weight: Any = None
     timeout: float | None = TIMEOUT  # for loading
 
     def allow_only(self, names: str, subject: str) -> None:

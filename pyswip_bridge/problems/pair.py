@@ -14,6 +14,8 @@ from pyswip_bridge.terms import Term
 
 def load(prolog_path: Any, python_source: Any, options: Options) -> Problem:
     """Start and goal are written as in Prolog and apply to both; the rest is the Prolog file's."""
+    if callable(options.heuristic):
+        raise InputError("each of two statements brings its own heuristic")
     heuristic = "none" if options.heuristic == "none" else None
     python = python_file.load(
         python_source, Options(heuristic=heuristic, encoding=options.encoding)
@@ -41,6 +43,8 @@ def _shaped_like(example: Any, term: Any) -> Any:
         return term
     if isinstance(example, Term):
         return term
+    if isinstance(term, Term) and models and len(models) == len(parts) + 1:
+        parts = (term.name, *parts)
     if models is None or len(models) != len(parts) or isinstance(example, frozenset):
         models = (models[0] if models else None,) * len(parts)
     items = list(map(_shaped_like, models, parts))

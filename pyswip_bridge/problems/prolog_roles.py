@@ -59,16 +59,21 @@ class Roles:
                 return self.fitting(role, [name])
             case Term("/", (str(name), int(arity))):
                 return [call for call in self.fitting(role, [name]) if len(call.args) == arity]
-            case Term(name, args) if name == "," or (name, len(args)) in self.defined:
+            case Term(name, args):
                 used = set(variables_of(term))
-                if used >= set(role.arguments[: min(role.arities)]):
+                if used >= set(role.arguments[: min(role.arities)]) and self._exists(term):
                     return [term]
                 is_plain = len(used) == len(args) and all(
                     isinstance(each, Var) and not each.name.startswith("_") for each in args
                 )
-                if is_plain and role is not GOAL:
-                    return self.named(role, Term("/", name, len(args)))
+                if is_plain and len(args) in role.arities and (name, len(args)) in self.defined:
+                    # As in road(A, Cost, B): the user's own names take the roles that are left.
+                    left = (each for each in role.arguments if each not in args)
+                    return [Term(name, *(a if a in role.arguments else next(left) for a in args))]
         return []
+
+    def _exists(self, call: Term) -> bool:
+        return self.program.once("predicate_property(Call, visible)", Call=call) is not None
 
     def chosen(self, role: Role, option: str | None) -> list[Term]:
         if option is None:
@@ -82,7 +87,10 @@ class Roles:
             return self.program.parse(text)
         except PrologError as error:
             reason = error.message.splitlines()[0]
-            raise InputError(f"--{role.title} {text} is no Prolog term: {reason}") from None
+            raise InputError(
+                f"--{role.title} {text} is no Prolog term ({reason}); "
+                "a name with spaces needs Prolog's quotes"
+            ) from None
 
     def missing(self, role: Role, cause: str | None = None) -> InputError:
         candidates = self.fitting(role, [*dict(self.defined)])

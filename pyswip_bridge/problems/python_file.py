@@ -18,6 +18,8 @@ def load(source: Any, options: Options) -> Problem:
     )
     whole = names.get("problem")
     parts = dict(vars(whole) if isinstance(whole, Problem) else names)
+    if "heuristic" not in parts and callable(parts.get("h")):  # its name in Prolog
+        parts["heuristic"] = parts["h"]
     if options.start is not None:
         parts["start"] = _read_state(options.start, names, parts.get("start"))
     if callable(options.goal):

@@ -45,18 +45,12 @@ def with_callback_rules(problem: Problem, informed: bool) -> Problem:
     def next_batch(remaining: Iterator[tuple[State, Cost]]) -> list[Any]:
         """Successors may be endless, so they cross a batch at a time."""
         batch = list(islice(remaining, _BATCH))
-        new = [describe(state) for state, _ in batch if is_new(state)]
+        new = [describe(state) for state, _ in batch if state not in numbers]
         more: int | str = "none"
         if len(batch) == _BATCH:
             more = len(unfinished)
             unfinished.append(remaining)
-        return [[(numbers[state], cost) for state, cost in batch], new, more]
-
-    def is_new(state: State) -> bool:
-        try:
-            return state not in numbers
-        except TypeError as error:
-            raise InputError(f"a state must be hashable: {error}") from None
+        return [[(numbers[state], cost + 0) for state, cost in batch], new, more]
 
     def describe(state: State) -> list[Any]:
         numbers[state] = len(states)

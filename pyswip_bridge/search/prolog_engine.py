@@ -6,17 +6,16 @@ from pathlib import Path
 
 from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.errors import PrologError
-from pyswip_bridge.limits import Budget
+from pyswip_bridge.limits import SEARCH_STACK_LIMIT, Budget
 from pyswip_bridge.problem import Answer, Answers, Problem
 from pyswip_bridge.search.algorithms import Algorithm
 
-_STACK_LIMIT = 2**30  # as in plain swipl
 _runs = itertools.count()
 
 
 def load_listing(algorithm: Algorithm, text: str | None = None) -> Program:
     """The listing, or `text` in its place, with the driver beneath it."""
-    program = Program(stack_limit=_STACK_LIMIT)
+    program = Program(stack_limit=SEARCH_STACK_LIMIT)
     program.once("set_prolog_flag(optimise, true)")  # compile arithmetic
     program.consult(Path(__file__).with_name("driver.pl"), encoding="utf-8")
     path = algorithm.prolog_file

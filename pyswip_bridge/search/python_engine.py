@@ -1,28 +1,22 @@
 """Runs a Python listing, with counting, limits and checks laid on from outside."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from math import inf
 from time import monotonic
+from traceback import walk_tb
 from typing import Any
 
-from pyswip_bridge.errors import InputError
+from pyswip_bridge.errors import ConversionError, InputError
 from pyswip_bridge.limits import Budget
-from pyswip_bridge.problem import Answers, Cost, Problem, Space, State
+from pyswip_bridge.problem import Answers, Cost, Heuristic, Problem, Space, State
 
 
 def answers(
     problem: Problem, listing: Callable[..., Answers], max_depth: float | None, budget: Budget
 ) -> Answers:
     space = metered(problem, budget)
-    try:
-        yield from listing(space) if max_depth is None else listing(space, max_depth)
-    except TypeError as error:
-        if not _raised_in_listing(error):
-            raise
-        raise InputError(
-            "a state must be hashable, successors must give pairs, "
-            f"and an estimate must be a number: {error}"
-        ) from None
+    yield from listing(space) if max_depth is None else listing(space, max_depth)
 
 
 def metered(problem: Problem, budget: Budget) -> Space:
@@ -51,7 +45,23 @@ def metered(problem: Problem, budget: Budget) -> Space:
         return _checked(problem, state, moves)
 
     budget.expanded = lambda: expanded
-    return Space(problem.start, successors, problem.is_goal, problem.heuristic or _no_estimate)
+    return Space(problem.start, successors, problem.is_goal, _checked_heuristic(problem))
+
+
+def _checked_heuristic(problem: Problem) -> Heuristic:
+    heuristic = problem.heuristic
+    if heuristic is None or heuristic is problem.admissible:
+        return heuristic or _no_estimate
+
+    def h(state: State) -> Cost:
+        estimate = heuristic(state)
+        if estimate != estimate or estimate is None:  # NaN would pass for a dead end
+            raise InputError(
+                f"{_place(heuristic)}the estimate for {state!r} is not a number: {estimate}"
+            )
+        return estimate
+
+    return h
 
 
 def _checked(problem: Problem, state: State, moves: Iterable[Any]) -> Iterator[tuple[State, Cost]]:
@@ -71,17 +81,35 @@ def _no_estimate(_: State) -> int:
     return 0
 
 
-def _raised_in_listing(error: BaseException) -> bool:
-    trace = error.__traceback__
-    while trace and trace.tb_next:
-        trace = trace.tb_next
-    return bool(trace and trace.tb_frame.f_globals["__name__"].startswith("pyswip_bridge."))
-
-
 def _bad_move(problem: Problem, state: State, move: Any) -> InputError:
-    code = getattr(problem.successors, "__code__", None)
-    place = f"{code.co_filename}:{code.co_firstlineno}: " if code else ""
     return InputError(
-        f"{place}successors({state!r}) gave {move!r}; each move must be a pair (next state, cost),"
-        " and a cost a finite number that is not negative"
+        f"{_place(problem.successors)}successors({state!r}) gave {move!r}; each move must be a "
+        "pair (next state, cost), and a cost a finite number that is not negative"
     )
+
+
+@contextmanager
+def naming_faults(problem: Problem) -> Iterator[None]:
+    """A slip in a user's rules may surface as a TypeError in our code; say what it means."""
+    try:
+        yield
+    except TypeError as error:
+        *_, (frame, _) = walk_tb(error.__traceback__)
+        if isinstance(error, ConversionError) or not frame.f_globals["__name__"].startswith(
+            "pyswip_bridge."
+        ):
+            raise
+        if "hashable" in str(error):
+            cause = f"{_place(problem.successors)}a state must be hashable, such as a tuple"
+        elif "iterable" in str(error):
+            cause = f"{_place(problem.successors)}successors must return or yield its moves"
+        elif "argument" in str(error):
+            cause = f"{problem.name}: each function must take one state"
+        else:
+            cause = f"{_place(problem.heuristic)}an estimate must be a number"
+        raise InputError(f"{cause} ({error})") from None
+
+
+def _place(function: Any) -> str:
+    code = getattr(function, "__code__", None)
+    return f"{code.co_filename}:{code.co_firstlineno}: " if code else ""

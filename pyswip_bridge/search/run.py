@@ -30,8 +30,7 @@ class Run:
     ) -> None:
         if engine not in ("python", "prolog"):
             raise InputError(f"the engine is python or prolog, not {engine!r}")
-        if not isinstance(problem, Problem):
-            raise InputError(f"{problem!r} is no Problem; make one with load_problem({problem!r})")
+        require_problem(problem)
         self.problem = problem.twin if engine == "prolog" and problem.twin else problem
         self.algorithm = find_algorithm(algorithm)
         self.engine = engine
@@ -40,17 +39,13 @@ class Run:
         self.unsolvable = problem.unsolvable
         self.listing: Any = None  # a function or a Program, to run in place of the usual one
         self.from_term: Callable[[Any], State] = unchanged
-        try:
-            hash(problem.start)
-        except TypeError as error:
-            raise InputError(f"a state must be hashable, such as a tuple: {error}") from None
 
     def answers(self) -> Answers:
         if self.unsolvable:
             return
         found = self._python_answers() if self.engine == "python" else self._prolog_answers()
         while True:
-            with self.budget.spending():
+            with self.budget.spending(), python_engine.naming_faults(self.problem):
                 answer = next(found, None)
             if answer is None:
                 return
@@ -93,7 +88,8 @@ class Run:
         problem = self.problem
         listing = self.listing or prolog_engine.loaded_listing(self.algorithm)
         if not problem.prolog:
-            problem = callback_rules.with_callback_rules(problem, self.algorithm.informed)
+            with python_engine.naming_faults(problem):
+                problem = callback_rules.with_callback_rules(problem, self.algorithm.informed)
         assert problem.prolog
         problem.prolog.load()  # before the clock starts
         self.from_term = problem.prolog.from_term
@@ -103,7 +99,9 @@ class Run:
         if self.unsolvable:
             return self.unsolvable
         with self.budget.spending():
-            is_stuck = not any(True for _ in self.problem.successors(self.problem.start))
+            is_stuck = self.budget.expanded() <= 1 and not any(
+                True for _ in self.problem.successors(self.problem.start)
+            )
         if is_stuck:
             return f"the start, {self.problem.text(self.problem.start)}, has no successors"
         if self.max_depth is not None and self.max_depth < float("inf"):
@@ -113,6 +111,13 @@ class Run:
     def _guarantee(self) -> str | None:
         is_safe = self.problem.heuristic in (None, self.problem.admissible)
         return self.algorithm.promise if is_safe or not self.algorithm.informed else None
+
+
+def require_problem(problem: object) -> None:
+    if not isinstance(problem, Problem):
+        raise InputError(f"{problem!r} is no Problem; make one with load_problem({problem!r})")
+    with python_engine.naming_faults(problem):
+        hash(problem.start)
 
 
 def _depth_limit(algorithm: Algorithm, max_depth: int | None) -> float | None:

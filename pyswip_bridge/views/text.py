@@ -77,10 +77,15 @@ def outcome(result: Result) -> str:
     return ", ".join([*parts, counted(result.expanded, "expansion")])
 
 
+def _advice(result: Result) -> str:
+    if result.status != "limit" or result.expanded < 2:
+        return "Try a higher limit, or look for a rule that never ends."
+    return _ADVICE if "depth" in result.algorithm else _INFORMED_ADVICE
+
+
 def closing_lines(result: Result) -> list[str]:
     if result.status == "limit":
-        is_blind = "depth" in result.algorithm
-        return wrapped(f"Stopped: {result.reason}. {_ADVICE if is_blind else _INFORMED_ADVICE}")
+        return wrapped(f"Stopped: {result.reason}. {_advice(result)}")
     if result.status == "no-solution":
         return wrapped(f"No solution: {result.reason}.")
     if result.guarantee:
@@ -115,7 +120,7 @@ def comparison_text(comparison: Comparison) -> str:
         lines += [f"{result.engine.title()}: {outcome(result)}", *answer_lines(result)]
     if comparison.difference:
         return "\n".join([*lines, "Prolog and Python differ:", comparison.difference])
-    advice = _ADVICE if "depth" in python.algorithm else _INFORMED_ADVICE
+    advice = _advice(prolog if prolog.status == "limit" else python)
     return "\n".join(lines + wrapped(f"Inconclusive: {comparison.reason}. {advice}"))
 
 

@@ -38,6 +38,12 @@ def test_each_option_is_needed_and_enough(program, function, goal, option):
         cross_check(function, program, goal, cases)
 
 
+def test_the_programs_own_names_do_not_matter(program):
+    program.consult_text("limit(_, _).")
+    with pytest.raises(AssertionError, match="Prolog has false"):
+        cross_check(bool, program, "X = 2", [{"X": 1}])
+
+
 def test_any_order_counts_repeats(program):
     with pytest.raises(AssertionError, match=r"only in Prolog: \[1\]"):
         cross_check(

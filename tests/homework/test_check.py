@@ -85,6 +85,20 @@ RIGHT = {
     "a stack": ("11.2", DEPTH_PY),
     "plain picture": ("11.4", (PROLOG / "show_blocks.pl").read_text("utf-8")),
     "boxed picture": ("11.4", PICTURE_PY),
+    "declarations": (
+        "11.2",
+        "#!/usr/bin/env swipl\n:- use_module(library(clpfd)).\n:- op(700, xfx, [в, вне]).\n"
+        + DEPTH_PL.replace("Макс1 is", "Макс1 #=").replace("\\+ member(В1, [В|П])", "В1 вне [В|П]")
+        + "X вне L :- \\+ member(X, L).",
+    ),
+    "tabled": ("11.1", ":- table вглубину1/2." + PATH_PL),
+    "titled picture": (
+        "11.4",
+        PICTURE_PY.replace("    for level", "    print('Here is a picture:')\n    for level")
+        .replace('"\\t"', '""')
+        .replace("[{s[-level]}]", "\\x1b[1m{s[-level]}\\x1b[0m")
+        .replace('else ""', 'else " "'),
+    ),
     "one path": ("a-star", CHEAPEST_PY),
 }
 
@@ -113,6 +127,16 @@ WRONG = [
     ("11.1", PATH_PL, "вглубину1", "вглyбину1", "Latin letter in it: y"),
     ("11.2", DEPTH_PL, "Макс1 is", "Maкс1 is", "Latin letter in it: M, a"),
     ("11.1", PATH_PY, "if узел", "if yзел", "Latin letter in it: y"),
+    ("11.2", DEPTH_PL, "цель(В)", "цель(В), !", "A cut"),
+    ("11.1", PATH_PL, "(В1, П),", "(В1, П), !,", "A cut"),
+    ("11.1", PATH_PL, "после(В, В1)", "после(В, B1)", "Latin letter in it: B"),
+    (
+        "a-star",
+        CHEAPEST_PY,
+        "node not in path",
+        "node not in done and not done.add(path[-1])",
+        "best",
+    ),
     ("11.4", PICTURE_PY, "s[-level]", "s[level - 1]", "upside down"),
     ("a-star", CHEAPEST_PY, "(g + cost + heuristic", "(heuristic", "not a best one"),
     ("11.1", PATH_PL, "\nвглубину1([В|П], [", "predicates\nclauses\nвглубину1([В|П], [", "Turbo"),

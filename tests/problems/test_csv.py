@@ -36,6 +36,8 @@ def test_as_people_save_it(write, text):
         ("a,b,1,5", "r.csv:1: 4 columns"),
         ("from,to,hours,fare\na,b,1,5", "hours and fare both hold numbers"),
         ("", "no arcs"),
+        ("from,to,time\na,b,5 min", "r.csv:2: the cost '5 min' is not a number"),
+        ("a;b;900\nb;c;1.000", "r.csv:2: the cost 1.000 may be a fraction or thousands"),
         ("a,Клин\nклин.,b", "r.csv:2: is 'клин.' the same as 'Клин' on line 1"),
         ('a,"b\nb,c', "r.csv:2: .* line break"),
     ],
@@ -73,3 +75,13 @@ def test_a_hundred_thousand_arcs(write):
         "agree",
         nx.dijkstra_path_length(graph, 0, 1),
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["№;Откуда;Куда\n1;a;b\n2;b;c\n9;a;c", "a,c\nstart,end\na,b\nb,c", "start,end\nend,a\na,c"],
+)
+def test_no_row_or_column_is_mistaken(write, text):
+    assert solve(load_problem(write("r.csv", text), start="a", goal="c")).answers == [
+        (["a", "c"], 1)
+    ]

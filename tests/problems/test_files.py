@@ -11,6 +11,7 @@ from pyswip_bridge import ALGORITHMS, InputError, Problem, compare, load_problem
 SAMPLES = Path(__file__).parent / "samples"
 EXAMPLES = Path(__file__).parents[2] / "examples"
 ENGINES = pytest.mark.parametrize("engine", ["python", "prolog"])
+STEPS = "is_goal = [].count\nsuccessors = lambda n: [(n + 1, 1)]\n"
 LAMPS = "label_in_middle.pl --start lamps(off,off) --goal lamps(on,on)"
 
 
@@ -53,6 +54,7 @@ def test_samples_that_solve(cli, engine, command, path, cost):
         ("town_cp1251.pl --start дом(", 2, ["--start", "Syntax error"]),
         ("town_cp1251.pl --start дом --encoding utf-8", 2, ["--encoding"]),
         ("town_cp1251.pl", 2, ["--start"]),
+        ("town_cp1251.pl --start дом --goal школ", 2, ["did you mean школа?"]),
         ("own_names.pl --start 1", 2, ["no goal", "--goal"]),
         ("roads.csv --start тверь --goal Клин", 2, ["did you mean Тверь?"]),
         ("roads.csv --start Тверь", 2, ["--goal"]),
@@ -78,6 +80,10 @@ def test_samples_that_do_not(cli, engine, command, status, words):
         ("p.py", "start = 1\n1 / 0", "p.py:2: ZeroDivisionError"),
         ("p.py", "start = (", "p.py:1: SyntaxError"),
         ("p.py", "raise SystemExit(0)", "p.py:1: SystemExit"),
+        ("p.pl", "s(1, 2). goal(2).\nh(_, H) :- H is 1 / 0.", "p.pl:2: the estimate for 2 raised"),
+        ("p.py", "is_goal = [].count\ndef successors(n): pass", "p.py:2: successors must return"),
+        ("p.py", STEPS + "def h(n, goal): pass", "must take one state"),
+        ("p.py", STEPS + "def h(n): return float('nan')", "p.py:3: the estimate for 2 is not"),
         ("p.py", "start = 1", "successors and is_goal"),
         ("p.py", "is_goal = [].count\ndef successors(n):\n    return {}[n]", "p.py:3: KeyError"),
     ],
@@ -141,8 +147,13 @@ def test_networkx_graphs():
     grid = nx.grid_2d_graph(3, 3)
     grid.edges[(0, 0), (0, 1)]["weight"] = 5
     assert solve(load_problem(grid, start=(0, 1), goal=(0, 0))).cost == 3
-    with pytest.raises(InputError, match="negative"):
-        load_problem(nx.DiGraph([(1, 2, {"km": -1})]), start=1, goal=2, weight="km")
+    roads = nx.DiGraph([(1, 2, {"km": 10}), (2, 1, {"km": 1})])
+    for weight in ("km", lambda a, b, data: data["km"]):
+        assert (
+            solve(load_problem(roads, start=1, goal=[2], weight=weight, undirected=True)).cost == 1
+        )
+    with pytest.raises(InputError, match="costs None"):
+        load_problem(roads, start=1, goal=2, weight="kms")
 
 
 SOURCES = {
@@ -198,3 +209,47 @@ def test_start_and_goal_apply_to_both_statements(cli):
         "agree",
         "[0,1]",
     )
+
+
+COURSEWORK = """
+:- module(lab, [run/0]).
+road('Нью-Йорк', b, 1). road(b, c, 1). road('Нью-Йорк', c, 10).
+by(A, Km, B) :- road(A, B, Km).
+stop(c). h(b, 1). h(d, inf).
+length([], zero).
+run :- missing(_).
+:- run.
+"""
+
+
+@ENGINES
+@pytest.mark.parametrize(
+    ("options", "cost"),
+    [
+        (["--goal", "stop(X)"], 2),
+        (["--goal", "State == b"], 1),
+        (["--goal", "c = State"], 2),
+        (["--goal", "member(State, [c])", "--successor", "by(From, Cost, To)"], 2),
+        (["--goal", "c", "--successor", "road(State, Next, _)"], 1),
+        (["--goal", "c", "--successor", "road(State, Next, Km)"], None),
+    ],
+)
+def test_coursework_as_it_comes(cli, write, engine, options, cost):
+    path = write("lab.pl", COURSEWORK)
+    done = cli("solve", path, "--start", "Нью-Йорк", *options, "--engine", engine, "--json")
+    assert "lab.pl:8:1: Unknown procedure: missing/1" in done.err
+    assert done.json["answers"][0]["cost"] == cost if cost else "name it Cost" in done.err
+
+
+def test_two_statements_compare_estimates_and_shared_variables(cli, write):
+    prolog = write("jugs.pl", (EXAMPLES / "jugs.pl").read_text() + "h(_, 1).")
+    python = write("jugs.py", (EXAMPLES / "jugs.py").read_text() + "def h(_): return 2")
+    assert "h is 1 in Prolog, 2 in Python" in cli("compare", prolog, python).out
+    options = "--start", "jugs(4,0)", "--goal", "jugs(X,X)", "--heuristic", "none"
+    assert cli("compare", prolog, python, *options).status == 0
+    assert cli("audit", prolog, python).status == 2
+
+
+def test_a_limit_while_loading_is_json_too(cli, write):
+    done = cli("solve", write("p.pl", ":- repeat, fail."), "--timeout", "0.1", "--json")
+    assert (done.status, done.json["status"]) == (3, "limit")

@@ -3,7 +3,7 @@
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const byId = (id) => document.getElementById(id);
-const CHARACTER = 9.1, LINE = 16, LONGEST_LABEL = 24;
+const CHARACTER = 9.1, LINE = 16, LONGEST_LABEL = 32;
 
 function shape(parent, name, attributes = {}, text = "") {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);

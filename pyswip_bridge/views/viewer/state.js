@@ -45,6 +45,7 @@ const PICTURES = {
 
 function drawState(panel, state) {
   const { label, parts } = data.states[state];
-  const term = { className: label.length > 12 ? "term long" : "term", textContent: label };
-  panel.replaceChildren(parts ? PICTURES[data.look](parts) : Object.assign(document.createElement("div"), term));
+  const term = Object.assign(document.createElement("div"), { className: label.length > 8 ? "term long" : "term" });
+  term.append(...label.split(/(?<=,)/).flatMap((piece) => [piece, document.createElement("wbr")]));
+  panel.replaceChildren(parts ? PICTURES[data.look](parts) : term);
 }
