@@ -6,7 +6,7 @@
 %!  a_star(+Старт, -Решение, -Стоимость) is nondet.
 %   Решение is a path from Старт to a goal, the goal first.
 a_star(Старт, Решение, Стоимость) :-
-    singleton_heap(Куча, 0/0/0, [Старт]-0),
+    singleton_heap(Куча, 0/0, [Старт]-0),
     list_to_assoc([Старт-0], Лучшие),
     выбрать(с(Куча, Лучшие, 0), Решение-Стоимость).
 
@@ -23,8 +23,8 @@ a_star(Старт, Решение, Стоимость) :-
         выбрать(Итог, Ответ)
     ).
 
-% Least F first, then least H, then the newest. The heap would tell
-% 1 from 1.0, so its keys are rational.
+% Least F first, then the newest. The heap would tell 1 from 1.0,
+% so F is made rational.
 открыть([], _, Итог, Итог).
 открыть([Верш1-Цена|Ходы], Путь-G, с(Куча, Лучшие, N), Итог) :-
     G1 is G + Цена,
@@ -32,10 +32,9 @@ a_star(Старт, Решение, Стоимость) :-
         h(Верш1, H),
         H < inf
     ->  put_assoc(Верш1, Лучшие, G1, Лучшие1),
-        КлючF is rational(G1 + H),
-        КлючH is rational(H),
+        F is rational(G1 + H),
         N1 is N - 1,
-        add_to_heap(Куча, КлючF/КлючH/N1, [Верш1|Путь]-G1, Куча1),
+        add_to_heap(Куча, F/N1, [Верш1|Путь]-G1, Куча1),
         открыть(Ходы, Путь-G, с(Куча1, Лучшие1, N1), Итог)
     ;   открыть(Ходы, Путь-G, с(Куча, Лучшие, N), Итог)
     ).

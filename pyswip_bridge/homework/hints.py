@@ -2,12 +2,13 @@
 
 import re
 
+_EVERY_PATH = "every path is wanted, even one through another goal."
 HINTS = {
     "reversed": "The path is reversed: see which end the task wants first.",
     "no cycle check": "No cycle check: skip a node that is already on the path.",
     "too deep": "The depth limit is off by one, or is not checked: a path has too many moves.",
     "too shallow": "The depth limit is off by one: a path of exactly that many moves is allowed.",
-    "lost answers": "Answers are missing: every path is wanted, even one through another goal.",
+    "lost answers": f"Answers are missing: {_EVERY_PATH}",
     "not best": "This is a path, but not a best one.",
     "endless": "It does not end even where there is no cycle: look for a loop with no way out.",
     "upside down": "The stacks are upside down, reversed: a stack lists its top block first.",
@@ -24,20 +25,16 @@ def hint(slip: str | None, source: str, is_prolog: bool, known_names: str) -> st
     """What the source itself gives away comes first, since it is nearer to the cause."""
     code = re.sub(_PROLOG_PROSE if is_prolog else _PYTHON_PROSE, "", source)
     hints = [_mixed_alphabets(code, known_names)]
-    if slip not in ("reversed", "lost answers"):
-        if is_prolog and (found := _ARITHMETIC_BY_UNIFYING.search(code)):
-            hints.append(f"In {found[0]}, = does not calculate: use is.")
-        if not is_prolog and (found := _IDENTITY_TEST.search(code)):
-            hints.append(f"In {found[0]}, is does not compare values: use ==.")
-    if slip == "lost answers" and re.search(
-        r"!|\bonce\(|->" if is_prolog else r"return|break", code
-    ):
+    cuts = r"!|\bonce\(|->" if is_prolog else r"\b(return|break)\b"
+    if slip == "lost answers" and re.search(cuts, code):
         culprit = "A cut (!, once or ->)" if is_prolog else "An early return or break, like a cut,"
-        hints.append(
-            f"{culprit} loses answers: every path is wanted, even one through another goal."
-        )
-    elif slip:
-        hints.append(HINTS[slip])
+        hints.append(f"{culprit} loses answers: {_EVERY_PATH}")
+    else:
+        found = (_ARITHMETIC_BY_UNIFYING if is_prolog else _IDENTITY_TEST).search(code)
+        if found and slip != "reversed":
+            cure = "= does not calculate: use is" if is_prolog else "is compares no values: use =="
+            hints.append(f"In {found[0]}, {cure}.")
+        hints.append(HINTS.get(slip or ""))
     return " ".join(filter(None, hints)) or None
 
 

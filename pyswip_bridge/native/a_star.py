@@ -10,12 +10,15 @@ from pyswip_bridge.problem import Answer, Answers, Cost, Space, State
 def solve(space: Space) -> Answers:
     """a_star/3, выбрать/2 and открыть/4"""
     start, successors, is_goal, heuristic = space
-    # Least f first, then least h, then the newest. An entry ends as a Chain does.
-    heap: list[Chain] = [(0, 0, 0, 0, start, None)]
+    # Least f first, then the newest: a heap of f values, and a stack for each.
+    heap: list[Cost] = [0]
+    stacks: dict[Cost, list[Chain]] = {0: [(0, start, None)]}
     best: dict[State, Cost] = {start: 0}
-    age = 0
     while heap:
-        _, _, _, g, node, _ = path = heappop(heap)
+        stack = stacks[heap[0]]
+        g, node, _ = path = stack.pop()
+        if not stack:
+            del stacks[heappop(heap)]
         if g > best[node]:
             continue
         if is_goal(node):
@@ -25,5 +28,8 @@ def solve(space: Space) -> Answers:
             g0 = best.get(child)
             if (g0 is None or g1 < g0) and (h := heuristic(child)) != inf:
                 best[child] = g1
-                age -= 1
-                heappush(heap, (g1 + h, h, age, g1, child, path))
+                f = g1 + h
+                if f not in stacks:
+                    stacks[f] = []
+                    heappush(heap, f)
+                stacks[f].append((g1, child, path))

@@ -55,7 +55,7 @@ def _checked_heuristic(problem: Problem) -> Heuristic:
 
     def h(state: State) -> Cost:
         estimate = heuristic(state)
-        if estimate != estimate or estimate is None:  # NaN would pass for a dead end
+        if estimate != estimate:  # NaN would pass for a dead end
             raise InputError(
                 f"{_place(heuristic)}the estimate for {state!r} is not a number: {estimate}"
             )

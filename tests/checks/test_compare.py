@@ -84,7 +84,7 @@ def test_a_dropped_or_swapped_clause(name, text, write, tmp_path, request):
         ("best-first", ".py", "insort_left(tree", "insort_right(tree"),
         ("ida-star", ".pl", "F =:= Предел", "F =< Предел"),
         ("rbfs", ".pl", "FF > FF1", "FF >= FF1"),
-        ("a-star", ".py", "age -= 1", "age += 1"),
+        ("a-star", ".py", "stack.pop()", "stack.pop(0)"),
         ("breadth-first", ".py", "popleft", "pop"),
         ("iterative-deepening", ".pl", "Глуб =< МаксГлуб", "Глуб < МаксГлуб"),
     ],
