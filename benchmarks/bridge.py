@@ -1,7 +1,6 @@
 """Queries, beside pyswip's own, janus and swiplserver."""
 
 import random
-from importlib.util import find_spec
 
 from swiplserver import PrologMQI
 
@@ -18,11 +17,11 @@ def run(seed):
 
     with PrologMQI() as server, server.create_thread() as remote:
         askers = {"pyswip": lambda goal: list(Prolog.query(goal)), "swiplserver": remote.query}
-        if find_spec("janus_swi"):
+        try:
             import janus_swi as janus
 
             askers["janus"] = lambda goal: list(janus.query(goal))
-        else:
+        except ImportError:
             print("\njanus-swi is left out: it needs SWI-Prolog 9.1.12 or later.")
 
         def row(title, goal, measure, expected, **options):

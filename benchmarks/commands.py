@@ -1,12 +1,13 @@
 """Beside plain swipl, and from a cold start."""
 
+import compileall
 import subprocess
 import sys
 from pathlib import Path
 
 from benchmarks.timing import race
 from pyswip_bridge import load_problem, solve
-from pyswip_bridge.files import PROLOG
+from pyswip_bridge.files import PACKAGE, PROLOG
 
 COMMAND = str(Path(sys.executable).with_name("pyswip-bridge"))
 BOARD = "527/804/361"
@@ -17,6 +18,7 @@ def succeeds(*command, saying=""):
 
 
 def run(_):
+    compileall.compile_dir(PACKAGE, quiet=1)  # as pip does when it installs
     problem = load_problem("puzzle", start=BOARD)
     goal = f"эврпоиск({problem.text(problem.start)}, Path), length(Path, N), print(N)"
     files = [PROLOG / "best_first.pl", PROLOG / "problems" / "puzzle.pl"]

@@ -105,26 +105,39 @@ class _Explored:
                     else:
                         arcs.append(arc)
 
-    def distances(self) -> list[Cost]:
-        """Dijkstra's algorithm, backwards from the goals, a whole distance at a time."""
-        found: list[Cost] = [inf] * len(self.states)
+    def walk_back(self) -> tuple[list[Cost], Drop | None]:
+        """The true distances, and the drop in h that is nearest to a goal.
+
+        This is Dijkstra's algorithm, backwards from the goals, a whole distance at a time.
+        The states that reach no goal come last, so that every arc is seen once.
+        """
+        states, h, drop = self.states, self.estimates, None
+        found: list[Cost] = [inf] * len(states)
         for goal in self.goals:
             found[goal] = 0
-        waiting: dict[Cost, list[int]] = {0: list(self.goals)}
-        heap: list[Cost] = [0]
+        waiting: dict[Cost, list[int]] = {0: list(self.goals), inf: [*range(len(states))]}
+        heap: list[Cost] = [0, inf]
         while heap:
             distance = heappop(heap)
             for number in waiting.pop(distance):
-                if found[number] == distance:
-                    for source, cost in self.arcs_into[number]:
-                        if (through := distance + cost) < found[source]:
-                            found[source] = through
-                            try:
-                                waiting[through].append(source)
-                            except KeyError:
-                                waiting[through] = [source]
-                                heappush(heap, through)
-        return found
+                if found[number] != distance:
+                    continue
+                h_here = h[number]
+                for source, cost in self.arcs_into[number]:
+                    if (
+                        not drop
+                        and h[source] > cost + h_here
+                        and not same_cost(h[source], cost + h_here)
+                    ):
+                        drop = Drop(states[source], h[source], states[number], h_here, cost)
+                    if (through := distance + cost) < found[source]:
+                        found[source] = through
+                        try:
+                            waiting[through].append(source)
+                        except KeyError:
+                            waiting[through] = [source]
+                            heappush(heap, through)
+        return found, drop
 
 
 @collecting_rarely()
@@ -148,21 +161,12 @@ def audit_heuristic(
         raise InputError("there are no distances to audit: no goal can be reached from the start")
     if not all(issubclass(kind, Real) for kind in set(map(type, h))):
         raise InputError("an estimate must be a number")
-    distance = explored.distances()
+    distance, drop = explored.walk_back()
     over = [n for n in compress(count(), map(gt, h, distance)) if not same_cost(h[n], distance[n])]
-    drops = [
-        (distance[to], source, to, cost)
-        for to, (h_to, arcs) in enumerate(zip(h, explored.arcs_into, strict=False))
-        for source, cost in arcs
-        if h[source] > cost + h_to and not same_cost(h[source], cost + h_to)
-    ]
-    overestimate = drop = None
+    overestimate = None
     if over:
         worst = min(over, key=distance.__getitem__)
         overestimate = Overestimate(states[worst], h[worst], distance[worst])
-    if drops:
-        _, source, to, cost = min(drops)
-        drop = Drop(states[source], h[source], states[to], h[to], cost)
     is_solvable = [*map(isfinite, distance)]
     mean_h, mean_distance = (
         _finite(float(sum(compress(values, is_solvable))) / sum(is_solvable)) if complete else None
@@ -173,7 +177,7 @@ def audit_heuristic(
         complete,
         False if over else complete or None,
         len(over),
-        False if over or drops else complete or None,
+        False if over or drop else complete or None,
         overestimate,
         drop,
         mean_h,

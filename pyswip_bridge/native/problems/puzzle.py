@@ -1,7 +1,6 @@
 """The 8-puzzle and the 15-puzzle. A board is its tiles, row by row; 0 is the blank."""
 
 from collections.abc import Callable
-from functools import cache
 from itertools import combinations, pairwise
 from math import isqrt
 from operator import getitem, itemgetter
@@ -30,18 +29,21 @@ def change(cell: int, other: int, size: int) -> Slide:
     return itemgetter(*order)
 
 
-@cache
 def slides(blank: int, size: int) -> tuple[Slide, dict[int, Slide]]:
     """A function that picks the tiles beside the blank, and the move from each of their cells"""
     beside = [cell for cell in range(size) if dist(blank, cell, size) == 1]
     return itemgetter(*beside), {cell: change(blank, cell, size) for cell in beside}
 
 
+SLIDES = {size: [slides(blank, size) for blank in range(size)] for size in (9, 16)}
+
+
 def go(board: Board) -> list[tuple[Board, int]]:
     """go/3. As there, the tile with the lowest number moves first."""
-    neighbours, slide_from = slides(board.index(0), len(board))
-    moves = []
-    for tile in sorted(neighbours(board)):
+    neighbours, slide_from = SLIDES[len(board)][board.index(0)]
+    tiles, moves = [*neighbours(board)], []
+    tiles.sort()
+    for tile in tiles:
         moves.append((slide_from[board.index(tile)](board), 1))
     return moves
 
