@@ -89,6 +89,7 @@ class _Explored:
     def _explore(self, space: Space) -> None:
         states, arcs_into, successors = self.states, self.arcs_into, space.successors
         into = {space.start: arcs_into[0]}
+        unused: list[tuple[int, Cost]] = []
         while batch := states[(first := len(self.estimates)) : first + _BATCH]:
             goals = [*compress(count(first), map(space.is_goal, batch))]
             self.estimates += [*map(space.h, batch)]
@@ -98,12 +99,12 @@ class _Explored:
                 for child, cost in successors(state):
                     if cost is not arc[1]:  # one tuple serves all the arcs of equal cost
                         arc = number, cost
-                    if (arcs := into.get(child)) is None:
-                        into[child] = arcs = [arc]
+                    arcs = into.setdefault(child, unused)
+                    arcs.append(arc)
+                    if arcs is unused:
                         arcs_into.append(arcs)
                         states.append(child)
-                    else:
-                        arcs.append(arc)
+                        unused = []
 
     def walk_back(self) -> tuple[list[Cost], Drop | None]:
         """The true distances, and the drop in h that is nearest to a goal.
@@ -167,9 +168,11 @@ def audit_heuristic(
     if over:
         worst = min(over, key=distance.__getitem__)
         overestimate = Overestimate(states[worst], h[worst], distance[worst])
-    is_solvable = [*map(isfinite, distance)]
+    is_solvable = bytes(map(isfinite, distance))
     mean_h, mean_distance = (
-        _finite(float(sum(compress(values, is_solvable))) / sum(is_solvable)) if complete else None
+        _finite(float(sum(compress(values, is_solvable))) / is_solvable.count(1))
+        if complete
+        else None
         for values in (h, distance)
     )
     return Audit(
