@@ -25,13 +25,13 @@ class Engine:
     def __init__(self) -> None:
         self._handle = swipl.create_engine()
         self.listener = _listening(self)
+        _alive.add(self)
         self._previous = c_void_p()
         self._previous_place = byref(self._previous)
         self.id = 0
         self.deadline = NEVER
         self.stopped_by: BaseException | None = None  # why the query must end now
         self.raised: BaseException | None = None  # by a registered function; Prolog may catch it
-        self.broken = False
         self.consults = -1  # how many of its program's consults it has heard of
         _, self.id = wire.decode(self.run(self._prepare, wire.encode("prepare")))
 
@@ -50,12 +50,14 @@ class Engine:
             self.deadline = outer.deadline
         try:
             swipl.set_engine(self._handle, self._previous_place)
-            self.broken = True  # stays so if Ctrl-C lands between two of the C calls
             state["engine"] = _busy[self.id] = self
             if not _wake.is_set():
                 _wake.set()
             reply = step(request)
-            self.broken = False
+        except BaseException as error:  # Ctrl-C landed between two of the C calls
+            self.stopped_by = self.stopped_by or error
+            if self.id:
+                self.channel.close()
         finally:
             state["engine"] = outer
             swipl.set_engine(self._previous, None)
@@ -66,10 +68,10 @@ class Engine:
         return reply
 
     def destroy(self) -> None:
-        self.run(self.channel.close)
         self.run(self.channel.call, wire.encode("retire"))
         swipl.destroy_engine(self._handle)
         del self.listener
+        _alive.remove(self)
 
 
 def _serve(term: int, text: swipl.Text, engine: Engine | None = None) -> bool:
@@ -162,6 +164,7 @@ def _boot() -> None:
 
 _NOTHING = wire.encode([], "returned-")
 _thread = _Thread()
+_alive: set[Engine] = set()  # or collecting a dropped query would close its engine's listener
 _busy: dict[int, Engine] = {}
 _wake: threading.Event
 swipl.define("pyswip_bridge", "exchange", _thread)

@@ -79,7 +79,7 @@ class Pool:
 
     def _release(self, engine: "Engine") -> None:
         engine.raised = None
-        if engine.broken or len(self._idle) >= _SPARE_ENGINES:
+        if len(self._idle) >= _SPARE_ENGINES:
             engine.destroy()
         else:
             self._idle.append(engine)

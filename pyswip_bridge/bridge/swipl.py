@@ -16,8 +16,8 @@ from ctypes import byref, c_char_p, c_int, c_size_t, c_void_p
 from pathlib import Path
 from typing import Any
 
+from pyswip_bridge.bridge.cradle import run_in_cradle
 from pyswip_bridge.bridge.install import install_advice
-from pyswip_bridge.bridge.stack_bounds import run_on_lowest_stack
 from pyswip_bridge.errors import PrologError, PrologNotFoundError
 
 PL_STRING = 6
@@ -128,18 +128,19 @@ _foreign_functions: list[Any] = []  # Prolog holds only their addresses
 
 
 def create_engine() -> int:
-    engine: int = _create_engine(None)
-    if not engine:
+    made: list[int] = []
+
+    def make() -> None:
+        if engine := _create_engine(None):
+            set_engine(engine, None)
+            _call_text(b"true")  # makes it note the bounds of the C stack
+            set_engine(None, None)
+            made.append(engine)
+
+    run_in_cradle(make)
+    if not made:
         raise PrologError("SWI-Prolog could not create an engine")
-
-    def note_stack_bounds() -> None:
-        set_engine(engine, None)
-        _call_text(b"true")
-        set_engine(None, None)
-
-    if sys.platform == "linux" and _core.PL_VERSION < 90209:
-        run_on_lowest_stack(note_stack_bounds)
-    return engine
+    return made[0]
 
 
 class Text:
@@ -173,7 +174,7 @@ class Channel(Text):
         self._frame = _open_frame()
         self._buffers = c_void_p()
         _mark_buffers(byref(self._buffers))
-        self._query = None
+        self._queries: list[int] = []  # the open one, if any
 
     def call(self, request: bytes) -> str:
         _unify_chars(self._terms, _PUT_FLAGS, len(request), request)
@@ -185,19 +186,21 @@ class Channel(Text):
 
     def open(self, request: bytes) -> str:
         self.unify(self._terms, request)
-        self._query = _open_query(None, _QUERY_FLAGS, self._predicate, self._terms)
+        # With no Python between the call and the store, Ctrl-C cannot lose the handle.
+        self._queries += map(_open_query, [None], [_QUERY_FLAGS], [self._predicate], [self._terms])
         return self.next()
 
     def next(self, _: bytes = b"") -> str:
-        reply = self.get(self._terms + 1) if _next_solution(self._query) else ""
+        reply = self.get(self._terms + 1) if _next_solution(self._queries[0]) else ""
         _release_buffers(self._buffers)
         return reply
 
     def close(self, _: bytes = b"") -> str:
-        query, self._query = self._query, None
-        if query:
+        """End whatever was under way, so that the channel is as new."""
+        queries, self._queries = self._queries, []
+        for query in queries:
             _close_query(query)
-            _rewind_frame(self._frame)
+        _rewind_frame(self._frame)
         return ""
 
 

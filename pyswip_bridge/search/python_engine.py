@@ -35,7 +35,7 @@ def metered(problem: Problem, budget: Budget) -> Space:
             try:
                 for _, cost in moves:
                     if cost is not sound_cost:
-                        if not 0 <= cost < inf:
+                        if not 0 <= cost + 0.0 < inf:
                             break
                         sound_cost = cost
                 else:
@@ -69,7 +69,7 @@ def _checked(problem: Problem, state: State, moves: Iterable[Any]) -> Iterator[t
     for move in moves:
         try:
             _, cost = move
-            is_sound = 0 <= cost < inf
+            is_sound = 0 <= cost + 0.0 < inf  # a Decimal would not add to a float
         except (TypeError, ValueError):
             is_sound = False
         if not is_sound:
@@ -84,7 +84,7 @@ def _no_estimate(_: State) -> int:
 def _bad_move(problem: Problem, state: State, move: Any) -> InputError:
     return InputError(
         f"{_place(problem.successors)}successors({state!r}) gave {move!r}; each move must be a "
-        "pair (next state, cost), and a cost a finite number that is not negative"
+        "pair (next state, cost), and a cost a finite int, float or Fraction that is not negative"
     )
 
 

@@ -214,3 +214,51 @@ def test_a_collected_program_leaves_the_libraries_whole(child):
             print(len(Program().once("dif(X, a), last([1], _)")["X"].constraints))
     """
     assert child(code).split() == ["1"] * 3
+
+
+def test_an_interrupt_may_land_anywhere(child):
+    code = """
+        import random, signal
+        program, chance = Program(), random.Random(1)
+        program.register(lambda n: iter(range(n)), "below")
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        right = 0
+        for _ in range(2000):
+            try:
+                signal.setitimer(signal.ITIMER_REAL, chance.uniform(1e-5, 1e-3))
+                while True:
+                    program.all("below(3, X)")
+                    list(program.query("member(X, [1, 2])"))
+            except KeyboardInterrupt:
+                right += program.all("below(2, X)") == [{"X": 0}, {"X": 1}]
+        print(right)
+    """
+    assert child(code) == "2000"
+
+
+def test_an_engine_leaves_the_signal_stack_alone(child):
+    code = """
+        import ctypes
+        def signal_stack():
+            found = (ctypes.c_void_p * 3)()
+            ctypes.CDLL(None).sigaltstack(None, found)
+            return found[0]
+        Program()
+        before = signal_stack()
+        print(Program().once("true"), signal_stack() == before)
+    """
+    assert child(code) == "{} True"
+
+
+def test_a_query_dropped_in_a_cycle_gives_its_engine_back_whole(child):
+    code = """
+        import gc
+        program = Program()
+        cycle = [program.query("repeat")]
+        cycle.append(cycle)
+        next(cycle[0])
+        del cycle
+        gc.collect()
+        program.once("write(fine)")
+    """
+    assert child(code) == "fine"
