@@ -63,8 +63,8 @@ class Engine:
             swipl.set_engine(self._previous, None)
             _busy.pop(self.id, None)
         if self.stopped_by:
-            error, self.stopped_by = self.stopped_by, None
-            raise error
+            reason, self.stopped_by = self.stopped_by, None
+            raise reason
         return reply
 
     def destroy(self) -> None:
