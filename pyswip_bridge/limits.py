@@ -61,7 +61,7 @@ class Budget:
 
 @contextmanager
 def collecting_rarely() -> Iterator[None]:
-    """A search makes millions of small objects, and walking them for cycles takes a third of it."""
+    """A search makes millions of small objects, and walking them for cycles is costly."""
     usual = gc.get_threshold()
     if not 0 < usual[0] < _RARELY:
         yield

@@ -95,6 +95,12 @@ class Step(NamedTuple):
     prolog_line: int
     python_line: int
 
+    @property
+    def figures(self) -> dict[str, Cost]:
+        """Those of g, h, f and the bound that apply."""
+        named = {"g": self.g, "h": self.h, "f": self.f, "bound": self.bound}
+        return {name: figure for name, figure in named.items() if figure is not None}
+
 
 @dataclass(frozen=True)
 class Trace(Displayed):

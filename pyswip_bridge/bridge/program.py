@@ -98,7 +98,7 @@ class Program:
     def all(self, goal: str, /, *, timeout: float | None = None, **given: Any) -> list[Bindings]:
         """Every answer, in order."""
         names, *rows = self._pool.first(self._request("all", goal, given), timeout)
-        return [dict(zip(names, row)) for row in rows]  # noqa: B905 (strict costs a third more)
+        return [dict(zip(names, row)) for row in rows]  # noqa: B905 (a hot loop; the lengths agree)
 
     def query(self, goal: str, /, *, timeout: float | None = None, **given: Any) -> Query:
         """Answers on demand. `timeout` counts Prolog's time, over all of them."""

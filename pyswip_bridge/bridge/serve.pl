@@ -109,12 +109,13 @@ second_term(Program, Text, Place) :-
 
 % Called by Program.predicates.
 predicates(Program, Predicates) :-
-    findall([Name, Arity], ( visible(Program, Head), functor(Head, Name, Arity) ), Predicates).
+    findall([Name, Arity], visible(Program, Name, Arity), Predicates).
 
-visible(Program, Head) :-
+visible(Program, Name, Arity) :-
     current_predicate(_, Program:Head),
-    \+ '$get_predicate_attribute'(Program:Head, system, 1).
+    \+ '$get_predicate_attribute'(Program:Head, system, 1),
+    functor(Head, Name, Arity).
 
-known(Program, Name, Arity) :- visible(Program, Head), functor(Head, Name, Arity).
+known(Program, Name, Arity) :- visible(Program, Name, Arity).
 known(_, Name, Arity) :- '$in_library'(Name, Arity, _).
 known(_, Name, Arity) :- current_predicate(system:Name/Arity).

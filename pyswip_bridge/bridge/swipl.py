@@ -1,7 +1,7 @@
 """All contact with pyswip's internals and SWI-Prolog's C interface.
 
 Importing this module starts SWI-Prolog. The signatures and constants follow SWI-Prolog.h
-rather than pyswip, which lacks some and has others wrong; a test compares them with the header.
+rather than pyswip, which lacks some and has others wrong; a test checks the names and values.
 """
 
 import atexit

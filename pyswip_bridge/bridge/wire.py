@@ -142,14 +142,13 @@ def decode(text: str) -> list[Any]:
     for token in tokens:
         if type(token) is not list:
             push(token)
-        elif len(token) == 1:  # [length]: a list
-            start = len(stack) - token[0]
+            continue
+        start = len(stack) - token[0]
+        if len(token) == 1:  # [length]: a list
             stack[start:] = (stack[start:],)
         elif token[1] == 0:  # [arity + 1, 0]: a compound, its name first
-            start = len(stack) - token[0]
             stack[start:] = (Term(*stack[start:]),)
         else:  # [count, kind]: something rarer
-            start = len(stack) - token[0]
             stack[start:] = (_BUILDERS[token[1]](*stack[start:]),)
     return stack[:-1]
 

@@ -114,6 +114,5 @@ def _same_step(ours: Step, theirs: Step, same: Same) -> bool:
 def _step_text(problem: Problem, step: Step | None) -> str:
     if step is None:
         return "has finished"
-    figures = {"g": step.g, "h": step.h, "f": step.f, "bound": step.bound}
-    shown = "".join(f", {name} = {number(n)}" for name, n in figures.items() if n is not None)
+    shown = "".join(f", {name} = {number(n)}" for name, n in step.figures.items())
     return f"{step.kind} {label(problem, step.state)} ({step.rule}){shown}"

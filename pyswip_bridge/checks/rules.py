@@ -17,28 +17,29 @@ def compare_rules(prolog: Problem, python: Problem, budget: Budget, order_too: b
         return [
             f"the starts differ: Prolog has {prolog.text(prolog.start)}, Python {python.start!r}"
         ]
+
+    def at(term: State) -> str:
+        return f"at {label(prolog, term)}"
+
     space = metered(python, budget)
     queue, seen = deque([(prolog.start, python.start)]), {python.start}
     reordered: list[str] = []
     with budget.spending(), naming_faults(python):
         while queue:
             term, state = queue.popleft()
-            where = f"at {label(prolog, term)}"
-            if prolog.is_goal(term) != bool(python.is_goal(state)):
-                return [
-                    f"{where}, only {'Prolog' if prolog.is_goal(term) else 'Python'} sees a goal"
-                ]
+            if (is_goal := prolog.is_goal(term)) != bool(python.is_goal(state)):
+                return [f"{at(term)}, only {'Prolog' if is_goal else 'Python'} sees a goal"]
             ours, theirs = list(prolog.successors(term)), list(space.successors(state))
             pairs, only_ours, only_theirs = _matched(ours, theirs)
             if only_ours or only_theirs:
                 return [
-                    f"{where}, the moves differ:",
+                    f"{at(term)}, the moves differ:",
                     f"  only in Prolog: {_listed(prolog, only_ours)}",
                     f"  only in Python: {_listed(python, only_theirs)}",
                 ]
             if order_too and not reordered and [move for _, move in pairs] != theirs:
                 reordered = [
-                    f"{where}, the same moves come in another order:",
+                    f"{at(term)}, the same moves come in another order:",
                     f"  Prolog: {_listed(prolog, ours)}",
                     f"  Python: {_listed(python, theirs)}",
                 ]
@@ -47,8 +48,7 @@ def compare_rules(prolog: Problem, python: Problem, budget: Budget, order_too: b
                     if prolog.heuristic and python.heuristic:
                         hs = prolog.heuristic(next_term), space.h(next_state)
                         if not same_cost(*hs):
-                            where = f"at {label(prolog, next_term)}"
-                            return [f"{where}, h is {hs[0]} in Prolog, {hs[1]} in Python"]
+                            return [f"{at(next_term)}, h is {hs[0]} in Prolog, {hs[1]} in Python"]
                     seen.add(next_state)
                     queue.append((next_term, next_state))
     return reordered

@@ -25,11 +25,12 @@ def _program(name: str, heuristic: str | None, goal: tuple[str, Any] | None) -> 
     program = Program()
     program.once("set_prolog_flag(optimise, true)")
     program.consult(PROLOG / "problems" / f"{name}.pl", encoding="utf-8")
-    program.consult_text(f"""
+    estimate = f"{heuristic}(State, H)" if heuristic else "fail"  # the driver then takes 0
+    program.consult_text("""
         bridge_move(State, Next, Cost) :- после(State, Next, Cost).
         bridge_goal(State) :- цель(State).
-        bridge_estimate(State, H) :- {f"{heuristic}(State, H)" if heuristic else "State-H = _-0"}.
     """)
+    program.assertz(f"bridge_estimate(State, H) :- {estimate}")
     if goal:
         program.once("abolish(цель/1)")
         program.assertz(goal[0], Goal=goal[1])

@@ -1,4 +1,4 @@
-"""The table of algorithms. A new one is two listings and a row here."""
+"""The table of algorithms. A new one is two listings, a row here and, for traces, its probes."""
 
 import math
 from collections.abc import Callable

@@ -8,7 +8,7 @@ from pyswip_bridge.limits import MAX_EXPANSIONS, TIMEOUT, Budget, collecting_rar
 from pyswip_bridge.problem import Answer, Answers, Problem, State, unchanged
 from pyswip_bridge.results import Result, Status
 from pyswip_bridge.search import python_engine
-from pyswip_bridge.search.algorithms import Algorithm, find_algorithm
+from pyswip_bridge.search.algorithms import ALGORITHMS, Algorithm, find_algorithm
 
 
 class Limits(TypedDict, total=False):
@@ -124,9 +124,10 @@ def _depth_limit(algorithm: Algorithm, max_depth: int | None) -> float | None:
     if max_depth is None:
         return algorithm.max_depth
     if algorithm.max_depth is None:
+        *others, last = (row.name for row in ALGORITHMS.values() if row.max_depth is not None)
         raise InputError(
             f"{algorithm.name} takes no depth limit (--max-depth); "
-            "depth-limited, depth-limited-acyclic and iterative-deepening do"
+            f"{', '.join(others)} and {last} do"
         )
     if max_depth < 0:
         raise InputError(f"the depth limit cannot be negative: {max_depth}")

@@ -28,12 +28,11 @@ def told(trace: Trace) -> list[Told]:
         resumed = step if step.kind == "resume" else resumed
         other = resumed if step.kind == "bound" else None
         variant = "-switch" if other else "" if step.f is None else "-scored"
-        figures = {"g": step.g, "h": step.h, "f": step.f, "bound": step.bound}
         found.append(
             Told(
                 step,
                 step.kind + variant if step.kind + variant in SENTENCES["en"] else step.kind,
-                {key: number(n).replace("inf", "∞") for key, n in figures.items() if n is not None},
+                {key: number(n).replace("inf", "∞") for key, n in step.figures.items()},
                 other,
             )
         )
