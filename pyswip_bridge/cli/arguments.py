@@ -46,8 +46,14 @@ def parse(argv: list[str] | None) -> Namespace:
     _add_check(command("check", "Check students' files", warning))
     command("doctor", "Say what was found of SWI-Prolog, and how to mend it")
     arguments, rest = parser.parse_known_args(argv)
-    if arguments.command == "check" and not any(word.startswith("-") for word in rest):
-        arguments.paths += rest  # argparse loses those that follow an option
+    # argparse loses an optional file name that follows an option.
+    are_files = not any(word.startswith("-") for word in rest)
+    if are_files and "paths" in arguments:
+        arguments.paths += rest
+    elif (
+        are_files and len(rest) == 1 and getattr(arguments, "other", "") is None and "." in rest[0]
+    ):
+        arguments.other = rest[0]
     elif rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}; quote a value that has spaces")
     for name in ("start", "goal", "successor", "entry"):  # typed in UTF-8, whatever the locale says

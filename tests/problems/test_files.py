@@ -202,6 +202,11 @@ def test_two_statements_that_differ(cli, write, right, wrong, difference):
     assert (done.status, difference in done.out) == (1, True), done.out
 
 
+def test_an_option_may_stand_between_the_two_files(cli):
+    done = cli("compare", EXAMPLES / "jugs.pl", "--json", EXAMPLES / "jugs.py")
+    assert done.json["python"]["answers"][0]["path"][0] == "[0,0]"
+
+
 def test_start_and_goal_apply_to_both_statements(cli):
     files = EXAMPLES / "jugs.py", EXAMPLES / "jugs.pl"
     done = cli("compare", *files, "--start", "jugs(4,0)", "--goal", "jugs(_,1)", "--json")
