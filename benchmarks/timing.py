@@ -4,7 +4,7 @@ import gc
 import time
 from statistics import median
 
-from pyswip_bridge import alarm
+from pyswip_bridge.search import alarm
 
 PATIENCE = 30
 

@@ -10,11 +10,10 @@ if TYPE_CHECKING:
     from pyswip_bridge.bridge.program import Program as Program
     from pyswip_bridge.bridge.program import parse_term as parse_term
     from pyswip_bridge.bridge.query import Query as Query
-    from pyswip_bridge.checks.audit import Audit as Audit
-    from pyswip_bridge.checks.audit import audit_heuristic as audit_heuristic
-    from pyswip_bridge.checks.compare import compare as compare
-    from pyswip_bridge.checks.cross_check import CrossCheckError as CrossCheckError
-    from pyswip_bridge.checks.cross_check import cross_check as cross_check
+    from pyswip_bridge.bridge.terms import String as String
+    from pyswip_bridge.bridge.terms import Term as Term
+    from pyswip_bridge.bridge.terms import Var as Var
+    from pyswip_bridge.bridge.terms import prolog_text as prolog_text
     from pyswip_bridge.errors import ConversionError as ConversionError
     from pyswip_bridge.errors import InputError as InputError
     from pyswip_bridge.errors import LimitReached as LimitReached
@@ -24,36 +23,37 @@ if TYPE_CHECKING:
     from pyswip_bridge.errors import PrologStackError as PrologStackError
     from pyswip_bridge.errors import PrologTimeoutError as PrologTimeoutError
     from pyswip_bridge.errors import PrologWarning as PrologWarning
-    from pyswip_bridge.problem import Answer as Answer
-    from pyswip_bridge.problem import Problem as Problem
-    from pyswip_bridge.problems.load import load_problem as load_problem
-    from pyswip_bridge.results import Comparison as Comparison
-    from pyswip_bridge.results import Result as Result
-    from pyswip_bridge.results import Step as Step
-    from pyswip_bridge.results import Trace as Trace
+    from pyswip_bridge.readers.load import load_problem as load_problem
     from pyswip_bridge.search.algorithms import ALGORITHMS as ALGORITHMS
+    from pyswip_bridge.search.problem import Answer as Answer
+    from pyswip_bridge.search.problem import Problem as Problem
+    from pyswip_bridge.search.results import Comparison as Comparison
+    from pyswip_bridge.search.results import Result as Result
+    from pyswip_bridge.search.results import Step as Step
+    from pyswip_bridge.search.results import Trace as Trace
     from pyswip_bridge.search.solve import solutions as solutions
     from pyswip_bridge.search.solve import solve as solve
-    from pyswip_bridge.terms import String as String
-    from pyswip_bridge.terms import Term as Term
-    from pyswip_bridge.terms import Var as Var
-    from pyswip_bridge.terms import prolog_text as prolog_text
     from pyswip_bridge.tracing.trace import trace as trace
+    from pyswip_bridge.verify.audit import Audit as Audit
+    from pyswip_bridge.verify.audit import audit_heuristic as audit_heuristic
+    from pyswip_bridge.verify.compare import compare as compare
+    from pyswip_bridge.verify.cross_check import CrossCheckError as CrossCheckError
+    from pyswip_bridge.verify.cross_check import cross_check as cross_check
 
 _NAMES = {
     "bridge.program": "Program parse_term",
     "bridge.query": "Query",
-    "checks.audit": "Audit audit_heuristic",
-    "checks.cross_check": "CrossCheckError cross_check",
+    "verify.audit": "Audit audit_heuristic",
+    "verify.cross_check": "CrossCheckError cross_check",
     "errors": "ConversionError InputError LimitReached PrologError PrologLoadError "
     "PrologNotFoundError PrologStackError PrologTimeoutError PrologWarning",
-    "problem": "Answer Problem",
-    "problems.load": "load_problem",
-    "results": "Comparison Result Step Trace",
+    "search.problem": "Answer Problem",
+    "readers.load": "load_problem",
+    "search.results": "Comparison Result Step Trace",
     "search.algorithms": "ALGORITHMS",
-    "checks.compare": "compare",
+    "verify.compare": "compare",
     "search.solve": "solutions solve",
-    "terms": "String Term Var prolog_text",
+    "bridge.terms": "String Term Var prolog_text",
     "tracing.trace": "trace",
 }
 _HOMES = {name: module for module, names in _NAMES.items() for name in names.split()}

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from pyswip_bridge.bridge import wire
+from pyswip_bridge.bridge.terms import String, Term
 from pyswip_bridge.files import PROLOG, read_text
-from pyswip_bridge.terms import String, Term
 
 
 class Predicate:

@@ -14,8 +14,8 @@ from operator import attrgetter
 from pathlib import Path
 
 from pyswip_bridge.bridge import callbacks, swipl, wire
+from pyswip_bridge.bridge.terms import String, Term, quoted
 from pyswip_bridge.errors import PrologTimeoutError
-from pyswip_bridge.terms import String, Term, quoted
 
 NEVER = float("inf")
 POLL_SECONDS = 0.02

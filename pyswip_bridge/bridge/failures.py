@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
+from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import (
     ConversionError,
     PrologError,
@@ -13,7 +14,6 @@ from pyswip_bridge.errors import (
     PrologWarning,
 )
 from pyswip_bridge.files import PROLOG
-from pyswip_bridge.terms import Term
 
 _OUR_NAMES = re.compile(r"bridge_program_\d+[:_]|(?<=\S)#\d+(?=:|\b)|Stream <stream>\(\w+\)[:\d]* ")
 _TURBO_SECTION = re.compile(

@@ -6,8 +6,8 @@ from collections.abc import Generator
 from typing import TYPE_CHECKING, Any
 
 from pyswip_bridge.bridge import failures, wire
+from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import PrologError, PrologTimeoutError
-from pyswip_bridge.terms import Term
 
 if TYPE_CHECKING:
     from pyswip_bridge.bridge.engine import Engine

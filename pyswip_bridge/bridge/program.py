@@ -11,9 +11,9 @@ from typing import Any, Self, TypeVar
 from pyswip_bridge.bridge import callbacks, failures, wire
 from pyswip_bridge.bridge.pool import Pool
 from pyswip_bridge.bridge.query import Bindings, Query
+from pyswip_bridge.bridge.terms import Term, prolog_text, quoted
 from pyswip_bridge.errors import InputError, PrologLoadError
 from pyswip_bridge.files import PROLOG, read_text
-from pyswip_bridge.terms import Term, prolog_text, quoted
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

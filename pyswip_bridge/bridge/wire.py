@@ -12,8 +12,8 @@ from itertools import accumulate
 from numbers import Rational
 from typing import Any
 
+from pyswip_bridge.bridge.terms import String, Term, Var, number_text, quoted, variables_of
 from pyswip_bridge.errors import ConversionError, PrologError
-from pyswip_bridge.terms import String, Term, Var, number_text, quoted, variables_of
 
 MAX_NESTING = 2000
 _BRACKET_STEPS = bytes.maketrans(b"([{)]}", b"\1\1\1\xff\xff\xff")

@@ -44,7 +44,7 @@ def main(argv: list[str] | None = None) -> int:
             print_json({key: value, "reason": str(limit)})
         return LIMIT
     except (Exception, SystemExit) as error:
-        from pyswip_bridge.user_code import describe
+        from pyswip_bridge.readers.user_code import describe
 
         is_expected = isinstance(error, (InputError, PrologError, OSError))
         message = None if isinstance(error, InputError) else describe(error)

@@ -4,7 +4,8 @@ import math
 import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from pyswip_bridge.limits import (
+from pyswip_bridge.search.algorithms import ALGORITHMS
+from pyswip_bridge.search.limits import (
     MAX_AUDITED_STATES,
     MAX_DEPTH,
     MAX_EXPANSIONS,
@@ -12,7 +13,6 @@ from pyswip_bridge.limits import (
     SUBMISSION_TIMEOUT,
     TIMEOUT,
 )
-from pyswip_bridge.search.algorithms import ALGORITHMS
 
 _STATUSES = (
     "Exit status: 0 solved, agree or pass; 1 no solution, differ or fail; "

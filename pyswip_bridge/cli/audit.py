@@ -1,9 +1,9 @@
 from argparse import Namespace
 
-from pyswip_bridge.checks.audit import audit_heuristic
 from pyswip_bridge.cli import choices
 from pyswip_bridge.cli.output import BAD, GOOD, LIMIT, print_json
 from pyswip_bridge.cli.working import working
+from pyswip_bridge.verify.audit import audit_heuristic
 from pyswip_bridge.views.audit_text import audit_text
 
 

@@ -10,7 +10,7 @@ from pyswip_bridge.cli.output import BAD, GOOD, print_json
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.homework.grade import Grader, submissions
 from pyswip_bridge.homework.tasks import find_task
-from pyswip_bridge.limits import SUBMISSION_TIMEOUT
+from pyswip_bridge.search.limits import SUBMISSION_TIMEOUT
 from pyswip_bridge.views.grades import grades_csv, grades_text
 
 

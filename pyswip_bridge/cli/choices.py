@@ -4,10 +4,10 @@ from argparse import Namespace
 from typing import Any
 
 from pyswip_bridge.errors import InputError
-from pyswip_bridge.limits import TIMEOUT
-from pyswip_bridge.problem import Problem
-from pyswip_bridge.problems.load import load_problem
+from pyswip_bridge.readers.load import load_problem
 from pyswip_bridge.search.algorithms import ALGORITHMS, find_algorithm
+from pyswip_bridge.search.limits import TIMEOUT
+from pyswip_bridge.search.problem import Problem
 
 _TABLE_TIMEOUT = 5.0  # for each row, since some algorithms of a table are hopeless
 

@@ -1,9 +1,9 @@
 from argparse import Namespace
 
-from pyswip_bridge.checks.compare import compare
 from pyswip_bridge.cli import choices
 from pyswip_bridge.cli.output import BAD, STATUSES, print_json
 from pyswip_bridge.cli.working import working
+from pyswip_bridge.verify.compare import compare
 from pyswip_bridge.views.text import comparison_text, experiment_text
 
 

@@ -1,10 +1,10 @@
 from argparse import Namespace
 from typing import Any
 
-from pyswip_bridge.checks.compare import compare
 from pyswip_bridge.cli.output import STATUSES
-from pyswip_bridge.problems.load import load_problem
-from pyswip_bridge.results import Result
+from pyswip_bridge.readers.load import load_problem
+from pyswip_bridge.search.results import Result
+from pyswip_bridge.verify.compare import compare
 from pyswip_bridge.views.states import counted, label, number
 from pyswip_bridge.views.text import path_lines, table
 

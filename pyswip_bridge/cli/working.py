@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 
-from pyswip_bridge import alarm, limits
+from pyswip_bridge.search import alarm, limits
 
 
 @contextmanager

@@ -8,10 +8,10 @@ from itertools import combinations, product
 from math import inf
 from typing import Any
 
+from pyswip_bridge.bridge.terms import prolog_text
 from pyswip_bridge.homework.tasks import Task
 from pyswip_bridge.native.problems import blocks, puzzle, routes, tree
-from pyswip_bridge.problem import State
-from pyswip_bridge.terms import prolog_text
+from pyswip_bridge.search.problem import State
 
 Arc = tuple[State, State, int]
 _SEED = 11

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
-from pyswip_bridge.checks.difference import shortened
 from pyswip_bridge.homework.cases import Case
 from pyswip_bridge.homework.tasks import Task
 from pyswip_bridge.native.show_blocks import picture
+from pyswip_bridge.verify.difference import shortened
 
 Path = tuple[Any, ...]
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")

@@ -4,7 +4,7 @@ from heapq import heappop, heappush
 from math import inf
 
 from pyswip_bridge.native.common import Chain, unchain
-from pyswip_bridge.problem import Answer, Answers, Cost, Space, State
+from pyswip_bridge.search.problem import Answer, Answers, Cost, Space, State
 
 
 def solve(space: Space) -> Answers:

@@ -6,7 +6,7 @@ from math import inf
 from operator import attrgetter
 
 from pyswip_bridge.native.common import Path, Search, unwind
-from pyswip_bridge.problem import Answer, Answers, Cost, Space, State
+from pyswip_bridge.search.problem import Answer, Answers, Cost, Space, State
 
 PAST_LIMIT, NEVER = 0, -1  # where Prolog has Yes = 1, we yield
 by_f = attrgetter("f")

@@ -3,7 +3,7 @@
 from collections import deque
 
 from pyswip_bridge.native.common import Chain, unchain
-from pyswip_bridge.problem import Answer, Answers, Cost, Space
+from pyswip_bridge.search.problem import Answer, Answers, Cost, Space
 
 
 def solve(space: Space) -> Answers:

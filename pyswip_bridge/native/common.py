@@ -4,7 +4,7 @@ from collections.abc import Generator
 from types import GeneratorType
 from typing import Any
 
-from pyswip_bridge.problem import Answer, State
+from pyswip_bridge.search.problem import Answer, State
 
 # A recursive search. It yields an Answer to report it, and yields another Search to call it.
 Search = Generator[Any, Any, Any]

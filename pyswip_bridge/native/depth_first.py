@@ -1,7 +1,7 @@
 """Figure 11.7: depth-first search with a cycle check."""
 
 from pyswip_bridge.native.common import Path, Search, unwind
-from pyswip_bridge.problem import Answer, Answers, Cost, Space, State
+from pyswip_bridge.search.problem import Answer, Answers, Cost, Space, State
 
 
 def solve(space: Space) -> Answers:

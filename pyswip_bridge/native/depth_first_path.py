@@ -1,7 +1,7 @@
 """Exercise 11.1: figure 11.7, with node and path in one list."""
 
 from pyswip_bridge.native.common import Path, Search, unwind
-from pyswip_bridge.problem import Answer, Answers, Cost, Space
+from pyswip_bridge.search.problem import Answer, Answers, Cost, Space
 
 
 def solve(space: Space) -> Answers:

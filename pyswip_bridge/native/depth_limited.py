@@ -1,7 +1,7 @@
 """Figure 11.8: depth-first search with a depth limit."""
 
 from pyswip_bridge.native.common import Search, unwind
-from pyswip_bridge.problem import Answer, Answers, Cost, Space, State
+from pyswip_bridge.search.problem import Answer, Answers, Cost, Space, State
 
 
 def solve(space: Space, max_depth: int) -> Answers:

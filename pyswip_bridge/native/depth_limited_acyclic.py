@@ -1,7 +1,7 @@
 """Exercise 11.2: the cycle check and the depth limit together."""
 
 from pyswip_bridge.native.common import Path, Search, unwind
-from pyswip_bridge.problem import Answer, Answers, Cost, Space, State
+from pyswip_bridge.search.problem import Answer, Answers, Cost, Space, State
 
 
 def solve(space: Space, max_depth: int) -> Answers:

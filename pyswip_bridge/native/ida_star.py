@@ -3,7 +3,7 @@
 from math import inf
 
 from pyswip_bridge.native.common import Search, unwind
-from pyswip_bridge.problem import Answer, Answers, Cost, Space, State
+from pyswip_bridge.search.problem import Answer, Answers, Cost, Space, State
 
 
 def solve(space: Space) -> Answers:

@@ -1,7 +1,7 @@
 """Iterative deepening: depth-first search to depth 0, 1, 2, ..."""
 
 from pyswip_bridge.native.common import Path, Search, unwind
-from pyswip_bridge.problem import Answer, Answers, Cost, Space, State
+from pyswip_bridge.search.problem import Answer, Answers, Cost, Space, State
 
 
 def solve(space: Space, max_depth: float) -> Answers:

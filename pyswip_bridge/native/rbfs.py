@@ -5,7 +5,7 @@ from math import inf
 from operator import itemgetter
 
 from pyswip_bridge.native.common import Path, Search, unwind
-from pyswip_bridge.problem import Answer, Answers, Cost, Space, State
+from pyswip_bridge.search.problem import Answer, Answers, Cost, Space, State
 
 # ff, the least f on the edge of the forgotten subtree; state; f; g
 Node = tuple[Cost, State, Cost, Cost]

@@ -9,8 +9,8 @@ from typing import cast
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.files import PACKAGE, PROLOG
-from pyswip_bridge.limits import MAX_DEPTH
-from pyswip_bridge.problem import Answers
+from pyswip_bridge.search.limits import MAX_DEPTH
+from pyswip_bridge.search.problem import Answers
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from typing import Any
 
 from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.errors import InputError
-from pyswip_bridge.limits import Budget
-from pyswip_bridge.problem import Cost, Problem, PrologRules, State
+from pyswip_bridge.search.limits import Budget
+from pyswip_bridge.search.problem import Cost, Problem, PrologRules, State
 from pyswip_bridge.search.python_engine import metered
 
 _BATCH = 64

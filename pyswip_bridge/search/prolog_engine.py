@@ -6,9 +6,9 @@ from pathlib import Path
 
 from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.errors import PrologError
-from pyswip_bridge.limits import SEARCH_STACK_LIMIT, Budget
-from pyswip_bridge.problem import Answer, Answers, Problem
 from pyswip_bridge.search.algorithms import Algorithm
+from pyswip_bridge.search.limits import SEARCH_STACK_LIMIT, Budget
+from pyswip_bridge.search.problem import Answer, Answers, Problem
 
 _runs = itertools.count()
 

@@ -8,8 +8,8 @@ from traceback import walk_tb
 from typing import Any
 
 from pyswip_bridge.errors import ConversionError, InputError
-from pyswip_bridge.limits import Budget
-from pyswip_bridge.problem import Answers, Cost, Heuristic, Problem, Space, State
+from pyswip_bridge.search.limits import Budget
+from pyswip_bridge.search.problem import Answers, Cost, Heuristic, Problem, Space, State
 
 
 def answers(

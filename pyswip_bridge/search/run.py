@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any, TypedDict
 
 from pyswip_bridge.errors import InputError, LimitReached
-from pyswip_bridge.limits import MAX_EXPANSIONS, TIMEOUT, Budget, collecting_rarely
-from pyswip_bridge.problem import Answer, Answers, Problem, State, unchanged
-from pyswip_bridge.results import Result, Status
 from pyswip_bridge.search import python_engine
 from pyswip_bridge.search.algorithms import ALGORITHMS, Algorithm, find_algorithm
+from pyswip_bridge.search.limits import MAX_EXPANSIONS, TIMEOUT, Budget, collecting_rarely
+from pyswip_bridge.search.problem import Answer, Answers, Problem, State, unchanged
+from pyswip_bridge.search.results import Result, Status
 
 
 class Limits(TypedDict, total=False):

@@ -2,8 +2,8 @@
 
 from typing import Unpack
 
-from pyswip_bridge.problem import Answers, Problem
-from pyswip_bridge.results import Result
+from pyswip_bridge.search.problem import Answers, Problem
+from pyswip_bridge.search.results import Result
 from pyswip_bridge.search.run import Limits, Run
 
 

@@ -3,9 +3,9 @@
 from typing import Any, Unpack
 
 from pyswip_bridge.errors import LimitReached
-from pyswip_bridge.limits import MAX_STEPS
-from pyswip_bridge.problem import Problem, State
-from pyswip_bridge.results import Step, Trace
+from pyswip_bridge.search.limits import MAX_STEPS
+from pyswip_bridge.search.problem import Problem, State
+from pyswip_bridge.search.results import Step, Trace
 from pyswip_bridge.search.run import Limits, Run
 from pyswip_bridge.tracing import prolog_probes, python_probes
 from pyswip_bridge.tracing.probe import probes_of

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from pyswip_bridge.problem import Cost, State
+from pyswip_bridge.search.problem import Cost, State
 
 _SKIPPED = ("cycle", "seen")
 _ABOUT_A_CHILD = ("generate", *_SKIPPED)

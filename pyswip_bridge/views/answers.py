@@ -3,8 +3,8 @@
 import math
 from typing import Any
 
-from pyswip_bridge.operators import Style
-from pyswip_bridge.terms import String, Term, Var, prolog_text, variables_of
+from pyswip_bridge.bridge.operators import Style
+from pyswip_bridge.bridge.terms import String, Term, Var, prolog_text, variables_of
 
 _JSON_DEPTH = 100
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from pyswip_bridge.checks.difference import first_difference, shortened
-from pyswip_bridge.terms import String, Term, Var
+from pyswip_bridge.bridge.terms import String, Term, Var
+from pyswip_bridge.verify.difference import first_difference, shortened
 
 
 def explain(left: Any, right: Any) -> list[str] | None:

@@ -1,6 +1,6 @@
 """An audit as plain text."""
 
-from pyswip_bridge.checks.audit import Audit
+from pyswip_bridge.verify.audit import Audit
 from pyswip_bridge.views.states import counted, number, picture
 from pyswip_bridge.views.text import heading, in_rows, wrapped
 

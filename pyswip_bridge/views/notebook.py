@@ -2,8 +2,8 @@
 
 from html import escape
 
-from pyswip_bridge.checks.audit import Audit
-from pyswip_bridge.results import Comparison, Result, Trace
+from pyswip_bridge.search.results import Comparison, Result, Trace
+from pyswip_bridge.verify.audit import Audit
 from pyswip_bridge.views.audit_text import audit_text
 from pyswip_bridge.views.page import page
 from pyswip_bridge.views.text import comparison_text, result_text

@@ -7,10 +7,10 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from pyswip_bridge.limits import Budget
-from pyswip_bridge.problem import Problem, State
-from pyswip_bridge.results import Trace
 from pyswip_bridge.search.algorithms import find_algorithm
+from pyswip_bridge.search.limits import Budget
+from pyswip_bridge.search.problem import Problem, State
+from pyswip_bridge.search.results import Trace
 from pyswip_bridge.tracing.prolog_probes import CLAUSE
 from pyswip_bridge.views.listings import html_lines
 from pyswip_bridge.views.states import label, number, picture

@@ -1,8 +1,8 @@
 """States and numbers as text."""
 
 from pyswip_bridge.native.show_blocks import picture as stacks_picture
-from pyswip_bridge.problem import Cost, Problem, State
-from pyswip_bridge.problems.boards import board_text
+from pyswip_bridge.readers.book.boards import board_text
+from pyswip_bridge.search.problem import Cost, Problem, State
 
 _CONTROLS = {code: f"\\x{code:02x}" for code in [*range(32), *range(127, 160)]}
 

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from pyswip_bridge.results import Step, Trace
+from pyswip_bridge.search.results import Step, Trace
 from pyswip_bridge.views.states import label, number
 from pyswip_bridge.views.text import result_text, wrapped
 

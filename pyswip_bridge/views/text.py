@@ -4,8 +4,8 @@ import shutil
 import textwrap
 from collections.abc import Sequence
 
-from pyswip_bridge.problem import Problem, State
-from pyswip_bridge.results import Comparison, Result
+from pyswip_bridge.search.problem import Problem, State
+from pyswip_bridge.search.results import Comparison, Result
 from pyswip_bridge.views.states import counted, label, number, picture
 
 _MOST_STATES = 100

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyswip_bridge import ConversionError, Program, String, Term, Var, parse_term, prolog_text
-from pyswip_bridge.terms import flatten
+from pyswip_bridge.bridge.terms import flatten
 
 AWKWARD = [
     "[]",

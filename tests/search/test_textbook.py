@@ -10,7 +10,7 @@ from pyswip_bridge import ALGORITHMS, Program, Term, compare, load_problem, solu
 from pyswip_bridge.files import PROLOG
 from pyswip_bridge.native.problems import puzzle
 from pyswip_bridge.native.show_blocks import picture
-from pyswip_bridge.problems.boards import from_places, to_places
+from pyswip_bridge.readers.book.boards import from_places, to_places
 
 ENGINES = pytest.mark.parametrize("engine", ["python", "prolog"])
 TREE = "ab ac bd be cf cg dh ei ej fk"

@@ -1,0 +1,220 @@
+"""Prolog's data as Python values: Term, Var and String, and their text."""
+
+import itertools
+import math
+import re
+from collections.abc import Iterator
+from numbers import Integral, Rational
+from typing import Any
+
+from pyswip_bridge.bridge.operators import USUAL, Style
+
+
+class String(str):
+    """A Prolog string. As in Prolog, "a" is not equal to the atom a."""
+
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, String) and str.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
+
+    def __repr__(self) -> str:
+        return f"String({str.__repr__(self)})"
+
+
+class Var:
+    """An unbound variable. Two with the same name are the same variable.
+
+    `constraints` holds the goals that still wait on it, such as dif(X, a).
+    """
+
+    __slots__ = ("constraints", "name")
+    __match_args__ = ("name",)
+    _numbers = itertools.count(1)
+
+    def __init__(self, name: str = "_") -> None:
+        self.name = f"_V{next(self._numbers)}" if name == "_" else name
+        self.constraints: tuple[Any, ...] = ()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Var) and self.name == other.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        waiting = ", ".join(map(str, self.constraints))
+        return f"Var({self.name!r})" + (f" where {waiting}" if waiting else "")
+
+
+_ATOMIC = {int, str, float, String}
+
+
+class Term:
+    """A compound: Term("c", 1, 2) is c(1,2), and `case Term("c", (x, y))` matches it."""
+
+    __slots__ = ("_hash", "args", "name")
+    __match_args__ = ("name", "args")
+
+    def __init__(self, name: str, *args: Any) -> None:
+        self.name = name
+        self.args = args
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Term) or self.name != other.name:
+            return False
+        if _ATOMIC.issuperset(map(type, self.args)):
+            return self.args == other.args
+        return flatten(self) == flatten(other)
+
+    def __hash__(self) -> int:
+        if (known := getattr(self, "_hash", None)) is None:
+            is_flat = not any(isinstance(each, (Term, list, tuple)) for each in self.args)
+            known = self._hash = hash((self.name, self.args) if is_flat else tuple(flatten(self)))
+        return known
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Term, (self.name, *self.args)  # a hash holds in one process only
+
+    def __repr__(self) -> str:
+        return prolog_text(self)
+
+
+def flatten(value: Any) -> list[Any]:
+    """The leaves of a value, and a tuple for each compound or list, found without recursion."""
+    parts: list[Any] = []
+    pending = [value]
+    for part in pending:
+        if isinstance(part, Term):
+            parts.append((part.name, len(part.args)))
+            pending += part.args
+        elif isinstance(part, (list, tuple)):
+            parts.append((len(part),))
+            pending += part
+        else:
+            parts.append(part)
+    return parts
+
+
+def variables_of(value: Any) -> Iterator[Var]:
+    return (part for part in flatten(value) if isinstance(part, Var))
+
+
+_SYMBOLS = r"[-+*/\\^<>=~:.?@#&$]"
+_BARE_ATOM = re.compile(rf"(?!/\*|\.\Z){_SYMBOLS}+|!|;|\{{\}}")
+_WOULD_JOIN = re.compile(rf"{_SYMBOLS}{{2}}|\w\w")
+_ESCAPES = {code: f"\\x{code:X}\\" for code in [*range(32), 127]}
+_ESCAPES |= {ord("\\"): "\\\\", ord("\n"): "\\n", ord("\t"): "\\t", ord("\r"): "\\r"}
+
+
+def quoted(text: str, quote: str = "'") -> str:
+    escaped = text if text.isprintable() and "\\" not in text else text.translate(_ESCAPES)
+    return quote + escaped.replace(quote, "\\" + quote) + quote
+
+
+def number_text(number: Rational | float) -> str:
+    if isinstance(number, (int, Integral)):
+        # Python refuses to print more than 4,300 decimal digits.
+        return str(int(number)) if int(number).bit_length() < 14_000 else hex(int(number))
+    if isinstance(number, Rational):
+        return f"{_decimal(int(number.numerator))}r{_decimal(int(number.denominator))}"
+    if math.isnan(number):
+        return "1.5NaN"
+    if math.isinf(number):
+        return "1.0Inf" if number > 0 else "-1.0Inf"
+    digits, e, exponent = repr(float(number)).partition("e")
+    return (digits if "." in digits else digits + ".0") + e + exponent
+
+
+def _decimal(number: int) -> str:
+    from decimal import Decimal  # prints any number of digits; rarely needed, so loaded late
+
+    return str(Decimal(number))
+
+
+def prolog_text(value: Any, priority: int = 1200, style: Style = USUAL) -> str:
+    """A value as writeq/1 prints it. An object with no Prolog form appears as its repr."""
+    if type(value) is int:
+        return number_text(value)
+    written: list[str] = []
+    pending: list[_Piece] = [(value, priority)]
+    while pending:
+        piece = pending.pop()
+        if isinstance(piece, tuple):
+            pending += reversed(_pieces(*piece, style))
+        elif written and _WOULD_JOIN.fullmatch(written[-1][-1:] + piece[:1]):
+            written.append(" " + piece)
+        else:
+            written.append(piece)
+    return "".join(written)
+
+
+# Finished text, or a value and the highest operator priority that it may show unbracketed.
+_Piece = str | tuple[Any, int]
+_ARGUMENT = 999
+
+
+def _pieces(value: Any, priority: int, style: Style) -> list[_Piece]:
+    if isinstance(value, Term):
+        return _compound_pieces(value, priority, style)
+    if isinstance(value, (list, tuple)):
+        return ["[", *_with_commas(value, style), "]"]
+    if isinstance(value, String):
+        return [quoted(value, '"')]
+    if isinstance(value, str):
+        is_operand = priority < _ARGUMENT and value in style.names
+        return [f"({_atom_text(value)})" if is_operand else _atom_text(value)]
+    if isinstance(value, bool):
+        return [str(value).lower()]
+    if isinstance(value, (Rational, float)):
+        return [number_text(value)]
+    return [value.name if isinstance(value, Var) else repr(value)]
+
+
+def _compound_pieces(term: Term, priority: int, style: Style) -> list[_Piece]:
+    pieces: list[_Piece]
+    match term:
+        case Term("[|]", (_, _)):
+            items = []
+            tail: Any = term
+            while isinstance(tail, Term) and tail.name == "[|]" and len(tail.args) == 2:
+                items.append(tail.args[0])
+                tail = tail.args[1]
+            return ["[", *_with_commas(items, style), "|", (tail, _ARGUMENT), "]"]
+        case Term("{}", (inside,)):
+            return ["{", (inside, 1200), "}"]
+        case Term(name, (left, right)) if name in style.infix:
+            own, left_limit, right_limit = style.infix[name]
+            operator = f" {name} " if name.isalpha() else name
+            pieces = [(left, left_limit), operator, (right, right_limit)]
+        case Term(name, (operand,)) if name in style.prefix and _reads_plainly(operand, style):
+            own, limit = style.prefix[name]
+            pieces = [name, (operand, limit)]
+        case _:
+            return [_atom_text(term.name) + "(", *_with_commas(term.args, style), ")"]
+    return ["(", *pieces, ")"] if own > priority else pieces
+
+
+def _reads_plainly(operand: Any, style: Style) -> bool:
+    """After a prefix operator, a digit or a bracket would change the meaning: -1 is not -(1)."""
+    name = operand.name if isinstance(operand, Term) else operand
+    return isinstance(operand, Var) or (isinstance(name, str) and name not in style.names)
+
+
+def _with_commas(items: list[Any] | tuple[Any, ...], style: Style) -> list[_Piece]:
+    pieces: list[_Piece] = [style.comma] * (2 * len(items) - 1)
+    pieces[::2] = [(item, _ARGUMENT) for item in items]
+    return pieces
+
+
+def _atom_text(name: str) -> str:
+    is_word = name.isidentifier() and name[0].islower()
+    return name if is_word or _BARE_ATOM.fullmatch(name) else quoted(name)

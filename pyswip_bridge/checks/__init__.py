@@ -1,1 +1,0 @@
-"""Checks of one thing against another: engines, heuristics, ports and homework."""

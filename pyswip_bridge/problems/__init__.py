@@ -1,1 +1,0 @@
-"""Makes a Problem from a name, a file or a graph."""

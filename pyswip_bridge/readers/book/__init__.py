@@ -1,0 +1,1 @@
+"""The book's own problems, with the options that each takes."""

@@ -1,0 +1,47 @@
+"""The blocks world as a Problem."""
+
+import re
+from typing import Any
+
+from pyswip_bridge.bridge.terms import prolog_text
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.native.problems import blocks
+from pyswip_bridge.native.problems.blocks import Situation
+from pyswip_bridge.readers.book.rules import book_rules
+from pyswip_bridge.readers.options import Options
+from pyswip_bridge.search.problem import Problem
+
+_STACK = r"\[(?:\w+(?:,\w+)*)?\]"
+_GOAL_CLAUSE = "цель(Stacks) :- forall(member(Stack, Goal), memberchk(Stack, Stacks))"
+
+
+def load(name: str, options: Options) -> Problem:
+    options.allow_only("", name)
+    start = blocks.START if options.start is None else _read(options.start)
+    wanted = (blocks.GOAL_STACK,) if options.goal is None else _read(options.goal)
+    present = {block for stack in start for block in stack}
+    if absent := [block for stack in wanted for block in stack if block not in present]:
+        raise InputError(f"the goal needs block {absent[0]}, which the start lacks; see --goal")
+    return Problem(
+        start,
+        blocks.successors,
+        lambda stacks: all(stack in stacks for stack in wanted),
+        name=name,
+        look="stacks",
+        prolog=book_rules(
+            name,
+            lambda stacks: tuple(map(tuple, stacks)),
+            goal=None if options.goal is None else (_GOAL_CLAUSE, wanted),
+        ),
+    )
+
+
+def _read(given: Any) -> Situation:
+    """A list of stacks, or one stack."""
+    text = re.sub(r"[\s'\".]", "", given if isinstance(given, str) else prolog_text(given))
+    if not re.fullmatch(rf"{_STACK}|\[{_STACK}(,{_STACK})*\]", text):
+        raise InputError(f"{given!r} is no list of stacks; write it as [[c,a,b],[],[]]")
+    names = re.findall(r"\w+", text)
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise InputError(f"block {repeated[0]} is repeated in {text}")
+    return tuple(tuple(re.findall(r"\w+", stack)) for stack in re.findall(_STACK, text))

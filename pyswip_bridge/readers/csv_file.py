@@ -1,0 +1,135 @@
+"""A CSV list of arcs as a Problem."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any
+
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.readers.csv_numbers import is_numeric, read_numbers
+from pyswip_bridge.readers.csv_table import Row, Table, read_table, tidy
+from pyswip_bridge.readers.graph import Arc, both_ways, graph_problem
+from pyswip_bridge.readers.options import Options, suggestion
+from pyswip_bridge.search.problem import Cost, Problem, PrologRules, State
+
+_ARC_COLUMNS = {
+    "from": "from source src origin start откуда из от начало",
+    "to": "to target dst dest destination end куда в до конец",
+    "cost": "cost weight distance length km стоимость цена вес расстояние длина км",
+}
+_ESTIMATE_COLUMNS = {
+    "node": "node state name city town вершина узел состояние город пункт",
+    "estimate": "estimate h heuristic оценка эвристика",
+}
+_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
+
+
+def load(path: Any, options: Options) -> Problem:
+    options.allow_only("heuristic encoding undirected", "a CSV file")
+    table = read_table(path, options.encoding, _ARC_COLUMNS)
+    arcs = _arcs(path, table)
+    if options.undirected:
+        arcs = both_ways(arcs)
+    estimates = _estimates(options, arcs)
+    start, goal = (_typed_node(given) for given in (options.start, options.goal))
+    problem = graph_problem(str(path), arcs, start, [goal], estimates)
+    ways = "both ways" if options.undirected else "one way (--undirected for both)"
+    column = (
+        f' with costs from "{table.headings[2]}"' if table.headings and table.headings[2] else ""
+    )
+    return replace(
+        problem,
+        notes=(f"{len(arcs):,} arcs{column}; roads run {ways}",),
+        prolog=PrologRules(cache(partial(_as_facts, arcs, goal, estimates))),
+    )
+
+
+def _node(cell: str) -> State:
+    return int(cell) if _INTEGER.fullmatch(cell) else cell
+
+
+def _typed_node(given: Any) -> State:
+    return _node(tidy(unicodedata.normalize("NFC", given))) if isinstance(given, str) else given
+
+
+def _arcs(path: Any, table: Table) -> list[Arc]:
+    rows, header, delimiter = table
+    if not header and _starts_with_header(rows):
+        del rows[0]
+    if not rows:
+        raise InputError(f"{path} has no arcs; each line should hold from, to and perhaps a cost")
+    for line, (source, target, _) in rows:
+        if not (source and target):
+            raise InputError(f"{path}:{line}: an arc needs two nodes, in separate columns")
+    _refuse_near_twins(path, rows)
+    costs: list[Cost] = [1] * len(rows)
+    if any(cells[2] for _, cells in rows):
+        costs = read_numbers(path, "cost", ((line, cells[2]) for line, cells in rows), delimiter)
+    node = cache(_node)
+    return [(node(a), node(b), cost) for (_, (a, b, _)), cost in zip(rows, costs, strict=True)]
+
+
+def _refuse_near_twins(path: Any, rows: list[Row]) -> None:
+    """Клин, клин and "Клин." would be three towns, and a road would silently lead nowhere."""
+    lines = {name: line for line, cells in reversed(rows) for name in cells[:2]}
+    spellings: dict[str, str] = {}
+    for name in sorted(lines, key=lines.__getitem__):
+        if not name.isprintable():
+            raise InputError(
+                f"{path}:{lines[name]}: the name {name!r} has a line break "
+                "or another invisible character"
+            )
+        key = unicodedata.normalize("NFKC", name).casefold().replace("ё", "е").rstrip(".")
+        if len(key) > 2 and (first := spellings.setdefault(key, name)) != name:
+            raise InputError(
+                f"{path}:{lines[name]}: is {name!r} the same as {first!r} on line {lines[first]}? "
+                "Spell them alike, or make them differ by more than case"
+            )
+
+
+def _starts_with_header(rows: list[Row]) -> bool:
+    """A header in words of its own has no figure, and names no node of the other rows."""
+    if len(rows) < 2:
+        return False
+    *names, figure = rows[0][1]
+    is_words = bool(figure) and not is_numeric(figure) and not figure[0].isdigit()
+    return is_words and all(name not in cells[:2] for _, cells in rows[1:] for name in names)
+
+
+def _estimates(options: Options, arcs: list[Arc]) -> Mapping[State, Cost]:
+    path = options.heuristic
+    if isinstance(path, Mapping):
+        return path
+    if path in (None, "none"):
+        return {}
+    rows, header, delimiter = read_table(path, options.encoding, _ESTIMATE_COLUMNS)
+    nodes = {node for arc in arcs for node in arc[:2]}
+    if rows and not header and not is_numeric(rows[0][1][1]) and _node(rows[0][1][0]) not in nodes:
+        del rows[0]
+    if not rows:
+        raise InputError(f"{path} has no estimates; each line should hold a node and a number")
+    estimates: dict[State, Cost] = {}
+    figures = read_numbers(path, "estimate", ((line, cells[1]) for line, cells in rows), delimiter)
+    for (line, (name, _)), figure in zip(rows, figures, strict=True):
+        if _node(name) not in nodes:
+            raise InputError(f"{path}:{line}: {name} is not in the graph{suggestion(name, nodes)}")
+        if estimates.setdefault(_node(name), figure) != figure:
+            raise InputError(f"{path}:{line}: {name} has another estimate above")
+    return estimates
+
+
+def _as_facts(arcs: list[Arc], goal: State, estimates: Mapping[State, Cost]) -> Any:
+    from pyswip_bridge.bridge.program import Program  # the Python engine needs no Prolog
+
+    program = Program()
+    program.once(
+        """dynamic(bridge_estimate/2), assertz(bridge_goal(Goal)),
+        forall(member([_A, _B, _Cost], Arcs), assertz(bridge_move(_A, _B, _Cost))),
+        forall(member([_Node, _H], Estimates), assertz(bridge_estimate(_Node, _H)))""",
+        Goal=goal,
+        Arcs=arcs,
+        Estimates=[*estimates.items()],
+    )
+    return program

@@ -1,0 +1,116 @@
+"""A CSV file, as spreadsheets and people save it, as rows of named cells."""
+
+import csv
+import io
+import re
+import unicodedata
+from typing import Any, NamedTuple
+
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.files import read_text
+from pyswip_bridge.readers.csv_numbers import is_numeric
+
+Row = tuple[int, list[str]]  # a line number and its cells
+_SPACES = re.compile(r"[^\S\n]+|\u200b")
+_NUMBERING = {"", "id", "no", "n", "nr", "num", "number", "index", "row", "номер"}
+_FIGURE = re.compile(r"\W?\d")
+
+
+class Table(NamedTuple):
+    rows: list[Row]  # with cells in the order of the columns that were asked for
+    headings: list[str | None] | None  # of those columns, if there is a header
+    delimiter: str
+
+
+def read_table(path: Any, encoding: str | None, columns: dict[str, str]) -> Table:
+    """`columns` gives the usual headings of each column. Without them, columns go by position."""
+    rows, delimiter = _rows(path, unicodedata.normalize("NFC", read_text(path, encoding)))
+    for index, (line, cells) in enumerate(rows[:20]):
+        places = [_place(cells, usual.split()) for usual in columns.values()]
+        if None not in places[:2] and _is_header(rows, index):
+            body = [r for r in rows[index + 1 :] if r[1] != cells and not r[1][0].startswith("#")]
+            if len(places) > 2 and places[2] is None:
+                places[2] = _figures_place(f"{path}:{line}", cells, places, body)
+            headings = [None if place is None else cells[place] for place in places]
+            return Table(_arranged(path, cells, places, body), headings, delimiter)
+    rows = [row for row in rows if not row[1][0].startswith("#")]
+    width = max((len(cells) for _, cells in rows[-20:]), default=0)
+    while rows and len(rows[0][1]) == 1 < width:  # a title
+        del rows[0]
+    for line, cells in rows:
+        if len(cells) > len(columns):
+            raise InputError(
+                f"{path}:{line}: {len(cells)} columns; add a header ({', '.join(columns)}), "
+                "and quote any cell that holds the separator"
+            )
+    padded = [(line, cells + [""] * (len(columns) - len(cells))) for line, cells in rows]
+    return Table(padded, None, delimiter)
+
+
+def tidy(cell: str) -> str:
+    """Runs of spaces of any kind count as one, and at either end as none."""
+    return cell if cell.isalnum() else _SPACES.sub(" ", cell).strip()
+
+
+def _rows(path: Any, text: str) -> tuple[list[Row], str]:
+    def split(sample: str, delimiter: str) -> Any:
+        return csv.reader(io.StringIO(sample), delimiter=delimiter, skipinitialspace=True)
+
+    try:
+        # A comma comes last, since it may be the decimal mark.
+        delimiter = max(";\t|,", key=lambda d: sum(len(r) > 1 for r in split(text[:5000], d)))
+        reader = split(text, delimiter)
+        rows = [(reader.line_num, [*map(tidy, cells)]) for cells in reader]
+    except csv.Error as error:
+        raise InputError(f"{path}: {error}; is a quote left open?") from None
+    for _, cells in rows:
+        while cells and not cells[-1]:
+            cells.pop()
+    return [row for row in rows if row[1] and row[1] != ["sep="]], delimiter
+
+
+def _first_word(heading: str) -> str:
+    return re.split(r"\W+|_", heading.casefold().lstrip("# "))[0]
+
+
+def _place(cells: list[str], usual: list[str]) -> int | None:
+    words = [*map(_first_word, cells)]
+    return next((words.index(name) for name in usual if name in words), None)
+
+
+def _is_header(rows: list[Row], index: int) -> bool:
+    """A graph may have nodes named start and end; then they, or those above, turn up again."""
+    header = rows[index][1]
+    above = {cell for _, cells in rows[:index] if len(cells) > 1 for cell in cells[:2]}
+    below = {cell for _, cells in rows[index + 1 :] if cells != header for cell in cells[:2]}
+    is_data = (above | below) & {*header[:2]} or above & below
+    return not (is_data - {""} or any(map(is_numeric, header)))
+
+
+def _figures_place(
+    where: str, header: list[str], places: list[int | None], rows: list[Row]
+) -> int | None:
+    """The one other column that holds figures, if there is one. Row numbers are none."""
+    spare = [
+        place
+        for place, heading in enumerate(header)
+        if place not in places and _first_word(heading) not in _NUMBERING
+        if any(_FIGURE.match(cell) for _, cells in rows[:20] for cell in cells[place : place + 1])
+    ]
+    if len(spare) > 1:
+        names = " and ".join(header[place] for place in spare)
+        raise InputError(f"{where}: {names} both hold numbers; name one of them cost")
+    return spare[0] if spare else None
+
+
+def _arranged(path: Any, header: list[str], places: list[int | None], rows: list[Row]) -> list[Row]:
+    for number, cells in rows:
+        if len(cells) > len(header):
+            raise InputError(
+                f"{path}:{number}: {len(cells)} cells under {len(header)} headings; "
+                "quote any cell that holds the separator"
+            )
+    return [
+        (number, ["" if place is None or place >= len(cells) else cells[place] for place in places])
+        for number, cells in rows
+    ]

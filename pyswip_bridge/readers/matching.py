@@ -1,0 +1,64 @@
+"""Whether a state or cost from Prolog and one from Python are the same."""
+
+import dataclasses
+import math
+from enum import Enum
+from itertools import repeat
+from typing import Any
+
+from pyswip_bridge.bridge.terms import Term, Var
+
+
+def parts_of(state: Any) -> tuple[Any, ...] | None:
+    """What a tuple, list, set, dataclass or Term holds; None for anything else."""
+    if isinstance(state, Term):
+        return state.args
+    if isinstance(state, (set, frozenset)):
+        return tuple(sorted(state, key=repr))
+    if dataclasses.is_dataclass(state):
+        return tuple(getattr(state, field.name) for field in dataclasses.fields(state))
+    return tuple(state) if isinstance(state, (list, tuple)) else None
+
+
+def plain(state: Any) -> Any:
+    """A Python state as data that Prolog can take."""
+    if isinstance(state, Enum):
+        return state.name.lower()
+    if isinstance(state, bool) or state is None:
+        return str(state).lower()
+    parts = None if isinstance(state, Term) else parts_of(state)
+    return state if parts is None else tuple(map(plain, parts))
+
+
+def same_state(term: Any, state: Any, bound: dict[Var, Any] | None = None) -> bool:
+    """jugs(4,0), 4/0 and [4,0] are all (4, 0), Jugs(4, 0) and ("jugs", 4, 0)."""
+    bound = {} if bound is None else bound
+    if isinstance(term, Var):  # in a goal's pattern
+        return bool(bound.setdefault(term, state) == state)
+    ours, theirs = parts_of(term), parts_of(state)
+    if ours is None or theirs is None:
+        return bool(term == state or term == plain(state))
+    if isinstance(state, (set, frozenset)):
+        return len(ours) == len(theirs) and all(any(same_state(a, b) for b in theirs) for a in ours)
+    if isinstance(state, Term) and getattr(term, "name", None) != state.name:
+        return False
+    if isinstance(term, Term) and len(ours) < len(theirs):
+        ours = (term.name, *ours) if theirs[0] == term.name else _chained(term)
+    return len(ours) == len(theirs) and all(map(same_state, ours, theirs, repeat(bound)))
+
+
+def _chained(term: Term) -> tuple[Any, ...]:
+    """1-2-3 and (1,2,3) have three parts."""
+    return tuple(
+        part
+        for argument in term.args
+        for part in (
+            _chained(argument) if getattr(argument, "name", None) == term.name else [argument]
+        )
+    )
+
+
+def same_cost(one: float, other: float) -> bool:
+    """Floats that were added up in different ways may differ in their last digits."""
+    is_float = isinstance(one, float) or isinstance(other, float)
+    return one == other or (is_float and math.isclose(one, other, rel_tol=1e-12))

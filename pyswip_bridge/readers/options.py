@@ -1,0 +1,37 @@
+"""What a user may say about a problem besides where it is."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Any
+
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.search.limits import TIMEOUT
+
+
+@dataclass(frozen=True)
+class Options:
+    """Start, goal and heuristic are text as on the command line, or Python values."""
+
+    start: Any = None
+    goal: Any = None
+    heuristic: Any = None
+    successor: str | None = None
+    encoding: str | None = None
+    undirected: bool = False
+    weight: Any = None
+    timeout: float | None = TIMEOUT  # for loading
+
+    def allow_only(self, names: str, subject: str) -> None:
+        """An option that would change nothing is more likely a slip than a wish."""
+        for field in fields(self):
+            is_given = getattr(self, field.name) != field.default
+            if is_given and field.name not in ["start", "goal", "timeout", *names.split()]:
+                raise InputError(f"--{field.name} does not apply to {subject}")
+
+
+def suggestion(name: object, known: Iterable[object]) -> str:
+    from difflib import get_close_matches
+
+    spellings = {str(each).casefold(): each for each in known}
+    close = get_close_matches(str(name).casefold(), spellings, n=1)
+    return f"; did you mean {spellings[close[0]]}?" if close else ""

@@ -1,0 +1,54 @@
+"""One problem, stated once in Prolog and once in Python."""
+
+from dataclasses import is_dataclass, replace
+from enum import Enum
+from typing import Any
+
+from pyswip_bridge.bridge.terms import Term
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.readers import prolog_file, python_file
+from pyswip_bridge.readers.matching import parts_of, plain, same_state
+from pyswip_bridge.readers.options import Options
+from pyswip_bridge.search.problem import Problem
+
+
+def load(prolog_path: Any, python_source: Any, options: Options) -> Problem:
+    """Start and goal are written as in Prolog and apply to both; the rest is the Prolog file's."""
+    if callable(options.heuristic):
+        raise InputError("each of two statements brings its own heuristic")
+    heuristic = "none" if options.heuristic == "none" else None
+    python = python_file.load(
+        python_source, Options(heuristic=heuristic, encoding=options.encoding)
+    )
+    prolog = prolog_file.load(prolog_path, options, default_start=plain(python.start))
+    if options.start is not None:
+        try:
+            python = replace(python, start=_shaped_like(python.start, prolog.start))
+        except TypeError:
+            raise InputError(f"the start {options.start} is unlike {python.start!r}") from None
+    assert prolog.prolog
+    if found := prolog.prolog.load().once("clause(bridge_goal(Pattern), true)"):
+        pattern = found["Pattern"]
+        python = replace(python, is_goal=lambda state: same_state(pattern, state))
+    return replace(python, twin=prolog, name=f"{prolog.name} and {python.name}", notes=prolog.notes)
+
+
+def _shaped_like(example: Any, term: Any) -> Any:
+    """A Prolog term as a Python state of the same kind as `example`."""
+    parts, models = parts_of(term), parts_of(example)
+    if parts is None:
+        if isinstance(example, (bool, Enum)):
+            choices = type(example) if isinstance(example, Enum) else [False, True]
+            return next((each for each in choices if same_state(term, each)), term)
+        return term
+    if isinstance(example, Term):
+        return term
+    if isinstance(term, Term) and models and len(models) == len(parts) + 1:
+        parts = (term.name, *parts)
+    if models is None or len(models) != len(parts) or isinstance(example, frozenset):
+        models = (models[0] if models else None,) * len(parts)
+    items = list(map(_shaped_like, models, parts))
+    if isinstance(example, frozenset):
+        return frozenset(items)
+    is_record = is_dataclass(example) or hasattr(example, "_fields")
+    return type(example)(*items) if is_record else tuple(items)

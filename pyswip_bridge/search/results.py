@@ -1,0 +1,127 @@
+"""What solve, compare and trace return."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cache
+from numbers import Real
+from typing import Any, Literal, NamedTuple
+
+from pyswip_bridge.search.problem import Answer, Cost, Problem, State
+
+Status = Literal["solved", "no-solution", "limit"]
+Verdict = Literal["agree", "differ", "inconclusive"]
+
+
+class Displayed:
+    """A notebook asks the object itself for its HTML: the one import that runs upwards."""
+
+    def _repr_html_(self) -> str:
+        from pyswip_bridge.views.notebook import html
+
+        return html(self)
+
+
+def json_number(number: Cost | Real) -> int | float:
+    return number if isinstance(number, int) else float(number)
+
+
+@dataclass(frozen=True)
+class Result(Displayed):
+    status: Status
+    answers: list[Answer]
+    expanded: int  # calls of the successor relation
+    algorithm: str
+    engine: str = field(compare=False)
+    reason: str | None  # why there is no solution, or which limit ended the run
+    guarantee: str | None  # "cheapest" or "fewest moves", if the first answer is known to be
+    seconds: float = field(compare=False)
+    problem: Problem = field(repr=False, compare=False)
+
+    @property
+    def path(self) -> list[State] | None:
+        return self.answers[0].path if self.answers else None
+
+    @property
+    def cost(self) -> Cost | None:
+        return self.answers[0].cost if self.answers else None
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "status": self.status,
+            "answers": [
+                {"path": [*map(self.problem.text, path)], "cost": json_number(cost)}
+                for path, cost in self.answers
+            ],
+            "expanded": self.expanded,
+        } | ({"reason": self.reason} if self.reason else {})
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(Displayed):
+    verdict: Verdict
+    prolog: Result
+    python: Result
+    difference: str | None = None  # the first one
+    reason: str | None = None  # why it is inconclusive
+
+    def __bool__(self) -> bool:
+        return self.verdict == "agree"
+
+    def __repr__(self) -> str:
+        return f"<{self.verdict}: {self.difference or self.reason or self.python.status}>"
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "verdict": self.verdict,
+            "prolog": self.prolog.to_json(),
+            "python": self.python.to_json(),
+            "difference": self.difference,
+        } | ({"reason": self.reason} if self.reason else {})
+
+
+class Step(NamedTuple):
+    """One event of a search. A figure that does not apply is None."""
+
+    kind: str
+    state: State
+    rule: str  # the clause or numbered rule that fired, such as "expo 6"
+    node: int  # which node of the search tree; a state may stand at several
+    parent: int | None
+    depth: int
+    g: Cost | None
+    h: Cost | None
+    f: Cost | None
+    bound: Cost | None
+    prolog_line: int
+    python_line: int
+
+    @property
+    def figures(self) -> dict[str, Cost]:
+        """Those of g, h, f and the bound that apply."""
+        named = {"g": self.g, "h": self.h, "f": self.f, "bound": self.bound}
+        return {name: figure for name, figure in named.items() if figure is not None}
+
+
+@dataclass(frozen=True)
+class Trace(Displayed):
+    steps: list[Step] = field(repr=False)
+    result: Result
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def __getitem__(self, index: int) -> Step:
+        return self.steps[index]
+
+    def to_json(self) -> dict[str, Any]:
+        def entry(step: Step) -> dict[str, Any]:
+            """A figure that does not apply is left out, and so is "no bound": JSON has no inf."""
+            return {
+                name: json_number(value) if isinstance(value, Real) else value
+                for name, value in step._replace(state=text(step.state))._asdict().items()
+                if value is not None and value != math.inf
+            }
+
+        text = cache(self.result.problem.text)
+        steps = [*map(entry, self.steps)]
+        return {"steps": steps} | self.result.to_json()

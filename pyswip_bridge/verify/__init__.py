@@ -1,0 +1,1 @@
+"""Checks of one thing against another: engines, heuristics and ports."""

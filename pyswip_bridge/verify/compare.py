@@ -1,0 +1,118 @@
+"""compare: the two engines on one problem."""
+
+from collections.abc import Callable
+from itertools import zip_longest
+from typing import Unpack
+
+from pyswip_bridge.errors import InputError, LimitReached, PrologError
+from pyswip_bridge.readers.matching import same_cost, same_state
+from pyswip_bridge.search.limits import MAX_EXPANSIONS, TIMEOUT, Budget
+from pyswip_bridge.search.problem import Problem, State
+from pyswip_bridge.search.results import Comparison, Result, Step
+from pyswip_bridge.search.run import Limits
+from pyswip_bridge.search.solve import solve
+from pyswip_bridge.verify.rules import compare_rules
+from pyswip_bridge.views.states import label, number
+
+Same = Callable[[State, State], bool]
+
+
+def compare(
+    problem: Problem,
+    algorithm: str = "best-first",
+    *,
+    answers: int | str = 1,
+    **limits: Unpack[Limits],
+) -> Comparison:
+    """Run both engines, and compare their answers, order, costs and expansions."""
+    prolog = solve(problem, algorithm, "prolog", answers=answers, **limits)
+    python = solve(problem, algorithm, "python", answers=answers, **limits)
+    same: Same = same_state if problem.twin else lambda one, other: bool(one == other)
+    differences = _result_differences(prolog, python, same)
+    unfinished = [
+        f"in {r.engine.title()}, {r.reason}" for r in (prolog, python) if r.status == "limit"
+    ]
+    if problem.twin:
+        budget = Budget(
+            limits.get("max_expansions", MAX_EXPANSIONS), limits.get("timeout", TIMEOUT)
+        )
+        try:
+            differences[:0] = compare_rules(
+                problem.twin, problem, budget, order_too=bool(differences)
+            )
+        except LimitReached as limit:
+            unfinished.append(f"the rules agree on the first {budget.expanded():,} states; {limit}")
+    if differences:
+        differences += _parting(problem, algorithm, answers, limits, same)
+        return Comparison("differ", prolog, python, "\n".join(differences))
+    if unfinished:
+        return Comparison("inconclusive", prolog, python, reason="; ".join(unfinished))
+    return Comparison("agree", prolog, python)
+
+
+def _result_differences(prolog: Result, python: Result, same: Same) -> list[str]:
+    """The first difference, if there is one that no limit can explain."""
+    for count, (ours, theirs) in enumerate(zip(prolog.answers, python.answers, strict=False), 1):
+        for place, states in enumerate(zip_longest(ours.path, theirs.path, fillvalue=...)):
+            if ... in states or not same(*states):
+                left, right = (
+                    "the end of the path" if state is ... else label(result.problem, state)
+                    for result, state in zip((prolog, python), states, strict=True)
+                )
+                return [f"answer {count}, state {place + 1}: Prolog has {left}, Python {right}"]
+        if not same_cost(ours.cost, theirs.cost):
+            return [
+                f"answer {count} costs {number(ours.cost)} in Prolog, "
+                f"{number(theirs.cost)} in Python"
+            ]
+    for what, left_count, right_count in [
+        ("answers", len(prolog.answers), len(python.answers)),
+        ("expansions", prolog.expanded, python.expanded),
+    ]:
+        behind = prolog if left_count < right_count else python
+        if left_count != right_count and behind.status != "limit":
+            return [f"{what}: {left_count:,} in Prolog, {right_count:,} in Python"]
+    return []
+
+
+def _parting(
+    problem: Problem, algorithm: str, answers: int | str, limits: Limits, same: Same
+) -> list[str]:
+    """The first step at which the two runs part, if it is within the length of a trace."""
+    from pyswip_bridge.tracing.trace import trace  # runs that agree never need it
+
+    try:
+        traces = [
+            trace(problem, algorithm, e, answers=answers, **limits) for e in ("prolog", "python")
+        ]
+    except (
+        InputError,
+        NameError,
+        PrologError,
+    ):  # a listing was edited, and the probes do not fit it
+        return []
+    for count, steps in enumerate(zip_longest(*(each.steps for each in traces)), 1):
+        if None in steps and traces[steps.index(None)].result.status == "limit":
+            break
+        if None in steps or not _same_step(steps[0], steps[1], same):
+            return [f"the runs part at step {count}:"] + [
+                f"  {each.result.engine.title()}: {_step_text(each.result.problem, step)}"
+                for each, step in zip(traces, steps, strict=True)
+            ]
+    return []
+
+
+def _same_step(ours: Step, theirs: Step, same: Same) -> bool:
+    figures = zip((ours.g, ours.f, ours.bound), (theirs.g, theirs.f, theirs.bound), strict=True)
+    return (
+        ours.kind == theirs.kind
+        and same(ours.state, theirs.state)
+        and all(a == b or (a is not None and b is not None and same_cost(a, b)) for a, b in figures)
+    )
+
+
+def _step_text(problem: Problem, step: Step | None) -> str:
+    if step is None:
+        return "has finished"
+    shown = "".join(f", {name} = {number(n)}" for name, n in step.figures.items())
+    return f"{step.kind} {label(problem, step.state)} ({step.rule}){shown}"
