@@ -1,18 +1,23 @@
 """Queries, beside pyswip's own, janus and swiplserver."""
 
 import random
+import subprocess
+import time
+from functools import partial
 
 from swiplserver import PrologMQI
 
 from benchmarks.timing import race
 from pyswip_bridge import Program
+from pyswip_bridge.bridge.helper import dismiss_spare
 
 BOARD = "[c(2,2),c(1,3),c(2,3),c(3,3),c(3,2),c(3,1),c(2,1),c(1,1),c(1,2)]"
 REPEATS = 3000
 
 
 def run(seed):
-    program = Program()
+    program, helper = Program(), Program()
+    kinds = {"embedded": program, "in a helper": helper}
     from pyswip import Prolog  # once Prolog has started, as the bridge's users would have it
 
     with PrologMQI() as server, server.create_thread() as remote:
@@ -29,7 +34,8 @@ def run(seed):
                 return lambda: measure(ask, goal)
 
             peers = {name: contender(ask) for name, ask in askers.items()}
-            race(title, expected, contender(program.all), peers, **options)
+            for kind, ours in kinds.items():
+                race(f"{title}, {kind}", expected, contender(ours.all), peers, **options)
 
         first = random.Random(seed).randrange(10**6)
         numbers = list(range(first, first + 100_000))
@@ -50,13 +56,30 @@ def run(seed):
             tiny["janus"] = lambda: {janus.query_once("X is 1 + 2")["X"] for _ in range(REPEATS)}
             going_in["janus"] = lambda: janus.query_once("length(L, N)", {"L": numbers})["N"]
 
-    def our_tiny():
-        return {program.once("X is 1 + 2")["X"] for _ in range(REPEATS)}
+    for kind, ours in kinds.items():
+        race(f"a tiny query, {kind}", {3}, partial(_tiny_queries, ours), tiny, per=REPEATS)
+        going = partial(ours.once, "length(L, N)", L=numbers)
+        race(f"100,000 integers going in, {kind}", 100_000, lambda go=going: go()["N"], going_in)
+    _further_programs()
 
-    race("a tiny query", {3}, our_tiny, tiny, per=REPEATS)
-    race(
-        "100,000 integers going in",
-        100_000,
-        lambda: program.once("length(L, N)", L=numbers)["N"],
-        going_in,
-    )
+
+def _tiny_queries(program):
+    return {program.once("X is 1 + 2")["X"] for _ in range(REPEATS)}
+
+
+def _further_programs():
+    def ours(count):
+        return all(Program().once("true") == {} for _ in range(count))
+
+    def plain(count):
+        command = ["swipl", "-f", "none", "-g", "true", "-t", "halt"]
+        return all(subprocess.run(command).returncode == 0 for _ in range(count))
+
+    for title, count, prepare in [
+        ("with a spare ready", 1, partial(time.sleep, 0.15)),
+        ("20 in a row", 20, partial(time.sleep, 0.15)),
+        ("with no spare", 1, dismiss_spare),
+    ]:
+        peers = {"plain swipl": partial(plain, count)}
+        title = f"a further Program, to its first answer, {title}"
+        race(title, True, partial(ours, count), peers, per=count, prepare=prepare)

@@ -29,7 +29,7 @@ def duration(seconds):
     return f"{seconds * scale:.3g} {unit}"
 
 
-def race(title, expected, ours, peers, rounds=7, per=1):
+def race(title, expected, ours, peers, rounds=7, per=1, prepare=lambda: None):
     """Print each one's median, and how many times our time it is: the median and the range.
 
     Each contender returns its answer, and a wrong one is out. The first round only warms up.
@@ -40,6 +40,7 @@ def race(title, expected, ours, peers, rounds=7, per=1):
         for name, work in contenders.items():
             if name in excuses or (len(times[name]) > 1 and times[name][-1] > 5):
                 continue
+            prepare()
             try:
                 seconds, answer = timed(work)
             except TooSlow:

@@ -33,7 +33,7 @@ expo(_Путь, l(_Верш, F/_), Limit, _, -1, _) :-
 expo(Путь, t(Верш, F/G, [D|DD]), Limit, D2, Yes, Решение) :-
     F =< Limit,
     optf(DD, OF),
-    ( OF < Limit -> Limit1 = OF ; Limit1 = Limit ),
+    меньшее(Limit, OF, Limit1),
     expo([Верш|Путь], D, Limit1, D1, Yes1, Решение),
     prolong(Путь, t(Верш, F/G, [D1|DD]), Limit, D2, Yes1, Yes, Решение).
 % 5. Every subtree is a dead end.
@@ -61,6 +61,11 @@ prolong(Путь, t(Верш, _/G, [_|DD]), Limit, D2, -1, Yes, Решение) 
 optf([], inf).
 optf([D|_], OF) :-
     оценка(D, OF).
+
+меньшее(Limit, OF, OF) :-
+    OF < Limit,
+    !.
+меньшее(Limit, _, Limit).
 
 оценка(l(_, F/_), F).
 оценка(t(_, F/_, _), F).

@@ -3,11 +3,8 @@
 Each name is imported on first use, so that a command or a pytest run pays only for what it uses.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
+TYPE_CHECKING = False  # a helper process has no time to import typing
 if TYPE_CHECKING:
-    from pyswip_bridge.bridge.program import Program as Program
     from pyswip_bridge.bridge.program import parse_term as parse_term
     from pyswip_bridge.bridge.query import Query as Query
     from pyswip_bridge.bridge.terms import String as String
@@ -24,6 +21,7 @@ if TYPE_CHECKING:
     from pyswip_bridge.errors import PrologTimeoutError as PrologTimeoutError
     from pyswip_bridge.errors import PrologWarning as PrologWarning
     from pyswip_bridge.readers.load import load_problem as load_problem
+    from pyswip_bridge.readers.program import Program as Program
     from pyswip_bridge.search.algorithms import ALGORITHMS as ALGORITHMS
     from pyswip_bridge.search.problem import Answer as Answer
     from pyswip_bridge.search.problem import Problem as Problem
@@ -41,7 +39,8 @@ if TYPE_CHECKING:
     from pyswip_bridge.verify.cross_check import cross_check as cross_check
 
 _NAMES = {
-    "bridge.program": "Program parse_term",
+    "bridge.program": "parse_term",
+    "readers.program": "Program",
     "bridge.query": "Query",
     "verify.audit": "Audit audit_heuristic",
     "verify.cross_check": "CrossCheckError cross_check",
@@ -61,6 +60,8 @@ __all__ = sorted(_HOMES)
 
 
 def __getattr__(name: str) -> object:
+    from importlib import import_module
+
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -1,5 +1,6 @@
-"""Everything that the package raises on purpose."""
+"""Everything that the package raises on purpose, and how a message suggests a name."""
 
+from collections.abc import Iterable
 from typing import Any
 
 
@@ -23,9 +24,16 @@ class PrologError(Exception):
 class PrologLoadError(PrologError):
     """A file or text did not load. `line` and `column` count from 1."""
 
-    file: str | None = None
-    line: int | None = None
-    column: int | None = None
+    def __init__(
+        self,
+        message: str,
+        term: Any = None,
+        file: str | None = None,
+        line: int | None = None,
+        column: int | None = None,
+    ) -> None:
+        super().__init__(message, term)
+        self.file, self.line, self.column = file, line, column
 
 
 class PrologTimeoutError(PrologError):
@@ -49,3 +57,16 @@ class ConversionError(PrologError, TypeError):
 
 class PrologWarning(UserWarning):
     """A warning from a consult, such as a singleton variable."""
+
+
+def closest(name: object, known: Iterable[object], cutoff: float = 0.6) -> object | None:
+    from difflib import get_close_matches  # slow to import
+
+    spellings = {str(each).casefold(): each for each in known}
+    close = get_close_matches(str(name).casefold(), spellings, n=1, cutoff=cutoff)
+    return spellings[close[0]] if close else None
+
+
+def suggestion(name: object, known: Iterable[object]) -> str:
+    close = closest(name, known)
+    return "" if close is None else f"; did you mean {close}?"

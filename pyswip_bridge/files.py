@@ -1,5 +1,7 @@
 """Where the package's own files are, and how users' files become text."""
 
+import os
+import re
 from os import PathLike
 from pathlib import Path
 
@@ -8,9 +10,11 @@ from pyswip_bridge.errors import InputError
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries prolog/ inside the package; a clone has it beside the package.
 PROLOG = PACKAGE / "prolog" if (PACKAGE / "prolog").is_dir() else PACKAGE.parent / "prolog"
+BOOK_PROBLEMS = ["puzzle", "blocks", "queens", "tree", "routes"]  # in prolog/problems/
 
 MAX_FILE_BYTES = 50 * 2**20
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1251"]
+_SAYS_LATIN_1 = rb"(?m)^[ \t]*:-\s*encoding\(\s*(iso_latin_1|octet)\s*\)"
 
 
 def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:
@@ -19,7 +23,7 @@ def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:
             data = file.read(MAX_FILE_BYTES + 1)
         if len(data) > MAX_FILE_BYTES:
             raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES >> 20} MB")
-        text = data.decode(encoding or _detected_encoding(data))
+        text = data.decode(encoding or _declared_encoding(path, data) or _detected_encoding(data))
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     except (LookupError, UnicodeError) as error:
@@ -27,6 +31,13 @@ def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:
             f"cannot read {path}: {error}; name its encoding with --encoding"
         ) from None
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _declared_encoding(path: str | PathLike[str], data: bytes) -> str | None:
+    """Our own files are UTF-8. A Prolog file may say that it is Latin-1."""
+    if str(path).startswith((f"{PACKAGE}{os.sep}", f"{PROLOG}{os.sep}")):
+        return "utf-8"
+    return "latin-1" if re.search(_SAYS_LATIN_1, data) else None
 
 
 def _detected_encoding(data: bytes) -> str:

@@ -25,11 +25,11 @@ settings.load_profile("seeded")
 def child():
     """Runs code that might hang or crash in a process of its own, and gives what it printed."""
 
-    def run(code, env=None, status=0, stderr=""):
-        prelude = "from pyswip_bridge import Program, PrologError, PrologTimeoutError, Term\n"
+    def run(code, env=None, status=0, stderr="", prelude=""):
+        imports = "from pyswip_bridge import Program, PrologError, PrologTimeoutError, Term\n"
         done = subprocess.run(
             [sys.executable, "-X", "utf8", "-"],
-            input=prelude + textwrap.dedent(code),
+            input=imports + prelude + textwrap.dedent(code),
             capture_output=True,
             encoding="utf-8",
             env=os.environ | (env or {}),

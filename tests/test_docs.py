@@ -43,7 +43,8 @@ def test_commands(page, tmp_path):
         done = subprocess.run(
             command, shell=True, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8"
         )
-        assert done.stderr == "", command
+        status = re.search(r"# (?:exits with|код выхода) (\d)$", command)
+        assert (done.returncode, done.stderr) == (int(status[1]) if status else 0, ""), command
         assert doctest.OutputChecker().check_output(expected, done.stdout, doctest.ELLIPSIS), (
             done.stdout
         )

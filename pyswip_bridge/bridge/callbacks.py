@@ -1,58 +1,107 @@
-"""What Prolog may ask of Python: to print, to read a file, and to call a registered function."""
+"""What Prolog may ask of Python: to print, to read a file, and to call a function."""
 
 import itertools
+import math
 import sys
+import threading
+import time
 import weakref
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Awaitable, Callable, Iterator
 from typing import Any
 
 from pyswip_bridge.bridge import wire
 from pyswip_bridge.bridge.terms import String, Term
-from pyswip_bridge.files import PROLOG, read_text
+from pyswip_bridge.errors import PrologTimeoutError
+from pyswip_bridge.files import read_text
+
+NOT_FROM_THREADS = "A function that is called from a thread of Prolog's cannot query its Program"
+_NO_WAITING = "is asynchronous, and Prolog cannot wait for it; register a plain function"
 
 
-class Predicate:
-    """A function as Prolog sees it. Its Program keeps it alive."""
+class Console:
+    """Where a program's source files come from, and where its output goes."""
 
-    def __init__(self, function: Callable[..., Any], inputs: int, arity: int) -> None:
+    def read(self, path: str) -> str:
+        return read_text(path)
+
+    def write(self, stream: str, text: str) -> None:
+        print(text, end="", file=getattr(sys, stream))
+
+
+class _Current(threading.local):
+    """The innermost request of each thread."""
+
+    console = Console()
+    deadline = math.inf
+    raised: Exception | None = None  # by a function; Prolog may catch it, or let it come back
+
+
+current = _Current()
+
+
+def answer(call: bytes) -> bytes:
+    """Answer one of Prolog's calls. An exception from here ends the query that made it."""
+    if call == b"poll":
+        if time.monotonic() > current.deadline:
+            raise PrologTimeoutError()
+        return b""
+    name, *arguments = wire.decode(call)[0]
+    try:
+        return wire.encode(_SERVICES[name](*arguments), "returned-")
+    except Exception as error:
+        current.raised = error
+        details = Term("python_error", type(error).__name__, String(error))
+        return wire.encode(Term("error", details, id(error)), "raised-")
+
+
+class Function:
+    """A Python function that Prolog can call, for as long as this object lives.
+
+    Prolog calls it as call(Closure, Arguments, Result). A test has no result.
+    """
+
+    def __init__(self, function: Callable[..., Any], is_test: bool = False) -> None:
         self.function = function
-        self.inputs = inputs
-        self.arity = arity
-        _predicates[id(self)] = self
+        self.is_test = is_test
+        self.closure = Term(":", "pyswip_bridge", Term("call_function", id(self)))
+        _functions[id(self)] = self
 
 
-_predicates: weakref.WeakValueDictionary[int, Predicate] = weakref.WeakValueDictionary()
+_functions: weakref.WeakValueDictionary[int, Function] = weakref.WeakValueDictionary()
 _iterators: dict[int, Iterator[Any]] = {}
 
 
-def predicates(function: Callable[..., Any], arity: int | None) -> list[Predicate]:
-    """A function of n parameters is a test of arity n and a relation of arity n + 1."""
-    from inspect import signature  # slow to import
+def predicates(function: Callable[..., Any], arity: int | None) -> dict[int, Function]:
+    """By arity. A function of n parameters is a test of arity n and a relation of arity n + 1."""
+    import inspect  # slow to import
 
+    if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
+        raise TypeError(f"{function!r} {_NO_WAITING}")
     try:
-        parameters = signature(function).parameters.values()
+        parameters = inspect.signature(function).parameters.values()
     except ValueError:  # some built-in functions do not say
         if not arity:
             raise ValueError(f"give the arity of {function!r}, counting its result") from None
-        return [Predicate(function, arity - 1, arity)]
+        return {arity: Function(function)}
     inputs = sum(
         each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD
         for each in parameters
     )
     if arity not in (None, inputs, inputs + 1):
         raise ValueError(f"{function!r} takes {inputs} values, so it cannot have arity {arity}")
-    return [Predicate(function, inputs, n) for n in (inputs, inputs + 1) if arity in (None, n)]
+    return {n: Function(function, n == inputs) for n in (inputs, inputs + 1) if arity in (None, n)}
 
 
 def _call(key: int, arguments: list[Any]) -> Any:
     """A list of none or one result, or a handle from which Prolog draws them one by one."""
-    predicate = _predicates[key]
-    result = predicate.function(*arguments)
+    called = _functions[key]
+    result = called.function(*arguments)
     if isinstance(result, Iterator):
         _iterators[id(result)] = result
         return Term("iterator", id(result))
-    if predicate.arity == predicate.inputs:
+    if isinstance(result, Awaitable):
+        raise TypeError(f"{called.function!r} {_NO_WAITING}")
+    if called.is_test:
         return ["true"] if result is None or result else []
     return [] if result is None else [result]
 
@@ -69,19 +118,15 @@ def _close(handle: int) -> str:
 
 
 def _write(stream: str, text: String) -> str:
-    print(str(text), end="", file=getattr(sys, stream))
+    current.console.write(stream, str(text))
     return "done"
 
 
-def _read(name: str, parent: str) -> list[str]:
-    """The path and text of a file that another loads, found as consult/1 would find it."""
-    path = (Path(parent).parent / name).resolve()
-    if (with_extension := path.with_name(path.name + ".pl")).is_file():
-        path = with_extension
-    return [str(path), wire.source(read_text(path, "utf-8" if PROLOG in path.parents else None))]
+def _read(path: str) -> String:
+    return wire.source(current.console.read(path))
 
 
-SERVICES: dict[str, Callable[..., Any]] = {
+_SERVICES: dict[str, Callable[..., Any]] = {
     "call": _call,
     "next": _next,
     "close": _close,

@@ -1,174 +1,144 @@
-"""One Prolog engine: it runs a request, and serves Prolog's calls back to Python meanwhile.
+"""One Prolog engine: it runs a request on any thread, and passes on Prolog's calls meanwhile."""
 
-Every open query has an engine to itself, which is why queries can nest, interleave and move
-between threads.
-"""
+from __future__ import annotations
 
 import os
-import sys
 import threading
-import time
-from collections.abc import Callable, Generator
-from ctypes import byref, c_void_p
+from ctypes import c_void_p
 from operator import attrgetter
-from pathlib import Path
 
-from pyswip_bridge.bridge import callbacks, swipl, wire
-from pyswip_bridge.bridge.terms import String, Term, quoted
-from pyswip_bridge.errors import PrologTimeoutError
+from pyswip_bridge.bridge import swipl, watcher
+from pyswip_bridge.bridge.cradle import new_engine
+from pyswip_bridge.bridge.swipl import Channel
 
-NEVER = float("inf")
-POLL_SECONDS = 0.02
+TYPE_CHECKING = False  # a helper process has no time to import typing
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator
 
+    Step = Callable[[Channel, bytes], bytes]
 
-class Engine:
-    def __init__(self) -> None:
-        self._handle = swipl.create_engine()
-        self.listener = _listening(self)
-        _alive.add(self)
-        self._previous = c_void_p()
-        self._previous_place = byref(self._previous)
-        self.id = 0
-        self.deadline = NEVER
-        self.stopped_by: BaseException | None = None  # why the query must end now
-        self.raised: BaseException | None = None  # by a registered function; Prolog may catch it
-        self.consults = -1  # how many of its program's consults it has heard of
-        _, self.id = wire.decode(self.run(self._prepare, wire.encode("prepare")))
-
-    def _prepare(self, request: bytes) -> str:
-        self.channel = swipl.Channel("pyswip_bridge", "serve")
-        return self.channel.call(request)
-
-    def run(
-        self, step: Callable[[bytes], str], request: bytes = b"", timeout: float | None = None
-    ) -> str:
-        """Take one of the channel's steps, with this engine current on the calling thread."""
-        state = _thread.__dict__
-        outer = state.get("engine")
-        self.deadline = NEVER if timeout is None else time.monotonic() + timeout
-        if outer and outer.deadline < self.deadline:
-            self.deadline = outer.deadline
-        try:
-            swipl.set_engine(self._handle, self._previous_place)
-            state["engine"] = _busy[self.id] = self
-            if not _wake.is_set():
-                _wake.set()
-            reply = step(request)
-        except BaseException as error:  # Ctrl-C landed between two of the C calls
-            self.stopped_by = self.stopped_by or error
-            if self.id:
-                self.channel.close()
-        finally:
-            state["engine"] = outer
-            swipl.set_engine(self._previous, None)
-            _busy.pop(self.id, None)
-        if self.stopped_by:
-            reason, self.stopped_by = self.stopped_by, None
-            raise reason
-        return reply
-
-    def destroy(self) -> None:
-        self.run(self.channel.call, wire.encode("retire"))
-        swipl.destroy_engine(self._handle)
-        del self.listener
-        _alive.remove(self)
+POLL = b"poll"  # what Prolog asks when it has been nudged
+_Slot = c_void_p * 1
+_answer: Callable[[bytes], bytes]
+_nudger: Engine | None = None
 
 
-def _serve(term: int, text: swipl.Text, engine: Engine | None = None) -> bool:
-    """Answer one call from Prolog. Failing tells Prolog to abandon the whole query."""
-    name, *arguments = wire.decode(text.get(term))[0]
-    if name == "poll":
-        if engine and engine.stopped_by:
-            return False
-        if engine and time.monotonic() > engine.deadline:
-            raise PrologTimeoutError()
-        return text.unify(term + 1, _NOTHING)
-    try:
-        reply = wire.encode(callbacks.SERVICES[name](*arguments), "returned-")
-    except Exception as error:
-        if engine:
-            engine.raised = error
-        details = Term("python_error", type(error).__name__, String(error))
-        reply = wire.encode(Term("error", details, id(error)), "raised-")
-    return text.unify(term + 1, reply)
+def boot(answer: Callable[[bytes], bytes]) -> bool:
+    """Start Prolog and load the bridge's half of it. False if someone else had started it.
 
-
-def _listening(engine: Engine) -> Callable[[int], bool]:
-    """_serve, safe from Ctrl-C.
-
-    Python runs a pending signal handler on entering a function, before any `try`, and ctypes
-    would swallow the KeyboardInterrupt. A generator resumes inside its `try`.
+    `answer` serves Prolog's calls. By raising an exception it ends the query that called.
     """
+    global _answer
+    _answer = answer
+    is_ours = swipl.start()
+    swipl.define(b"pyswip_bridge", b"exchange", this_thread)
+    swipl.call_system(b"use_module", os.path.join(os.path.dirname(__file__), "serve.pl").encode())
+    return is_ours
 
-    def listen() -> Generator[bool, int, None]:
+
+def request_for(term: bytes) -> bytes:
+    """As wire.encode, for a term that is text already."""
+    return b"sent(%b,[],[])" % term
+
+
+class _Level:
+    """One level of an engine's stack of requests."""
+
+    def __init__(self) -> None:
+        self.channel = Channel()
+        self.stopped_by: BaseException | None = None  # why its request must end now
+        listener = self._listen()
+        next(listener)
+        self.listener = listener.send
+
+    def _listen(self) -> Generator[bool, int, None]:
+        """Answers Prolog's calls. False tells Prolog to abandon the query.
+
+        Python runs a pending signal handler on entering a function, before any `try`, and ctypes
+        would swallow the KeyboardInterrupt. A generator resumes inside its `try`.
+        """
         while True:
             try:
                 term = yield False
                 while True:
-                    term = yield _serve(term, text, engine)
+                    call = self.channel.get(term)
+                    must_stop = self.stopped_by and call == POLL
+                    term = yield not must_stop and swipl.unify(term + 1, _answer(call))
             except GeneratorExit:
                 return
             except BaseException as error:
-                engine.stopped_by = engine.stopped_by or error
-
-    text = swipl.Text()
-    listener = listen()
-    next(listener)
-    return listener.send
+                self.stopped_by = self.stopped_by or error
 
 
-class _NoEngine:
-    """Stands in on a thread that Prolog itself started."""
+class Engine:
+    def __init__(self) -> None:
+        with watcher.no_fork:
+            self._handle, previous = new_engine(), _Slot()
+            try:
+                swipl.set_engine(self._handle, previous)
+                self._number = swipl.engine_number()
+                self._base = _Level()
+            finally:
+                swipl.set_engine(previous[0], None)
+        self.has_query = self.is_running = False
+
+    def run(self, step: Step, request: bytes = b"") -> bytes:
+        """Take one of a Channel's steps. A call goes on top of whatever is under way."""
+        previous, level = _Slot(), self._base
+        outer, was_running = this_thread.level, self.is_running
+        try:
+            watcher.busy[self] = self._nudge
+            swipl.set_engine(self._handle, previous)
+            if step is Channel.call and (was_running or self.has_query):
+                level = _Level()
+            this_thread.level, self.is_running = level, True
+            try:
+                watcher.wake()
+                swipl.forget_folder()
+                reply = step(level.channel, request)
+            except BaseException as error:  # Ctrl-C landed between two of the C calls
+                level.stopped_by = level.stopped_by or error
+                level.channel.close()
+            if level is not self._base:
+                level.channel.discard()
+        finally:
+            this_thread.level, self.is_running = outer, was_running
+            if not was_running:
+                del watcher.busy[self]
+            swipl.set_engine(previous[0], None)
+        if level.stopped_by:
+            reason, level.stopped_by = level.stopped_by, None
+            raise reason
+        return reply
+
+    def destroy(self) -> None:
+        with watcher.no_fork:
+            swipl.destroy_engine(self._handle)
+
+    def _nudge(self) -> None:
+        global _nudger
+        _nudger = _nudger or Engine()
+        _nudger.run(Channel.call, request_for(b"nudge(%d)" % self._number))
+
+
+class _PrologThread:
+    """Stands in for a level, on a thread that Prolog itself started."""
 
     @staticmethod
     def listener(term: int) -> bool:
-        return _serve(term, swipl.Text())
+        this_thread.is_prologs = True
+        try:
+            return swipl.unify(term + 1, _answer(swipl.Reader().get(term)))
+        except BaseException:
+            return False
 
 
 class _Thread(threading.local):
-    """Calling it calls the thread's engine's listener, with no Python frame on the way."""
+    """Calling it calls the listener of the thread's level, with no Python frame on the way."""
 
-    engine = _NoEngine
-    __call__ = property(attrgetter("engine.listener"))
-
-
-def _watch() -> None:
-    """Make long queries call back now and then, so that signals and time limits are noticed."""
-    engine = None
-    while _wake.wait():
-        time.sleep(POLL_SECONDS)
-        _wake.clear()
-        if _busy:
-            engine = engine or Engine()
-            engine.run(engine.channel.call, wire.encode(list(_busy), "interrupt-"))
+    level: _Level | type[_PrologThread] = _PrologThread
+    is_prologs = False
+    __call__ = property(attrgetter("level.listener"))
 
 
-def _start_watching() -> None:
-    global _wake
-    _wake = threading.Event()
-    _busy.clear()
-    threading.Thread(target=_watch, name="pyswip-bridge watcher", daemon=True).start()
-
-
-def _boot() -> None:
-    """Load the bridge's Prolog half. It goes as text, which no locale or path can upset."""
-    swipl.run_goal(b"set_module(pyswip_bridge:base(system))")
-    for name in ["wire", "python", "errors", "loader", "restore", "reports", "serve"]:
-        text = (Path(__file__).parent / f"{name}.pl").read_text(encoding="utf-8")
-        swipl.run_goal(
-            f"""open_string({quoted(text)}, Stream),
-            load_files(pyswip_bridge:'bridge/{name}', [stream(Stream), optimise(true)]),
-            close(Stream)""".encode()
-        )
-
-
-_NOTHING = wire.encode([], "returned-")
-_thread = _Thread()
-_alive: set[Engine] = set()  # or collecting a dropped query would close its engine's listener
-_busy: dict[int, Engine] = {}
-_wake: threading.Event
-swipl.define("pyswip_bridge", "exchange", _thread)
-_boot()
-_start_watching()
-if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_start_watching)
+this_thread = _Thread()

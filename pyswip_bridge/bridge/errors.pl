@@ -8,6 +8,11 @@ describe(Error, Term, Message) :-
 
 message(error(Formal, _), "Unhandled exception: error(_,_)") :- var(Formal).
 message(bridge(load(Message)), Message).
+message(bridge(missing(Library)), Message) :-
+    format(string(Message), "This SWI-Prolog lacks library(~w), which is in its package clib \c
+           (on Debian, swi-prolog-core-packages).", [Library]).
+message(bridge(too_deep(Limit)), Message) :-
+    format(string(Message), "the clause is nested past the limit of ~D levels", [Limit]).
 message(bridge(cyclic), "the answer is a cyclic term, which has no Python form").
 message(bridge(opaque(T)), Message) :-
     format(string(Message), "~W has no Python form; start its variable's name with _ to hide it",
@@ -26,8 +31,7 @@ message(error(existence_error(procedure, Name), _), Message) :-
 message(error(Formal, Context), Message) :-
     ( cyclic_term(Formal) -> Depth = 4 ; Depth = 20 ),
     plain(error(Formal, Context), Depth, Shallow),
-    catch('$messages':translate_message(Shallow, Lines, []), _, fail),
-    lines_text(Lines, Message).
+    catch(message_to_string(Shallow, Message), _, fail).
 message(Ball, Message) :-
     format(string(Message), "Unhandled exception: ~W", [Ball, [quoted(true), max_depth(20)]]).
 
@@ -35,8 +39,7 @@ lines_text(Lines, Text) :-
     with_output_to(string(Raw), print_message_lines(current_output, '', Lines)),
     split_string(Raw, "", "\n", [Text]).
 
-% Cuts a term off at a depth, hides the name of the program's module, and turns streams
-% and dicts into text.
+% Cuts a term off at a depth, hides the name of our module, and turns streams and dicts into text.
 plain(T, _, Plain) :-
     (   var(T) ; T == [] ; atom(T) ; number(T) ; string(T) ),
     !,
@@ -46,8 +49,7 @@ plain(T, Depth, Plain) :-
     !,
     format(string(Plain), "~W", [T, [quoted(true), max_depth(3)]]).
 plain(Module:T, Depth, Plain) :-
-    atom(Module),
-    ( Module == pyswip_bridge ; sub_atom(Module, 0, _, _, bridge_program_) ),
+    Module == pyswip_bridge,
     !,
     plain(T, Depth, Plain).
 plain(T, Depth, Plain) :-

@@ -1,139 +1,153 @@
-% Consults text into a program's module: all of it or, after an error, none of it.
+% Loads source text as swipl would, with Python decoding the files and taking the messages.
 
-:- dynamic owns/2.              % Program, Module: its own, and those that its files declare
-:- dynamic loaded/5.            % Program, File, Id, Hash of the text, Predicates that it defined
-:- thread_local loading/3.      % Program, Id, Options; innermost first
-:- thread_local touched/2.      % old or new, Id: the loads that this consult replaces or makes
+:- thread_local report/1.       % [Kind, File, Line, Column, Term, Message]
+:- thread_local postponed/3.    % program or main, Goal, File:Line
+:- thread_local halted/0.
+:- dynamic attached/1.          % Module
 
-new_program(Program) :-
-    set_module(Program:base(system)),
-    op(900, fy, Program:not),
-    assertz(owns(Program, Program)).
+%!  consult_text(+File, +Text, +Lenient, -Reports) is det.
+consult_text(File, Text, Lenient, Reports) :-
+    retractall(report(_)),
+    faults(user, File, Text, Faults),
+    (   Faults == []
+    ->  forget_autoloaded,
+        setup_call_cleanup(
+            asserta((user:thread_message_hook(Term, Kind, Lines) :-
+                         pyswip_bridge:note(Kind, Term, Lines, File, Lenient)), Hook),
+            load_script(File, Text, Lenient),
+            ( erase(Hook), abolish_all_tables ))
+    ;   forall(member(fault(Where, Place, Error), Faults), note_error(Error, Where, Place, false))
+    ),
+    findall(Report, retract(report(Report)), Reports).
 
-drop_program(Program) :-
-    forall(retract(loaded(Program, _, Id, _, _)), '$unload_file'(Id)),
-    forall(( retract(owns(Program, Module)),
-             retractall(tabling(Module, _)),
-             own_predicate(Module, Head) ),
-           remove(Module:Head)).
+load_script(File, Text, Lenient) :-
+    retractall(postponed(_, _, _)),
+    load_text(user:File, File, Text, []),
+    (   Lenient == true -> import_all(File) ; run_postponed ).
 
-%!  consult_text(+Program, +File, +Text, +Options, -Reports) is det.
-consult_text(Program, File, Text, Options, Reports) :-
-    consult_text(Program, Program, File, Text, Options, Reports).
+load_text(Module:Id, File, Text, Options) :-
+    setup_call_cleanup(open_string(Text, Stream),
+                       ( set_stream(Stream, file_name(File)),
+                         load_files(Module:Id, [stream(Stream)|Options]) ),
+                       close(Stream, [force(true)])).
 
-consult_text(Program, Module, File, Text, Options, Reports) :-
-    forall(owns(Program, Own), forget_autoloaded(Own)),
-    findall(Saved, ( owns(Program, Own), save(Own, Saved) ), Modules),
-    Record = loaded(Program, _, _, _, _),
-    findall(Record, Record, Files),
-    retractall(report(_, _, _, _, _)),
-    retractall(touched(_, _)),
-    catch(load(Program, Module, File, Text, Options), Error,
-          ( undo(Program, Modules, Files), throw(Error) )),
-    (   report(error, _, _, _, _) -> undo(Program, Modules, Files) ; erase_old_multifile_clauses ),
-    findall([Kind, Id, Line, Column, Term, Message],
-            retract(report(Kind, Id, Line:Column, Term, Message)), Reports).
+import_all(File) :-
+    forall(( source_file_property(File, module(Module)), source_file(Module:Head, File),
+             functor(Head, Name, Arity) ),
+           ( Module:export(Name/Arity), user:import(Module:Name/Arity) )).
 
-undo(Program, Modules, Files) :-
-    forall(touched(new, Id), '$unload_file'(Id)),
-    forall('$member'(Saved, Modules), restore(Saved)),
-    retractall(loaded(Program, _, _, _, _)),
-    forall('$member'(File, Files), assertz(File)).
-
-% remove/1 has dealt with all the other predicates of the loads that were replaced.
-erase_old_multifile_clauses :-
-    forall(( touched(old, Id), source_file(M:Plain, Id), Head = M:Plain,
-             '$get_predicate_attribute'(Head, multifile, 1),
-             '$get_predicate_attribute'(Head, dynamic, Dynamic) ),
-           ( '$set_predicate_attribute'(Head, dynamic, true),
-             forall(( clause(Head, _, Clause), clause_property(Clause, source(Id)) ), erase(Clause)),
-             ( Dynamic == 1 -> true ; '$set_predicate_attribute'(Head, dynamic, false) ) )).
-
-% Each load has an Id of its own, since Prolog lets a file belong to one module only.
-load(Program, Module, File, Text, Options) :-
-    forall(retract(loaded(Program, File, OldId, _, Old)),
-           ( assertz(touched(old, OldId)), forall('$member'(Head, Old), remove(Head)) )),
-    new_id(File, Id),
-    variant_sha1(Text, Hash),
-    assertz(touched(new, Id)),
-    assertz(loaded(Program, File, Id, Hash, [])),
-    findall(Option, ( '$member'(Option, [imports(_), reexport(_)]), memberchk(Option, Options) ), Imports),
-    setup_call_cleanup(
-        ( open_string(Text, Stream), asserta(loading(Program, Id, Options)) ),
-        ( set_stream(Stream, file_name(Id)),
-          load_files(Module:Id, [stream(Stream), redefine_module(true)|Imports]) ),
-        ( retract(loading(Program, Id, _)), close(Stream, [force(true)]) )),
-    findall(M:Head, ( source_file(M:Head, Id), owns(Program, M),
-                      \+ '$get_predicate_attribute'(M:Head, multifile, 1) ), Defined),
-    disown(Program, Defined),
-    retractall(loaded(Program, File, Id, _, _)),
-    assertz(loaded(Program, File, Id, Hash, Defined)).
-
-new_id(File, Id) :-
-    flag(bridge_load, N, N+1),
-    atomic_list_concat([File, '#', N], Id).
-
-% A predicate belongs to the last file that defined it.
-disown(Program, Defined) :-
-    forall(( loaded(Program, File, Id, Hash, Before),
-             \+ \+ ( '$member'(Head, Before), memberchk(Head, Defined) ) ),
-           ( findall(Head, ( '$member'(Head, Before), \+ memberchk(Head, Defined) ), After),
-             retractall(loaded(Program, File, Id, _, _)),
-             assertz(loaded(Program, File, Id, Hash, After)) )).
-
-% A file that a program loads in its turn is read and kept apart in the same way.
-:- multifile user:prolog_load_file/2.
-user:prolog_load_file(Module:Spec, Options) :-
-    \+ memberchk(stream(_), Options),
-    owns(Program, Module),
-    users_file(Spec, File, Text),
-    variant_sha1(Text, Hash),
-    (   loaded(Program, File, Id, Hash, _),
-        ( memberchk(if(not_loaded), Options) ; loading(_, Id, _) )
-    ->  forall(source_file_property(Id, module(From)),
-               '$import_from_loaded_module'(From, Module, Options))
-    ;   loading(_, _, _)
-    ->  load(Program, Module, File, Text, Options)
-    ;   consult_text(Program, Module, File, Text, Options, Reports),
-        (   memberchk([error, Where, Line, Column, _, Message], Reports)
-        ->  format(string(Full), "~w:~w:~w: ~w", [Where, Line, Column, Message]),
-            throw(bridge(load(Full)))
-        ;   true
-        )
+% swipl runs these once it has loaded a script. library(main) takes Ctrl-C for itself.
+run_postponed :-
+    forall(retract(postponed(program, Goal, Place)), run_initialization(Goal, Place)),
+    findall(Goal-Place, retract(postponed(main, Goal, Place)), Mains),
+    (   last(Mains, Main-Where)
+    ->  on_signal(int, Handler, Handler),
+        call_cleanup(run_initialization(Main, Where), on_signal(int, _, Handler))
+    ;   true
     ).
 
-users_file(Spec, File, Text) :-
-    ( atomic(Spec) ; Spec = _/_ ),
-    !,
-    \+ is_library(Spec),
-    format(atom(Name), '~w', [Spec]),
-    (   loading(_, Parent, _) -> true ; Parent = '' ),
-    python([read, Name, Parent], [File, Text]).
+run_initialization(Goal, Place) :-
+    (   catch(Goal, Error, print_message(error, initialization_error(Goal, Error, Place)))
+    ->  true
+    ;   print_message(warning, initialization_failure(Goal, Place))
+    ).
 
-% The autoloader names a library by its path. Libraries belong to everyone.
-is_library(Path) :- '$autoload':library_index(_, _, Path).
-is_library(Path) :- atom(Path), current_prolog_flag(home, Home), sub_atom(Path, 0, _, _, Home).
+% Having once called last/2 must not stop a program from defining it. It autoloads again.
+forget_autoloaded :-
+    forall(( predicate_property(user:Head, imported_from(Library)),
+             '$autoload':library_index(Head, Library, _),
+             functor(Head, Name, Arity) ),
+           abolish(user:Name/Arity)).
 
-:- multifile system:term_expansion/2.
+%!  attach(+File, +Text, +Base, -Module) is det.
+attach(File, Text, Base, Module) :-
+    variant_sha1(Text-Base, Module),
+    with_mutex(pyswip_bridge,
+               (   attached(Module)
+               ->  true
+               ;   set_module(Module:base(Base)),
+                   atomic_list_concat([File, Module], '#', Id),
+                   sig_atomic(( assertz(attached(Module)),
+                                load_text(Module:Id, File, Text, [optimise(true)]) ))
+               )).
+
+% The files that a program loads in its turn are decoded and checked in the same way.
+is_users_file(File) :-
+    current_prolog_flag(home, Home),
+    \+ sub_atom(File, 0, _, _, Home).
+
+:- multifile prolog:open_source_hook/3, user:prolog_load_file/2, system:term_expansion/2.
+
+prolog:open_source_hook(File, Stream, Options) :-
+    is_users_file(File),
+    \+ memberchk(encoding(_), Options),
+    open_decoded(File, Stream).
+
+open_decoded(File, Stream) :-
+    python([read, File], Text),
+    open_string(Text, Stream),
+    set_stream(Stream, file_name(File)).
+
+user:prolog_load_file(Module:Spec, Options) :-
+    \+ source_location(_, _),                   % or it was checked with the file that loads it
+    \+ memberchk(stream(_), Options),
+    Spec \= library(_),
+    source_path(Spec, '.', File),
+    is_users_file(File),
+    \+ ( memberchk(if(not_loaded), Options), source_file(File) ),
+    python([read, File], Text),
+    faults(Module, File, Text, [fault(Where, Line:Column, Error)|_]),
+    describe(Error, _, Message),
+    format(string(Full), "~w:~w:~w: ~w", [Where, Line, Column, Message]),
+    throw(bridge(load(Full))).
+
 system:term_expansion((:- Directive), Expanded) :-
     nonvar(Directive),
-    prolog_load_context(source, Id),
-    loading(Program, Id, Options),
-    directive(Directive, Program, Options, Expanded).
+    source_location(File, _),
+    is_users_file(File),
+    directive(Directive, Expanded).
 
-directive(encoding(_), _, _, []).                  % Python has decoded the text already
-directive(include(Spec), _, _, (:- include(stream(Id, Stream, [close(true)])))) :-
-    users_file(Spec, File, Text),
-    new_id(File, Id),
-    open_string(Text, Stream),
-    set_stream(Stream, file_name(Id)).
-directive(module(_, Exports), _, Options, Operators) :-
-    memberchk(lenient, Options),
-    !,
-    findall((:- op(P, Type, Name)), '$member'(op(P, Type, Name), Exports), Operators).
-directive(module(Name, Exports), Program, _, (:- module(Own, Exports))) :-
-    (   current_module(Name), \+ owns(Program, Name)
-    ->  atomic_list_concat([Program, Name], '_', Own)
-    ;   Own = Name
-    ),
-    (   owns(Program, Own) -> true ; assertz(owns(Program, Own)) ).
+directive(encoding(_), []).                     % Python has decoded the text already
+directive(initialization(Goal, When), []) :-
+    ( When == program ; When == main ),
+    prolog_load_context(module, Module),
+    source_location(File, Line),
+    assertz(postponed(When, Module:Goal, File:Line)).
+directive(include(Spec), (:- include(stream(File, Stream, [close(true)])))) :-
+    source_location(From, _),
+    source_path(Spec, From, File),
+    open_decoded(File, Stream).
+directive(ensure_loaded(Spec), Include) :-      % a file can be loaded into one module only
+    prolog_load_context(module, Module),
+    attached(Module),
+    directive(include(Spec), Include).
+
+% The messages of a consult, each with its place.
+note(Kind, Term, Lines, File, Lenient) :-
+    memberchk(Kind, [error, warning]),
+    (   is_harmless(Term) -> true ; note_message(Kind, Term, Lines, File, Lenient) ).
+
+% halt ends its own directive and nothing more. Prolog would then call that directive failed.
+is_harmless(initialization_error(_, error(halt(_), _), _)).
+is_harmless(error(halt(_), _)) :- assertz(halted).
+is_harmless(goal_failed(directive, _)) :- retract(halted).
+
+note_message(_, error(syntax_error(What), file(File, Line, Position, _)), _, _, _) =>
+    Column is Position + 1,
+    note_error(error(syntax_error(What), _), File, Line:Column, false).
+note_message(_, initialization_error(_, Error, File:Line), _, _, Lenient) =>
+    note_error(Error, File, Line:1, Lenient).
+note_message(Kind, Term, Lines, Loading, Lenient) =>
+    (   source_location(File, Line) -> true ; File = Loading, Line = 1 ),
+    (   Kind == error, Term = error(_, _)
+    ->  note_error(Term, File, Line:1, Lenient)
+    ;   lines_text(Lines, Message),
+        add_report(Kind, Lenient, [File, Line, 1, [], Message])
+    ).
+
+note_error(Error, File, Line:Column, Lenient) :-
+    describe(Error, Term, Message),
+    add_report(error, Lenient, [File, Line, Column, Term, Message]).
+
+add_report(_, true, Report) :- assertz(report([warning|Report])).
+add_report(Kind, false, Report) :- assertz(report([Kind|Report])).

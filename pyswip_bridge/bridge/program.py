@@ -1,55 +1,55 @@
-"""Program: a set of Prolog clauses, and the ways to query it."""
+"""Program: a whole SWI-Prolog, and the ways to query it."""
+
+# ruff: noqa: B905 (names and values are as many, and checking that costs a tiny query dearly)
 
 import itertools
 import os
+import warnings
 import weakref
 from collections.abc import Callable, Generator
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from pyswip_bridge.bridge import callbacks, failures, wire
-from pyswip_bridge.bridge.pool import Pool
+from pyswip_bridge.bridge import callbacks, failures, hosts, wire
+from pyswip_bridge.bridge.connection import Connection
 from pyswip_bridge.bridge.query import Bindings, Query
-from pyswip_bridge.bridge.terms import Term, prolog_text, quoted
-from pyswip_bridge.errors import InputError, PrologLoadError
-from pyswip_bridge.files import PROLOG, read_text
+from pyswip_bridge.bridge.terms import Term, prolog_text
+from pyswip_bridge.errors import InputError, PrologLoadError, PrologWarning
+from pyswip_bridge.files import read_text
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
 
 DEFAULT_STACK_LIMIT = 256 * 2**20
 _numbers = itertools.count(1)
-# What collected programs left. The next Program clears it: a finalizer may run at any moment.
-_abandoned: list[Pool] = []
 
 
 class Program:
-    """Prolog clauses in a namespace of their own.
+    """A SWI-Prolog of its own. The first is in this process; others, in helper processes.
 
     In every query, a capitalised keyword argument gives a variable its value, as data.
     `timeout` is in seconds and `stack_limit` in bytes.
     """
 
-    def __init__(self, *, stack_limit: int = DEFAULT_STACK_LIMIT) -> None:
-        self.module = f"bridge_program_{next(_numbers)}"
-        self._pool = Pool(self.module, stack_limit)
-        self._registered: dict[tuple[str, int], callbacks.Predicate] = {}
-        self.once("pyswip_bridge:new_program(M)", M=self.module)
-        weakref.finalize(self, _abandoned.append, self._pool)
-        self._clear_abandoned()
+    module = "user"
+    console = callbacks.Console()
 
-    @classmethod
-    def textbook(cls, problem: str | None = "tree", **options: Any) -> Self:
-        """Every listing, the puzzle's go/3, change/4 and dist/3, and one example problem.
+    def __init__(self, *, stack_limit: int = DEFAULT_STACK_LIMIT, process: bool = False) -> None:
+        self._connection = Connection(self._host(process), self.console)
+        self._functions: dict[object, callbacks.Function] = {}
+        self._end = weakref.finalize(self, self._connection.end, wire.encode(self.module, "halt-"))
+        self._connection.first(wire.encode(stack_limit, "prepare-"))
 
-        A после, цель or h that is consulted later replaces the example's.
-        """
-        program = cls(**options)
-        files = [*sorted(PROLOG.glob("*.pl")), PROLOG / "problems" / "puzzle_moves.pl"]
-        if problem:
-            files.append(PROLOG / "problems" / f"{problem}.pl")
-        program.consult_text("".join(f":- ensure_loaded({quoted(str(file))}).\n" for file in files))
-        return program
+    def close(self) -> None:
+        """Halt the program, as happens anyway when nothing refers to it. A helper is killed."""
+        self._end()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def consult(
         self,
@@ -58,7 +58,9 @@ class Program:
         encoding: str | None = None,
         timeout: float | None = None,
     ) -> None:
-        """Load a file. A second consult replaces its clauses; a failed one changes nothing."""
+        """Load a file, as consult/1 does. One with a syntax error changes nothing."""
+        if os.path.isfile(with_extension := f"{os.fspath(path)}.pl"):
+            path = with_extension
         try:
             text = read_text(path, encoding)
         except InputError as error:
@@ -77,28 +79,28 @@ class Program:
 
         If `lenient`, any error but a syntax error is a warning, and a module hides nothing.
         """
-        try:
-            (answer,) = self.all(
-                "pyswip_bridge:consult_text(M, File, Text, Options, Reports)",
-                M=self.module,
-                File=name or f"<text {next(_numbers)}>",
-                Text=wire.source(text),
-                Options=["lenient"] if lenient else [],
-                timeout=timeout,
-            )
-        finally:
-            self._pool.consults += 1
-        failures.report_load(answer["Reports"], text)
+        (answer,) = self.all(
+            "pyswip_bridge:consult_text(File, Text, Lenient, Reports)",
+            File=name or f"<text {next(_numbers)}>",
+            Text=wire.source(text),
+            Lenient=lenient,
+            timeout=timeout,
+        )
+        if errors := failures.load_faults(answer["Reports"], "error"):
+            first, message = errors[0], "\n".join(error.message for error in errors[:5])
+            raise PrologLoadError(message, first.term, first.file, first.line, first.column)
+        for warning in failures.load_faults(answer["Reports"], "warning"):
+            self._warn(warning.message)
 
     def once(self, goal: str, /, *, timeout: float | None = None, **given: Any) -> Bindings | None:
         """The first answer, or None. Test with `is None`: an answer with no variables is {}."""
-        reply = self._pool.first(self._request("each", goal, given), timeout)
-        return dict(zip(*reply, strict=True)) if reply else None
+        reply = self._connection.first(self._request("each", goal, given), timeout)
+        return dict(zip(*reply)) if reply else None
 
     def all(self, goal: str, /, *, timeout: float | None = None, **given: Any) -> list[Bindings]:
         """Every answer, in order."""
-        names, *rows = self._pool.first(self._request("all", goal, given), timeout)
-        return [dict(zip(names, row)) for row in rows]  # noqa: B905 (a hot loop; the lengths agree)
+        names, *rows = self._connection.first(self._request("all", goal, given), timeout)
+        return [dict(zip(names, row)) for row in rows]
 
     def query(self, goal: str, /, *, timeout: float | None = None, **given: Any) -> Query:
         """Answers on demand. `timeout` counts Prolog's time, over all of them."""
@@ -106,25 +108,25 @@ class Program:
 
     def assertz(self, clause: Term | str, /, **given: Any) -> None:
         """Add a clause at the end: a Term, or text whose variables are given as in a query."""
-        self.once("assertz(Clause)", Clause=self._clause(clause, given))
+        self._change("assertz", clause, given)
 
     def asserta(self, clause: Term | str, /, **given: Any) -> None:
-        self.once("asserta(Clause)", Clause=self._clause(clause, given))
+        self._change("asserta", clause, given)
 
     def retract(self, clause: Term | str, /, **given: Any) -> bool:
         """Remove the first clause that matches, and say whether there was one."""
-        return self.once("retract(Clause)", Clause=self._clause(clause, given)) is not None
+        return self._change("retract", clause, given)
 
     def retractall(self, head: Term | str, /, **given: Any) -> None:
-        self.once("retractall(Head)", Head=self._clause(head, given))
+        self._change("retractall", head, given)
 
     def parse(self, text: str, /, **given: Any) -> Any:
         """The term that the text spells, read with this program's operators and never run."""
-        return self._pool.first(self._request("parse", text, given), None)[1]
+        return self._connection.first(self._request("parse", text, given))[1]
 
     def register(
-        self, function: Function, name: str | None = None, *, arity: int | None = None
-    ) -> Function:
+        self, function: AnyFunction, name: str | None = None, *, arity: int | None = None
+    ) -> AnyFunction:
         """Let Prolog call a function of n parameters. Works as a decorator.
 
         name/n+1 unifies its last argument with the result, or with each value of a generator,
@@ -133,18 +135,43 @@ class Program:
         if not (name := name or getattr(function, "__name__", None)):
             raise TypeError(f"{function!r} has no name of its own; give register one")
         predicates = callbacks.predicates(function, arity)
-        forms = [[each.arity, each.inputs, id(each)] for each in predicates]
-        self.once("pyswip_bridge:define(M, Name, Forms)", M=self.module, Name=name, Forms=forms)
-        self._registered |= {(name, each.arity): each for each in predicates}
+        forms = [[count, each.is_test, id(each)] for count, each in predicates.items()]
+        self.once("pyswip_bridge:define(Name, Forms)", Name=name, Forms=forms)
+        self._functions |= {(name, count): each for count, each in predicates.items()}
         return function
 
     def predicates(self) -> list[tuple[str, int]]:
         """The name and arity of each predicate that the program defines or imports."""
-        (answer,) = self.all("pyswip_bridge:predicates(M, Found)", M=self.module)
+        (answer,) = self.all("pyswip_bridge:predicates(Found)")
         return sorted((name, arity) for name, arity in answer["Found"])
 
-    def _clause(self, clause: Term | str, given: dict[str, Any]) -> Any:
-        return self.parse(clause, **given) if isinstance(clause, str) else clause
+    def attach(self, path: Path, text: str | None = None, base: str = "system") -> str:
+        """Load one of the package's own files, or `text` in its place, and give its module.
+
+        The module sees `base` and nothing of `user`. A Prolog loads each text only once.
+        """
+        (answer,) = self.all(
+            "pyswip_bridge:attach(File, Text, Base, Module)",
+            File=str(path),
+            Text=wire.source(text or read_text(path)),
+            Base=base,
+        )
+        return str(answer["Module"])
+
+    def closure(self, function: Callable[..., Any]) -> Term:
+        """A goal for attached files: call(Closure, Arguments, Result) calls the function."""
+        kept = self._functions[function] = callbacks.Function(function)
+        return kept.closure
+
+    def _host(self, process: bool) -> hosts.Host:
+        return hosts.helper() if process else hosts.whole_prolog()
+
+    def _warn(self, message: str) -> None:
+        warnings.warn(message, PrologWarning, stacklevel=4)
+
+    def _change(self, how: str, clause: Term | str, given: dict[str, Any]) -> bool:
+        term = self.parse(clause, **given) if isinstance(clause, str) else clause
+        return self.once(f"pyswip_bridge:compilable(Clause), {how}(Clause)", Clause=term) == {}
 
     def _request(self, kind: str, goal: str, given: dict[str, Any]) -> bytes:
         if not isinstance(goal, str):
@@ -154,25 +181,31 @@ class Program:
 
     def _answers(self, request: bytes, timeout: float | None) -> Generator[Bindings, None, None]:
         # As a method, this keeps the program alive for as long as the query is open.
-        with closing(self._pool.each(request, timeout)) as replies:
+        with closing(self._connection.each(request, timeout)) as replies:
             for reply in replies:
-                yield dict(zip(*reply, strict=True))
+                yield dict(zip(*reply))
 
-    def _clear_abandoned(self) -> None:
-        with suppress(IndexError):
-            while pool := _abandoned.pop():
-                self.once("pyswip_bridge:drop_program(M)", M=pool.module)
-                pool.destroy()
+
+class Guest(Program):
+    """Runs attached files in this process's Prolog. It costs no process, and leaves `user` free.
+
+    Whatever it asserts must be thread_local, so that it ends with the guest.
+    """
+
+    module = "pyswip_bridge"
+
+    def _host(self, process: bool) -> hosts.Host:
+        return hosts.shared_prolog()
 
 
 def parse_term(text: str) -> Any:
     """The term that the text spells: parse_term("c(1,2)") is Term("c", 1, 2)."""
-    return _empty_program().parse(text)
+    return _parser(os.getpid()).parse(text)
 
 
 @cache
-def _empty_program() -> Program:
-    return Program()
+def _parser(_process: int) -> Guest:
+    return Guest()
 
 
 @lru_cache(maxsize=256)

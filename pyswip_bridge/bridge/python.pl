@@ -1,5 +1,4 @@
 % Prolog's calls back to Python: services, output, and registered functions.
-:- use_module(library(prolog_stream), [open_prolog_stream/4]).
 
 %!  python(+Request:list, ?Result) is semidet.
 %   Request is the name of a service in callbacks.py, then its arguments.
@@ -19,37 +18,32 @@ numbered([Var|Vars], [Name=Var|Named]) :- fresh_name(Name), numbered(Vars, Named
 rejoin([], _).
 rejoin([Pair|Pairs], Named) :- ignore(memberchk(Pair, Named)), rejoin(Pairs, Named).
 
-poll :- python([poll], _).
-
-% No catch/3 can hold this exception: it is thrown again when the handler ends.
-abandon :-
-    current_prolog_flag(version, Version),
-    (   Version < 90308 -> throw('$aborted') ; throw(unwind(abort)) ).
-
-%!  define(+Module, +Name, +Forms) is det.
+%!  define(+Name, +Forms) is det.
 %   Makes the predicates of Program.register. They may replace only others made the same way.
-define(Module, Name, Forms) :-
-    forget_autoloaded(Module),
-    forall('$member'([Arity|_], Forms), must_be_free(Module, Name, Arity)),
-    forall('$member'([Arity, Inputs, Key], Forms),
-           ( length(Arguments, Inputs),
-             ( Inputs == Arity -> All = Arguments ; '$append'(Arguments, [Result], All) ),
+define(Name, Forms) :-
+    forget_autoloaded,
+    forall(member([Arity|_], Forms), must_be_free(Name, Arity)),
+    create_prolog_flag(bridge_has_functions, true, []),
+    forall(member([Arity, IsTest, Key], Forms),
+           ( length(All, Arity),
+             ( IsTest == true -> Arguments = All ; once(append(Arguments, [Result], All)) ),
              Head =.. [Name|All],
-             dynamic(Module:Name/Arity),
-             retractall(Module:Head),
-             assertz((Module:Head :- pyswip_bridge:call_function(Key, Arguments, Result))) )).
+             dynamic(user:Name/Arity),
+             retractall(user:Head),
+             assertz((user:Head :- pyswip_bridge:call_function(Key, Arguments, Result))) )).
 
-must_be_free(Module, Name, Arity) :-
+must_be_free(Name, Arity) :-
     functor(Head, Name, Arity),
-    (   (   '$get_predicate_attribute'(system:Head, iso, 1)
-        ;   current_predicate(_, Module:Head),
-            \+ '$get_predicate_attribute'(Module:Head, system, 1),
-            clause(Module:Head, Body),
-            Body \= pyswip_bridge:call_function(_, _, _)
-        )
-    ->  throw(error(permission_error(redefine, procedure, Name/Arity), _))
-    ;   true
-    ).
+    (   is_taken(Head) -> throw(error(permission_error(redefine, procedure, Name/Arity), _)) ; true ).
+
+is_taken(Head) :-
+    current_predicate(_, system:Head),
+    predicate_property(system:Head, iso).
+is_taken(Head) :-
+    current_predicate(_, user:Head),
+    \+ predicate_property(user:Head, system),
+    clause(user:Head, Body),
+    Body \= pyswip_bridge:call_function(_, _, _).
 
 call_function(Key, Arguments, Result) :-
     flush_console,
@@ -66,23 +60,25 @@ iterate(Iterator, Result) :-
     (   Items == [] -> !, fail ; Items = [Result] ).
 
 % Output goes to sys.stdout and sys.stderr a line at a time. Input is always at its end.
-open_console :-
-    open_prolog_stream(pyswip_bridge, write, Out, []),
-    open_prolog_stream(pyswip_bridge, write, Err, []),
-    open_prolog_stream(pyswip_bridge, read, In, []),
-    set_stream(Out, buffer(line)),
-    set_stream(Err, buffer(false)),
-    set_stream(In, eof_action(eof_code)),
-    set_stream(Out, alias(user_output)),
-    set_stream(Err, alias(user_error)),
-    set_stream(In, alias(user_input)),
-    set_output(Out),
-    set_input(In),
-    nb_setval(bridge_console, [Out, Err, In]).
+open_console :- forall(standard(Alias, _, _), open_standard(Alias)).
+
+standard(user_input, read, eof_action(eof_code)).
+standard(user_output, write, buffer(line)).
+standard(user_error, write, buffer(false)).
+
+open_standard(Alias) :-
+    standard(Alias, Mode, Property),
+    open_prolog_stream(pyswip_bridge, Mode, Stream, []),
+    set_stream(Stream, Property),
+    set_stream(Stream, alias(Alias)),
+    (   Alias == user_input -> set_input(Stream) ; Alias == user_output -> set_output(Stream) ; true ),
+    (   nb_current('$bridge_console', Console) -> true ; Console = [] ),
+    nb_setval('$bridge_console', [Alias-Stream|Console]).
 
 close_console :-
-    nb_getval(bridge_console, Streams),
-    forall('$member'(Stream, Streams), close(Stream, [force(true)])).
+    nb_getval('$bridge_console', Console),
+    nb_setval('$bridge_console', []),
+    forall(( member(_-Stream, Console), is_stream(Stream) ), close(Stream, [force(true)])).
 
 flush_console :- flush_output(user_output).
 
@@ -92,4 +88,12 @@ stream_write(Stream, Text) :-
     ;   python([write, stdout, Text], _)
     ).
 stream_read(_, "").
-stream_close(_).
+% told/0 and seen/0 leave swipl's own streams open, but would close ours.
+stream_close(Stream) :-
+    (   nb_current('$bridge_console', Console), memberchk(Alias-Stream, Console)
+    ->  open_standard(Alias)
+    ;   true
+    ).
+
+% Or the tracer would trace its own printing, without end.
+:- '$hide'(stream_write/2), '$hide'(stream_read/2), '$hide'(stream_close/1), '$hide'(poll/0).

@@ -1,223 +1,167 @@
-"""All contact with pyswip's internals and SWI-Prolog's C interface.
+"""SWI-Prolog's C interface. Importing this module loads the library; `start` starts it.
 
-Importing this module starts SWI-Prolog. The signatures and constants follow SWI-Prolog.h
-rather than pyswip, which lacks some and has others wrong; a test checks the names and values.
+The signatures and constants follow SWI-Prolog.h, and a test checks the names and values.
 """
 
-import atexit
+from __future__ import annotations
+
 import ctypes
-import importlib
-import importlib.util
-import locale
 import os
 import sys
-from collections.abc import Callable
-from ctypes import byref, c_char_p, c_int, c_size_t, c_void_p
-from pathlib import Path
-from typing import Any
+from _locale import LC_ALL, LC_CTYPE, setlocale  # locale itself is slow to import
+from ctypes import byref, c_bool, c_char_p, c_int, c_size_t, c_uint, c_void_p
 
-from pyswip_bridge.bridge.cradle import run_in_cradle
-from pyswip_bridge.bridge.install import install_advice
-from pyswip_bridge.errors import PrologError, PrologNotFoundError
+TYPE_CHECKING = False  # a helper process has no time to import typing
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
 
+PL_ATOM = 2
 PL_STRING = 6
-PL_Q_NODEBUG = 0x0004
 PL_Q_CATCH_EXCEPTION = 0x0008
+PL_FA_NOTRACE = 0x01
+PL_VERSION_SYSTEM = 1
 CVT_STRING = 0x00000002
+BUF_ALLOW_STACK = 0x00040000
 REP_UTF8 = 0x00100000
 
-_QUERY_FLAGS = PL_Q_NODEBUG | PL_Q_CATCH_EXCEPTION
-_GET_FLAGS = CVT_STRING | REP_UTF8
+_GET_FLAGS = CVT_STRING | BUF_ALLOW_STACK | REP_UTF8
 _PUT_FLAGS = PL_STRING | REP_UTF8
 _OPTIONS = ["swipl", "-q", "--nosignals", "--no-tty", "--no-packs", "-f", "none"]
 
+if _found := os.environ.pop("PYSWIP_BRIDGE_FOUND", None):  # by a helper's parent
+    LIBRARY, HOME = _found.split("\n")
+else:
+    from pyswip_bridge.bridge.locate import locate
 
-def _start() -> Any:
-    """Let pyswip find and load the library, but start Prolog ourselves, without init.pl."""
-    if "pyswip" in sys.modules:
-        return _load_core()
-    spec = importlib.util.find_spec("pyswip")
-    assert spec
-    assert spec.loader
-    # pyswip's __init__ starts Prolog, so it is held back until that is done.
-    package = sys.modules["pyswip"] = importlib.util.module_from_spec(spec)
-    try:
-        core = _load_core()
-        _initialise(core)
-    except BaseException:
-        del sys.modules["pyswip"]
-        sys.modules.pop("pyswip.core", None)
-        raise
-    importlib.util.LazyLoader(spec.loader).exec_module(package)  # for whoever imports it later
-    return core
-
-
-def _load_core() -> Any:
-    if home := os.environ.get("SWI_HOME_DIR"):
-        _check_home(home)
-    arguments, sys.argv = sys.argv, []  # it encodes them, and fails on any that are not UTF-8
-    try:
-        core = importlib.import_module("pyswip.core")
-    except Exception as error:
-        library = os.environ.get("LIBSWIPL_PATH")
-        cause = f"LIBSWIPL_PATH={library} does not load" if library else "it was not found"
-        raise PrologNotFoundError(
-            f"SWI-Prolog is needed, but {cause}. {install_advice()}"
-        ) from error
-    finally:
-        sys.argv = arguments
-    # Its clean-up crashes when a query is open, and its sys.exit breaks sys.exit("text").
-    atexit.unregister(core.cleanupProlog)
-    sys.exit = core._hook._orig_exit
-    if core.PL_VERSION < 90000:
-        raise PrologNotFoundError(f"This SWI-Prolog is older than 9.0. {install_advice()}")
-    return core
-
-
-def _check_home(home: str) -> None:
-    """With a wrong home folder, Prolog would abort the process."""
-    if not home or not any(Path(home).glob("boot*.prc")):
-        raise PrologNotFoundError(
-            f"SWI-Prolog's home folder (the one with boot.prc) is not at {home!r}. Put swipl on "
-            "PATH and unset SWI_HOME_DIR, or set SWI_HOME_DIR to that folder. " + install_advice()
-        )
-
-
-def _initialise(core: Any) -> None:
-    home = os.environ.get("SWI_HOME_DIR") or core.SWI_HOME_DIR
-    _check_home(home)
-    options = [*map(os.fsencode, [*_OPTIONS, f"--home={home}"])]
-    core.argv = (c_char_p * (len(options) + 1))(*options)  # Prolog keeps the pointer
-    before = locale.setlocale(locale.LC_ALL)
-    core._lib.PL_initialise(len(options), core.argv)
-    locale.setlocale(locale.LC_ALL, before)
-
-
-_core = _start()
-LIBRARY: str = _core._path
+    LIBRARY, HOME = locate()
+_library = ctypes.CDLL(LIBRARY, mode=ctypes.RTLD_GLOBAL)
 
 
 def _function(name: str, result: Any, *arguments: Any, runs_prolog: bool = False) -> Any:
     """Only a call that runs Prolog code lets other Python threads run meanwhile."""
     kind = ctypes.CFUNCTYPE if runs_prolog else ctypes.PYFUNCTYPE
-    return kind(result, *arguments)((name, _core._lib))
+    return kind(result, *arguments)((name, _library))
 
 
 _handle = c_void_p  # term_t, fid_t, qid_t, predicate_t and PL_engine_t are all pointer-sized
-_bool = ctypes.c_bool
-_create_engine = _function("PL_create_engine", _handle, _handle, runs_prolog=True)
-destroy_engine = _function("PL_destroy_engine", _bool, _handle, runs_prolog=True)
+create_engine = _function("PL_create_engine", _handle, _handle, runs_prolog=True)
+destroy_engine = _function("PL_destroy_engine", c_bool, _handle, runs_prolog=True)
 set_engine = _function("PL_set_engine", c_int, _handle, _handle)
+engine_number = _function("PL_thread_self", c_int)
+forget_folder = _function("PL_changed_cwd", None)  # or Prolog would not notice os.chdir
+_is_initialised = _function("PL_is_initialised", c_bool, _handle, _handle)
+_initialise = _function("PL_initialise", c_bool, c_int, _handle, runs_prolog=True)
+_attach_engine = _function("PL_thread_attach_engine", c_int, _handle)
 _open_frame = _function("PL_open_foreign_frame", _handle)
 _rewind_frame = _function("PL_rewind_foreign_frame", None, _handle)
+_discard_frame = _function("PL_discard_foreign_frame", None, _handle)
 _new_terms = _function("PL_new_term_refs", _handle, c_size_t)
-_next_solution = _function("PL_next_solution", _bool, _handle, runs_prolog=True)
-_close_query = _function("PL_close_query", _bool, _handle, runs_prolog=True)
 _predicate = _function("PL_predicate", _handle, c_char_p, c_int, c_char_p)
 _open_query = _function("PL_open_query", _handle, _handle, c_int, _handle, _handle)
-_call = _function("PL_call_predicate", _bool, _handle, c_int, _handle, _handle, runs_prolog=True)
-_unify_chars = _function("PL_unify_chars", _bool, _handle, c_int, c_size_t, c_char_p)
-_read_term = _function("PL_put_term_from_chars", _bool, _handle, c_int, c_size_t, c_char_p)
-_get_nchars = _function("PL_get_nchars", _bool, _handle, _handle, _handle, ctypes.c_uint)
+_next_solution = _function("PL_next_solution", c_bool, _handle, runs_prolog=True)
+_close_query = _function("PL_close_query", c_bool, _handle, runs_prolog=True)
+_call = _function("PL_call_predicate", c_bool, _handle, c_int, _handle, _handle, runs_prolog=True)
+_unify_chars = _function("PL_unify_chars", c_bool, _handle, c_int, c_size_t, c_char_p)
+_get_nchars = _function("PL_get_nchars", c_bool, _handle, _handle, _handle, c_uint)
 _mark_buffers = _function("PL_mark_string_buffers", None, _handle)
 _release_buffers = _function("PL_release_string_buffers_from_mark", None, _handle)
 _register = _function(
-    "PL_register_foreign_in_module", _bool, c_char_p, c_char_p, c_int, _handle, c_int
+    "PL_register_foreign_in_module", c_bool, c_char_p, c_char_p, c_int, _handle, c_int
 )
-_foreign_functions: list[Any] = []  # Prolog holds only their addresses
+VERSION: int = _function("PL_version_info", c_uint, c_int)(PL_VERSION_SYSTEM)
+_lent: list[Any] = []  # Prolog holds only their addresses
 
 
-def create_engine() -> int:
-    made: list[int] = []
+def start() -> bool:
+    """Start Prolog, without the user's init.pl. False if someone else has started it."""
+    if _is_initialised(None, None):
+        _attach_engine(None)
+        return False
+    options = [os.fsencode(option) for option in [*_OPTIONS, f"--home={HOME}"]]
+    _lent.append(argv := (c_char_p * (len(options) + 1))(*options))
+    before = setlocale(LC_ALL)
+    _initialise(len(options), argv)
+    setlocale(LC_ALL, before)
+    if setlocale(LC_CTYPE) == "C" and sys.getfilesystemencoding() == "utf-8":
+        try:  # noqa: SIM105 (contextlib is slow to import)
+            setlocale(LC_CTYPE, "C.UTF-8")  # so that Prolog spells file names as Python does
+        except Exception:  # the system has no such locale
+            pass
+    return True
 
-    def make() -> None:
-        if engine := _create_engine(None):
-            set_engine(engine, None)
-            _call_text(b"true")  # makes it note the bounds of the C stack
-            set_engine(None, None)
-            made.append(engine)
 
-    run_in_cradle(make)
-    if not made:
-        raise PrologError("SWI-Prolog could not create an engine")
-    return made[0]
+def call_system(name: bytes, text: bytes) -> None:
+    """Call a built-in predicate on an atom, in the current engine."""
+    _unify_chars(term := _new_terms(1), PL_ATOM | REP_UTF8, len(text), text)
+    _call(None, PL_Q_CATCH_EXCEPTION, _predicate(name, 1, b"system"), term)
 
 
-class Text:
-    """Moves text in and out of Prolog's terms. One object serves one thread at a time."""
+def define(module: bytes, name: bytes, function: Callable[[int], bool]) -> None:
+    """Make name/2 call `function` with its first argument; the second is the next term."""
+    _lent.append(foreign := ctypes.CFUNCTYPE(c_size_t, _handle)(function))
+    _register(module, name, 2, foreign, PL_FA_NOTRACE)
+
+
+def unify(term: int, text: bytes) -> bool:
+    return bool(_unify_chars(term, _PUT_FLAGS, len(text), text))
+
+
+class Reader:
+    """Takes text out of Prolog's terms. One object serves one thread at a time."""
 
     def __init__(self) -> None:
         self._length, self._start = c_size_t(), ctypes.POINTER(ctypes.c_char)()
         self._places = byref(self._length), byref(self._start)
 
-    def get(self, term: int) -> str:
+    def get(self, term: int) -> bytes:
         length, start = self._places
         _get_nchars(term, length, start, _GET_FLAGS)
-        text: bytes = self._start[: self._length.value]  # type: ignore[assignment]
-        return text.decode("utf-8", "surrogatepass")
-
-    @staticmethod
-    def unify(term: int, text: bytes) -> bool:
-        return bool(_unify_chars(term, _PUT_FLAGS, len(text), text))
+        return self._start[: self._length.value]  # type: ignore[return-value]
 
 
-class Channel(Text):
-    """Calls Predicate(+Request, -Reply) on the engine that was current when it was made.
+class Channel(Reader):
+    """Calls serve(+Request, -Reply) on the current engine, on top of whatever is open there.
 
-    Each method gives the reply, or "" where there is none.
+    Each method gives the reply, or b"" where there is none.
     """
 
-    def __init__(self, module: str, name: str) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._predicate = _predicate(name.encode(), 2, module.encode())
+        self._predicate = _predicate(b"serve", 2, b"pyswip_bridge")
+        self._outer_frame = _open_frame()
         self._terms = _new_terms(2)
         self._frame = _open_frame()
         self._buffers = c_void_p()
         _mark_buffers(byref(self._buffers))
         self._queries: list[int] = []  # the open one, if any
 
-    def call(self, request: bytes) -> str:
+    def call(self, request: bytes) -> bytes:
         _unify_chars(self._terms, _PUT_FLAGS, len(request), request)
-        succeeded = _call(None, _QUERY_FLAGS, self._predicate, self._terms)
-        reply = self.get(self._terms + 1) if succeeded else ""
+        succeeded = _call(None, PL_Q_CATCH_EXCEPTION, self._predicate, self._terms)
+        reply = self.get(self._terms + 1) if succeeded else b""
         _release_buffers(self._buffers)
         _rewind_frame(self._frame)
         return reply
 
-    def open(self, request: bytes) -> str:
-        self.unify(self._terms, request)
-        # With no Python between the call and the store, Ctrl-C cannot lose the handle.
-        self._queries += map(_open_query, [None], [_QUERY_FLAGS], [self._predicate], [self._terms])
-        return self.next()
-
-    def next(self, _: bytes = b"") -> str:
-        reply = self.get(self._terms + 1) if _next_solution(self._queries[0]) else ""
+    def next(self, request: bytes) -> bytes:
+        """The next reply to a request, which is given the first time."""
+        if request:
+            unify(self._terms, request)
+            # With no Python between the call and the store, Ctrl-C cannot lose the handle.
+            arguments = [None], [PL_Q_CATCH_EXCEPTION], [self._predicate], [self._terms]
+            self._queries += map(_open_query, *arguments)
+        reply = self.get(self._terms + 1) if _next_solution(self._queries[0]) else b""
         _release_buffers(self._buffers)
         return reply
 
-    def close(self, _: bytes = b"") -> str:
+    def close(self, _: bytes = b"") -> bytes:
         """End whatever was under way, so that the channel is as new."""
         queries, self._queries = self._queries, []
         for query in queries:
             _close_query(query)
         _rewind_frame(self._frame)
-        return ""
+        return b""
 
-
-def define(module: str, name: str, function: Callable[[int], bool]) -> None:
-    """Make name/2 call `function` with its first argument; the second is the next term."""
-    foreign = ctypes.CFUNCTYPE(c_size_t, _handle)(function)
-    _foreign_functions.append(foreign)
-    _register(module.encode(), name.encode(), 2, foreign, 0)
-
-
-def run_goal(goal: bytes) -> None:
-    """Run a goal, given as text, on the calling thread's own engine."""
-    _core.PL_thread_attach_engine(None)
-    if not _call_text(goal):
-        raise PrologNotFoundError(f"This SWI-Prolog cannot load the bridge. {install_advice()}")
-
-
-def _call_text(goal: bytes) -> bool:
-    term = _new_terms(1)
-    return bool(_read_term(term, REP_UTF8, len(goal), goal) and _core.PL_call(term, None))
+    def discard(self) -> None:
+        _discard_frame(self._outer_frame)

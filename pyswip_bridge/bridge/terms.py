@@ -3,6 +3,7 @@
 import itertools
 import math
 import re
+from collections import deque
 from collections.abc import Iterator
 from numbers import Integral, Rational
 from typing import Any
@@ -82,13 +83,14 @@ class Term:
         return known
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Term, (self.name, *self.args)  # a hash holds in one process only
+        """As a flat list, since pickle recurses. A hash holds in one process only."""
+        return _unflatten, (flatten(self, keep_kinds=True),)
 
     def __repr__(self) -> str:
         return prolog_text(self)
 
 
-def flatten(value: Any) -> list[Any]:
+def flatten(value: Any, keep_kinds: bool = False) -> list[Any]:
     """The leaves of a value, and a tuple for each compound or list, found without recursion."""
     parts: list[Any] = []
     pending = [value]
@@ -97,11 +99,29 @@ def flatten(value: Any) -> list[Any]:
             parts.append((part.name, len(part.args)))
             pending += part.args
         elif isinstance(part, (list, tuple)):
-            parts.append((len(part),))
+            parts.append((len(part), isinstance(part, tuple), None) if keep_kinds else (len(part),))
             pending += part
         else:
             parts.append(part)
     return parts
+
+
+def _unflatten(parts: list[Any]) -> Any:
+    """flatten goes level by level, so from its end each part finds its own parts ready."""
+    ready: deque[Any] = deque()
+    for part in reversed(parts):
+        if type(part) is not tuple:
+            ready.appendleft(part)
+        elif len(part) == 2:
+            ready.appendleft(Term(part[0], *_take(ready, part[1])))
+        else:
+            items = _take(ready, part[0])
+            ready.appendleft(tuple(items) if part[1] else items)
+    return ready.pop()
+
+
+def _take(ready: deque[Any], count: int) -> list[Any]:
+    return [ready.pop() for _ in range(count)][::-1]
 
 
 def variables_of(value: Any) -> Iterator[Var]:

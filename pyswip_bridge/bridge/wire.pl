@@ -36,15 +36,21 @@ fresh_name(Name) :-
     atom_concat('_G', N, Name).
 
 %!  encode(+Exports:list, -Text) is det.
-encode(Exports, Text) :-
-    (   acyclic_term(Exports) -> true ; throw(bridge(cyclic)) ),
-    exports(Exports, Tokens, []),
-    atomics_to_string(['['|Tokens], Text).
+%   Every token is followed by a comma, and a closing 0 spares us treating the last one apart.
+encode(Exports, Text) :- joined(Exports, '[', '0]', Text).
 
-% Every token is followed by a comma, and a closing 0 spares us treating the last one apart.
-exports([]) --> ['0]'].
+% A run of values, to be given to encode/2 as encoded(Text).
+encode_part(Exports, Text) :- joined(Exports, '', '', Text).
+
+joined(Exports, Before, After, Text) :-
+    (   acyclic_term(Exports) -> true ; throw(bridge(cyclic)) ),
+    exports(Exports, Tokens, [After]),
+    atomics_to_string([Before|Tokens], Text).
+
+exports([]) --> [].
 exports([Export|Exports]) --> export(Export), exports(Exports).
 
+export(encoded(Text)) --> [Text].
 export(value(Value)) --> term(Value).
 export(constrained(Value, [])) --> !, term(Value).
 export(constrained(Value, Goals)) --> term(Value), term(Goals), build(2, constrained).
@@ -69,6 +75,7 @@ term(T, S0, S) :-
 terms([]) --> [].
 terms([T|Ts]) --> term(T), terms(Ts).
 
+compound(T) --> ['[-1'], simple_items(T), !, ['],'].
 compound(T) -->
     { T = [_|_], !, '$skip_list'(Length, T, Tail) },
     items(Length, T),
@@ -81,6 +88,18 @@ compound(T) -->
     },
     text(Name), terms(Args), ['[', Count, ',0],'].
 
+% A list of small integers and plain atoms is JSON's own, so Python has no loop to run.
+simple_items(List, S0, S) :-
+    nonvar(List),
+    (   List = [T|Ts]
+    ->  (   integer(T)
+        ->  T < 1<<55, T > -(1<<55), S0 = [',', T|S1]
+        ;   atom(T), \+ sub_atom_icasechk(T, _, '\x1\'), S0 = [',\x1\', T, '\x1\'|S1]
+        ),
+        simple_items(Ts, S1, S)
+    ;   List == [], S0 = S
+    ).
+
 items(N, List) -->
     (   { N > 0 }
     ->  { List = [T|Ts], N1 is N-1 }, term(T), items(N1, Ts)
@@ -89,7 +108,7 @@ items(N, List) -->
 
 float(nan, _) --> !, ['NaN,'].
 float(infinite, T) --> !, ( { T > 0 } -> ['Infinity,'] ; ['-Infinity,'] ).
-float(_, T) --> [T, ','].
+float(_, T) --> { format(string(Digits), '~16e', [T]) }, [Digits, ','].   % whatever float_format is
 
 % Text that holds our quote mark goes as codes.
 text(T) -->

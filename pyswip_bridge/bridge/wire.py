@@ -5,11 +5,12 @@ order. Each side's C parser does the bulk of the work, and neither recurses far.
 """
 
 import json
+import re
 from array import array
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import accumulate
-from numbers import Rational
+from numbers import Rational, Real
 from typing import Any
 
 from pyswip_bridge.bridge.terms import String, Term, Var, number_text, quoted, variables_of
@@ -18,6 +19,8 @@ from pyswip_bridge.errors import ConversionError, PrologError
 MAX_NESTING = 2000
 _BRACKET_STEPS = bytes.maketrans(b"([{)]}", b"\1\1\1\xff\xff\xff")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"([{)]}"))
+# Comments, character codes and quoted text.
+_NOT_CODE = r"""%.*|/\*[\s\S]*?\*/|\b0'(?:\\.|''|.)|(['"`])(?:\\x?\w+\\|\\[\s\S]|(?!\1).)*+\1"""
 _MAX_DEPTH = 50
 _BULK = 8
 _SMALL = 2**63
@@ -43,11 +46,14 @@ def encode(value: Any, tag: str = "") -> bytes:
 
 def source(text: str) -> String:
     """Text for Prolog's reader, which recurses in C and would crash on too many brackets."""
-    if len(text) > MAX_NESTING:
-        steps = array("b", text.encode(errors="replace").translate(_BRACKET_STEPS, _NOT_BRACKETS))
-        if max(accumulate(steps), default=0) > MAX_NESTING:
-            raise PrologError(f"the text nests brackets past the limit of {MAX_NESTING:,}")
+    if len(text) > MAX_NESTING and _nesting(re.sub(_NOT_CODE, "", text)) > MAX_NESTING:
+        raise PrologError(f"the text nests brackets past the limit of {MAX_NESTING:,}")
     return String(text)
+
+
+def _nesting(code: str) -> int:
+    steps = array("b", code.encode(errors="replace").translate(_BRACKET_STEPS, _NOT_BRACKETS))
+    return max(accumulate(steps), default=0)
 
 
 class _Writer:
@@ -88,6 +94,8 @@ class _Writer:
             return "true" if value else "false"
         if isinstance(value, (float, Rational)):
             return number_text(value)
+        if getattr(value, "shape", None) == () and isinstance(value.item(), Real):  # numpy's
+            return self.write(value.item(), depth)
         raise ConversionError(f"a Python {type(value).__name__} has no Prolog form: {value!r:.80}")
 
     def finish(self) -> list[str]:
@@ -105,13 +113,16 @@ class _Writer:
 
 def _in_bulk(items: Sequence[Any]) -> str | None:
     """The text of a run of plain integers or plain atoms, with no Python loop."""
-    kinds = set(map(type, items))
-    if kinds == {int}:
+    if type(items[0]) is int:
         import orjson  # most programs never send a long list
 
-        with suppress(TypeError):  # past 64 bits
-            return orjson.dumps(list(items))[1:-1].decode()
-    if kinds == {str} and len(quoted(joined := "".join(items))) == len(joined) + 2:
+        with suppress(TypeError):  # past 64 bits, or no number
+            text = orjson.dumps(items)
+            if text.translate(None, b"-0123456789,") == b"[]":
+                return text[1:-1].decode()
+    elif (
+        set(map(type, items)) == {str} and len(quoted(joined := "".join(items))) == len(joined) + 2
+    ):
         return "'" + "','".join(items) + "'"
     return None
 
@@ -134,14 +145,18 @@ def _refuse_cycles(value: Any) -> None:
 _parse_json = json.JSONDecoder(strict=False).raw_decode
 
 
-def decode(text: str) -> list[Any]:
+def decode(text: bytes) -> list[Any]:
     """The values that wire.pl wrote. Its quote mark is \\1, so that we can escape in bulk."""
-    tokens, _ = _parse_json(text.replace("\\", "\\\\").replace('"', '\\"').replace("\1", '"'))
+    escaped = text.replace(b"\\", b"\\\\").replace(b'"', b'\\"').replace(b"\1", b'"')
+    tokens, _ = _parse_json(escaped.decode("utf-8", "surrogatepass"))
     stack: list[Any] = []
     push = stack.append
     for token in tokens:
         if type(token) is not list:
             push(token)
+            continue
+        if token[0] < 0:  # [-1, items...]: a list of simple values
+            push(token[1:])
             continue
         start = len(stack) - token[0]
         if len(token) == 1:  # [length]: a list
@@ -150,7 +165,8 @@ def decode(text: str) -> list[Any]:
             stack[start:] = (Term(*stack[start:]),)
         else:  # [count, kind]: something rarer
             stack[start:] = (_BUILDERS[token[1]](*stack[start:]),)
-    return stack[:-1]
+    stack.pop()
+    return stack
 
 
 def _fraction(numerator: int, denominator: int) -> Rational:

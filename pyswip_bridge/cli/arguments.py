@@ -4,6 +4,7 @@ import math
 import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
+from pyswip_bridge.files import BOOK_PROBLEMS
 from pyswip_bridge.search.algorithms import ALGORITHMS
 from pyswip_bridge.search.limits import (
     MAX_AUDITED_STATES,
@@ -40,7 +41,7 @@ def parse(argv: list[str] | None) -> Namespace:
     trace.add_argument("--html", metavar="FILE", help="write the viewer, as one page")
     trace.add_argument("--max-steps", type=_count, default=MAX_STEPS, metavar="N", help=_DEFAULT)
     show = command("show", "Print the Prolog listing beside the Python one")
-    show.add_argument("algorithm", metavar="ALGORITHM", help=", ".join(ALGORITHMS))
+    show.add_argument("name", metavar="NAME", help=", ".join([*ALGORITHMS, *BOOK_PROBLEMS, "go"]))
     _add_problem(command("audit", "Is the heuristic admissible and consistent"), MAX_AUDITED_STATES)
     warning = "A Python submission runs with your own rights: it can read and change your files."
     _add_check(command("check", "Check students' files", warning))
@@ -77,7 +78,7 @@ def _add_answers(parser: ArgumentParser) -> None:
 
 def _add_problem(parser: ArgumentParser, max_expansions: int) -> None:
     add = parser.add_argument
-    kinds = "puzzle, blocks, queens, tree, routes, or a .pl, .pro, .py or .csv file"
+    kinds = f"{', '.join(BOOK_PROBLEMS)}, or a .pl, .pro, .py or .csv file"
     add("problem", metavar="PROBLEM", help=kinds)
     add("other", metavar="SAME_PROBLEM", nargs="?", help="the same problem in the other language")
     add("--start", metavar="STATE", help="such as 216/408/753 for the puzzle")
@@ -104,8 +105,8 @@ def _add_query(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("goal", metavar="GOAL", help="such as 'решить(a, R)'")
     add("--consult", action="append", metavar="FILE", help="load this file; may be repeated")
-    problems = ["tree", "routes", "puzzle", "blocks", "queens"]
-    add("--problem", choices=problems, help="whose после and цель; default tree, without --consult")
+    whose = "whose после and цель; default tree, without --consult"
+    add("--problem", choices=BOOK_PROBLEMS, help=whose)
     _add_answers(parser)
     _add_common(parser)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import track
 
-from pyswip_bridge.bridge.program import Program
+from pyswip_bridge.bridge.locate import locate
 from pyswip_bridge.cli.output import BAD, GOOD, print_json
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.homework.grade import Grader, submissions
@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> int:
         arguments.csv = "-"
     files = submissions(arguments.paths)
     if any(file.suffix.lower() != ".py" for file in files):
-        Program()  # a missing SWI-Prolog is not the students' fault
+        locate()  # a missing SWI-Prolog is not the students' fault
     seconds = arguments.timeout or SUBMISSION_TIMEOUT
     grading = Grader(task, seconds, arguments.entry, arguments.encoding).grade_all(files)
     console, is_quiet = Console(stderr=True), not sys.stderr.isatty()

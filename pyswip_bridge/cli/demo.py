@@ -4,8 +4,8 @@ from typing import Any
 from pyswip_bridge.cli.output import STATUSES
 from pyswip_bridge.readers.load import load_problem
 from pyswip_bridge.search.results import Result
+from pyswip_bridge.search.words import counted, number
 from pyswip_bridge.verify.compare import compare
-from pyswip_bridge.views.states import counted, label, number
 from pyswip_bridge.views.text import path_lines, table
 
 # Title, problem, start, algorithm, options.
@@ -44,6 +44,6 @@ def _cells(result: Result) -> list[str]:
     if result.problem.look != "name":
         return [f"{counted(len(result.path or []) - 1, 'move')}, {expanded}"]
     return [
-        f"{' '.join(label(result.problem, state) for state in path)}, cost {number(cost)}"
+        f"{' '.join(result.problem.label(state) for state in path)}, cost {number(cost)}"
         for path, cost in result.answers
     ] + [expanded]

@@ -2,10 +2,11 @@ import platform
 from argparse import Namespace
 from importlib.metadata import version
 
-from pyswip_bridge.bridge.program import Program
+from pyswip_bridge.bridge.locate import locate
 from pyswip_bridge.cli.output import BAD_INPUT, GOOD
 from pyswip_bridge.errors import PrologError
 from pyswip_bridge.files import PROLOG
+from pyswip_bridge.readers.program import Program
 
 
 def run(_: Namespace) -> int:
@@ -20,9 +21,7 @@ def run(_: Namespace) -> int:
     except PrologError as error:
         print(f"\n{error}\nThe Python engine works without it.")
         return BAD_INPUT
-    from pyswip_bridge.bridge.swipl import LIBRARY  # importing it is what can fail
-
     print("SWI-Prolog     {A}.{B}.{C}, at {Home}".format(**found))
-    print(f"Its library    {LIBRARY}")
+    print(f"Its library    {locate()[0]}")
     print(f"A test query   решить(a, R) gives R = [{','.join(found['Path'])}]")
     return GOOD

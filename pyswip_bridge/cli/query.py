@@ -7,10 +7,10 @@ from itertools import islice
 from typing import Any, TextIO, cast
 
 from pyswip_bridge.bridge.operators import Style
-from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.cli.output import BAD, GOOD, STATUSES, print_json
 from pyswip_bridge.cli.working import progress
 from pyswip_bridge.errors import InputError, LimitReached
+from pyswip_bridge.readers.program import Program
 from pyswip_bridge.search.limits import TIMEOUT, Budget, seconds_left
 from pyswip_bridge.views.answers import answer_json, top_level_text
 
@@ -66,7 +66,7 @@ def _print_text(program: Program, answers: Iterator[dict[str, Any]]) -> int:
                 if not style:  # the goal itself may have declared operators
                     operators = program.all("current_op(Priority, Type, Name)")
                     style = Style((tuple(each.values()) for each in operators), comma=", ")
-                top_level.answer(top_level_text(answer, style).replace(f"{program.module}:", ""))
+                top_level.answer(top_level_text(answer, style))
         if not top_level.is_after_answer:
             top_level.answer("false")
         top_level.end_answer(".")

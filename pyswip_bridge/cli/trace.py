@@ -5,8 +5,8 @@ from pyswip_bridge.cli import choices
 from pyswip_bridge.cli.output import STATUSES, print_json
 from pyswip_bridge.cli.working import working
 from pyswip_bridge.errors import InputError
+from pyswip_bridge.search.words import counted
 from pyswip_bridge.tracing.trace import trace
-from pyswip_bridge.views.states import counted
 from pyswip_bridge.views.steps import trace_lines
 from pyswip_bridge.views.text import closing_lines
 

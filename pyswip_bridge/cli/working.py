@@ -24,7 +24,7 @@ def progress() -> Iterator[None]:
         line = ""
         while not done.wait(0.25 if line else 0.7):
             budget = limits.running.get(worker)
-            expanded = budget.expanded() if budget else 0  # loading and queries expand nothing
+            expanded = budget.expanded if budget else 0  # loading and queries expand nothing
             count = f"{expanded:,} expansions, " if expanded else ""
             line = f"Working: {count}{time.monotonic() - started:.0f} s. Ctrl-C stops it."
             print(f"\r{line:60}\r", end="", file=sys.stderr, flush=True)

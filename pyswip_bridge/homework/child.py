@@ -1,7 +1,7 @@
-"""What both kinds of child do, and the Python kind itself.
+"""The child process that runs a Python submission.
 
 Run as a script, with the standard library alone, so that a submission cannot import the
-reference. A child reads lines of JSON, first the submission and then cases, and answers each.
+reference. It reads lines of JSON, first the submission and then cases, and answers each.
 """
 
 import io
@@ -46,8 +46,7 @@ class _Output(io.StringIO):
         return text
 
 
-def serve(load: Callable[[Message], Runner | str]) -> None:
-    """`load` gives a way to run the submission, or the reason why there is none."""
+def serve() -> None:
     # The conversation moves off the standard streams, where a submission could join in.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
     for stream in (0, 1):
@@ -65,7 +64,7 @@ def serve(load: Callable[[Message], Runner | str]) -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_CPU, (submission["seconds"],) * 2)  # if we are orphaned
     try:
-        run = load(submission)
+        run = _load(submission)
         send({"error": run} if isinstance(run, str) else {})
         for line in requests:
             assert not isinstance(run, str)
@@ -76,7 +75,9 @@ def serve(load: Callable[[Message], Runner | str]) -> None:
         send({"limit": f"it needed more than {MAX_MEMORY >> 30} GB of memory"})
 
 
-def _load_python(submission: Message) -> Runner | str:
+def _load(submission: Message) -> Runner | str:
+    """A way to run the submission, or the reason why there is none."""
+
     def guard(event: str, arguments: tuple[Any, ...]) -> None:
         if event.startswith(
             ("subprocess.", "os.system", "os.exec", "os.fork", "os.posix_spawn", "os.spawn")
@@ -100,14 +101,14 @@ def _load_python(submission: Message) -> Runner | str:
         return (
             f"{submission['entry']} is not defined; see --entry. It defines: {', '.join(defined)}"
         )
-    return lambda case: _run_python(function, submission["parameters"].split(", "), case)
+    return lambda case: _run(function, submission["parameters"].split(", "), case)
 
 
-def _run_python(function: Callable[..., Any], parameters: list[str], case: Message) -> Message:
+def _run(function: Callable[..., Any], parameters: list[str], case: Message) -> Message:
     moves: dict[Any, list[Any]] = {}
-    for source, target, cost in _frozen(case["arcs"]):
+    for source, target, cost in frozen(case["arcs"]):
         moves.setdefault(source, []).append((target, cost) if "heuristic" in parameters else target)
-    start, goals, estimates = (_frozen(case[key]) for key in ("start", "goals", "estimates"))
+    start, goals, estimates = (frozen(case[key]) for key in ("start", "goals", "estimates"))
     expansions = iter(range(_MAX_EXPANSIONS))
 
     def successors(node: Any) -> list[Any]:
@@ -144,8 +145,11 @@ def _run_python(function: Callable[..., Any], parameters: list[str], case: Messa
         return {"error": _described(error)}
 
 
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+def frozen(value: Any) -> Any:
+    """What JSON brought, as something hashable."""
+    if isinstance(value, list):
+        return tuple(map(frozen, value))
+    return repr(value) if isinstance(value, dict) else value
 
 
 def _described(error: BaseException) -> str:
@@ -159,4 +163,4 @@ def _described(error: BaseException) -> str:
 
 
 if __name__ == "__main__":
-    serve(_load_python)
+    serve()

@@ -4,20 +4,23 @@ import math
 import os
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pyswip_bridge.bridge.failures import turbo_prolog_advice
+from pyswip_bridge.bridge.helper import dismiss_spare
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.files import PACKAGE, PROLOG, read_text
 from pyswip_bridge.homework.cases import Case, cases_for
 from pyswip_bridge.homework.child import MAX_ANSWERS
 from pyswip_bridge.homework.hints import hint
 from pyswip_bridge.homework.judge import Fault, fault
-from pyswip_bridge.homework.session import Ended, Session
+from pyswip_bridge.homework.prolog_work import PrologWork
+from pyswip_bridge.homework.python_work import PythonWork
 from pyswip_bridge.homework.tasks import Task
+from pyswip_bridge.homework.work import Ended, Work
+from pyswip_bridge.readers.turbo import turbo_prolog_advice
 
 _SUFFIXES = (".pl", ".pro", ".py")
 _MAX_CHARACTERS = 1_000_000
@@ -49,7 +52,14 @@ def submissions(paths: list[str]) -> list[Path]:
             raise InputError(f"{path} is not a folder or an existing .pl, .pro or .py file")
     if not found:
         raise InputError("there is no .pl, .pro or .py file to check")
-    return list(dict.fromkeys(found))
+    return [file for file in dict.fromkeys(found) if not _is_our_common(file)] or found[:1]
+
+
+def _is_our_common(file: Path) -> bool:
+    """It comes along with a copied listing, and the check supplies what it holds."""
+    with suppress(InputError):
+        return file.name == "common.pl" and read_text(file) == read_text(PROLOG / "common.pl")
+    return False
 
 
 @dataclass
@@ -61,7 +71,7 @@ class Grader:
 
     def __post_init__(self) -> None:
         self._cases = cases_for(self.task)
-        self._sessions: set[Session] = set()
+        self._running: set[Work] = set()
         self._is_stopping = False
 
     def grade_all(self, files: list[Path]) -> Generator[Grade, None, None]:
@@ -70,9 +80,10 @@ class Grader:
             yield from pool.map(self.grade, files)
         finally:  # after Ctrl-C too
             self._is_stopping = True
-            for session in list(self._sessions):
-                session.stop()
+            for work in list(self._running):
+                work.close()
             pool.shutdown(cancel_futures=True)
+            dismiss_spare()
 
     def grade(self, path: Path) -> Grade:
         is_prolog = path.suffix.lower() != ".py"
@@ -83,24 +94,24 @@ class Grader:
         if len(text) > _MAX_CHARACTERS:
             return Grade(str(path), "limit", f"it has more than {_MAX_CHARACTERS:,} characters")
         names = f"{' '.join(self._calls())} после цель принадлежит"
-        with Session(is_prolog, self.seconds) as session:
-            self._sessions.add(session)
+        with closing((PrologWork if is_prolog else PythonWork)(self.seconds)) as work:
+            self._running.add(work)
             try:
                 if self._is_stopping:
-                    session.stop()
-                grade, slip = self._try(session, str(path), text)
+                    work.close()
+                grade, slip = self._try(work, str(path), text)
             except Ended as end:
                 grade, slip = Grade(str(path), end.verdict, str(end)), None
             finally:
-                self._sessions.discard(session)
+                self._running.discard(work)
         if grade.verdict == "pass":
             return grade
         turbo = is_prolog and turbo_prolog_advice(text)
         return grade._replace(hint=turbo[1] if turbo else hint(slip, text, is_prolog, names))
 
-    def _try(self, session: Session, file: str, text: str) -> tuple[Grade, str | None]:
+    def _try(self, work: Work, file: str, text: str) -> tuple[Grade, str | None]:
         task = self.task
-        loaded = session.ask(
+        refusal = work.load(
             {
                 "text": text,
                 "seconds": math.ceil(self.seconds) + 5,
@@ -111,12 +122,12 @@ class Grader:
                 "hidden": [str(PACKAGE), str(PROLOG)],
             }
         )
-        if "error" in loaded:
-            return Grade(file, "error", str(loaded["error"])), None
+        if refusal:
+            return Grade(file, "error", refusal), None
 
         def attempt(case: Case) -> _Failure | None:
             most = MAX_ANSWERS if task.asks.endswith("paths") else 1
-            reply = session.ask(vars(case) | {"estimates": [*case.estimates.items()], "most": most})
+            reply = work.run(vars(case) | {"estimates": [*case.estimates.items()], "most": most})
             found = fault(task, case, reply)
             return _Failure(case, found, reply) if found else None
 

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from pyswip_bridge.homework.cases import Case
+from pyswip_bridge.homework.child import frozen
 from pyswip_bridge.homework.tasks import Task
 from pyswip_bridge.native.show_blocks import picture
 from pyswip_bridge.verify.difference import shortened
@@ -23,7 +24,7 @@ class Fault(NamedTuple):
 def fault(task: Task, case: Case, reply: dict[str, Any]) -> Fault | None:
     if task.asks == "picture":
         return _picture_fault(case, reply)
-    answers = [_frozen(answer) for answer in reply.get("answers", [])]
+    answers = [frozen(answer) for answer in reply.get("answers", [])]
     wanted = _best_paths(task, case) if task.asks in ("cheapest", "fewest moves") else None
     shown = wanted if wanted is not None else sorted(_paths(task, case, case.max_depth), key=repr)
     expected = _listed([path[::-1] if task.order == "goal first" else path for path in shown])
@@ -123,12 +124,6 @@ def _why_endless(task: Task, case: Case) -> str:
     if not any(source in reached for source, _, _ in case.arcs):
         return "endless"
     return "too deep" if task.asks == "all paths" else "no cycle check"
-
-
-def _frozen(value: Any) -> Any:
-    if isinstance(value, list):
-        return tuple(map(_frozen, value))
-    return repr(value) if isinstance(value, dict) else value
 
 
 def _listed(paths: list[Any]) -> str:

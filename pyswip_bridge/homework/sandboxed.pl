@@ -19,7 +19,7 @@ sandbox:safe_primitive(writef:writef(_)).
 sandbox:safe_primitive(writef:writef(_, _)).
 sandbox:safe_meta(system:format(Format), Calls) :- sandbox:format_calls(Format, [], Calls).
 sandbox:safe_meta(system:format(Format, Args), Calls) :- sandbox:format_calls(Format, Args, Calls).
-sandbox:safe_global_variable(Name) :- atom(Name), \+ sub_atom(Name, 0, _, _, bridge).
+sandbox:safe_global_variable(Name) :- atom(Name), \+ sub_atom(Name, 0, _, _, $).
 
 supplied(после(_, _)).
 supplied(после(_, _, _)).

@@ -1,35 +1,33 @@
 """A* as graph search, which opens a state again for a cheaper path."""
 
+from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 from math import inf
+from typing import Any
 
-from pyswip_bridge.native.common import Chain, unchain
-from pyswip_bridge.search.problem import Answer, Answers, Cost, Space, State
+Node = Any
+Rule = Callable[[Node], Any]
+Paths = Iterator[list[Node]]
 
 
-def solve(space: Space) -> Answers:
-    """a_star/3, выбрать/2 and открыть/4"""
-    start, successors, is_goal, heuristic = space
-    # Least f first, then the newest: a heap of f values, and a stack for each.
-    heap: list[Cost] = [0]
-    stacks: dict[Cost, list[Chain]] = {0: [(0, start, None)]}
-    best: dict[State, Cost] = {start: 0}
+def a_star(
+    start: Node, successors: Rule, is_goal: Rule, heuristic: Rule
+) -> Paths:
+    """a_star/3, выбрать/2 and открыть/4. Each path has its goal first."""
+    best = {start: 0}  # the least g found for each state
+    # The least f goes first. Of equal f, the newest does: `age` counts down.
+    age = 0
+    heap: list[Any] = [(0, age, 0, start, [])]
     while heap:
-        stack = stacks[heap[0]]
-        g, node, _ = path = stack.pop()
-        if not stack:
-            del stacks[heappop(heap)]
-        if g > best[node]:
+        _, _, g, node, before = heappop(heap)
+        if g > best[node]:  # a cheaper way there has turned up since
             continue
+        path = [node, *before]
         if is_goal(node):
-            yield Answer(unchain(path), g)
+            yield path
         for child, cost in successors(node):
             g1 = g + cost
-            g0 = best.get(child)
-            if (g0 is None or g1 < g0) and (h := heuristic(child)) != inf:
+            if g1 < best.get(child, inf) and (h := heuristic(child)) < inf:
                 best[child] = g1
-                f = g1 + h
-                if f not in stacks:
-                    stacks[f] = []
-                    heappush(heap, f)
-                stacks[f].append((g1, child, path))
+                age -= 1
+                heappush(heap, (g1 + h, age, g1, child, path))

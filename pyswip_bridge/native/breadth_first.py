@@ -1,21 +1,24 @@
 """Breadth-first search that visits each state once."""
 
 from collections import deque
+from collections.abc import Callable, Iterator
+from typing import Any
 
-from pyswip_bridge.native.common import Chain, unchain
-from pyswip_bridge.search.problem import Answer, Answers, Cost, Space
+Node = Any
+Rule = Callable[[Node], Any]
+Paths = Iterator[list[Node]]
 
 
-def solve(space: Space) -> Answers:
-    """вширину/2, обход/4 and в_очередь/4"""
-    queue: deque[tuple[Chain, Cost]] = deque([((space.start, None), 0)])
-    seen = {space.start}
+def breadth_first(start: Node, successors: Rule, is_goal: Rule) -> Paths:
+    """вширину/2, обход/4 and в_очередь/4. Each path has its goal first."""
+    queue = deque([[start]])
+    seen = {start}
     while queue:
-        path, g = queue.popleft()
+        path = queue.popleft()
         node = path[0]
-        if space.is_goal(node):
-            yield Answer(unchain(path), g)
-        for child, cost in space.successors(node):
+        if is_goal(node):
+            yield path
+        for child in successors(node):
             if child not in seen:
                 seen.add(child)
-                queue.append(((child, path), g + cost))
+                queue.append([child, *path])

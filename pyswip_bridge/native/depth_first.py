@@ -1,20 +1,22 @@
 """Figure 11.7: depth-first search with a cycle check."""
 
-from pyswip_bridge.native.common import Path, Search, unwind
-from pyswip_bridge.search.problem import Answer, Answers, Cost, Space, State
+from collections.abc import Callable, Iterator
+from typing import Any
+
+Node = Any
+Rule = Callable[[Node], Any]
+Paths = Iterator[list[Node]]
 
 
-def solve(space: Space) -> Answers:
-    """решить/2"""
-    return unwind(depth_first(space, Path(), space.start, 0))
+def depth_first(start: Node, successors: Rule, is_goal: Rule) -> Paths:
+    """решить/2. Each path has its goal first."""
 
+    def descend(path: list[Node], node: Node) -> Paths:
+        """вглубину/3. As in the book, `path` does not hold `node` yet."""
+        if is_goal(node):
+            yield [node, *path]
+        for child in successors(node):
+            if child not in path:
+                yield from descend([node, *path], child)
 
-def depth_first(space: Space, path: Path, node: State, g: Cost) -> Search:
-    """вглубину/3. As in the book, `path` does not hold `node` yet."""
-    if space.is_goal(node):
-        yield Answer([*path, node], g)
-    for child, cost in space.successors(node):
-        if child not in path:
-            path.push(node)
-            yield depth_first(space, path, child, g + cost)
-            path.drop()
+    yield from descend([], start)

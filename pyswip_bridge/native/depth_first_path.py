@@ -1,23 +1,20 @@
 """Exercise 11.1: figure 11.7, with node and path in one list."""
 
-from pyswip_bridge.native.common import Path, Search, unwind
-from pyswip_bridge.search.problem import Answer, Answers, Cost, Space
+from collections.abc import Callable, Iterator
+from typing import Any
+
+Node = Any
+Rule = Callable[[Node], Any]
+Paths = Iterator[list[Node]]
 
 
-def solve(space: Space) -> Answers:
-    """вглубину1([Старт], Решение)"""
-    candidate = Path()
-    candidate.push(space.start)
-    return unwind(extend(space, candidate, 0))
-
-
-def extend(space: Space, path: Path, g: Cost) -> Search:
-    """вглубину1/2. The cycle check leaves out the last node."""
-    node = path[-1]
-    if space.is_goal(node):
-        yield Answer([*path], g)
-    for child, cost in space.successors(node):
-        if not path.had_before_last(child):
-            path.push(child)
-            yield extend(space, path, g + cost)
-            path.drop()
+def depth_first_path(
+    path: list[Node], successors: Rule, is_goal: Rule
+) -> Paths:
+    """вглубину1/2. It extends `path` to a goal; both run backwards."""
+    node = path[0]
+    if is_goal(node):
+        yield path
+    for child in successors(node):
+        if child not in path[1:]:
+            yield from depth_first_path([child, *path], successors, is_goal)

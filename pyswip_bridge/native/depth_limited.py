@@ -1,20 +1,25 @@
 """Figure 11.8: depth-first search with a depth limit."""
 
-from pyswip_bridge.native.common import Search, unwind
-from pyswip_bridge.search.problem import Answer, Answers, Cost, Space, State
+from collections.abc import Callable, Iterator
+from typing import Any
+
+Node = Any
+Rule = Callable[[Node], Any]
+Paths = Iterator[list[Node]]
 
 
-def solve(space: Space, max_depth: int) -> Answers:
-    """вглубину2(Старт, Решение, МаксГлуб)"""
-    return unwind(limited(space, [], space.start, 0, max_depth))
+def depth_limited(
+    start: Node, successors: Rule, is_goal: Rule, max_depth: int
+) -> Paths:
+    """Each path has its start first, as in the book."""
 
+    def descend(path: list[Node], left: int) -> Paths:
+        """вглубину2/3. It has no cycle check."""
+        node = path[0]
+        if is_goal(node):
+            yield path[::-1]
+        if left > 0:
+            for child in successors(node):
+                yield from descend([child, *path], left - 1)
 
-def limited(space: Space, path: list[State], node: State, g: Cost, left: int) -> Search:
-    """вглубину2/3. It has no cycle check."""
-    if space.is_goal(node):
-        yield Answer([*path, node], g)
-    if left > 0:
-        for child, cost in space.successors(node):
-            path.append(node)
-            yield limited(space, path, child, g + cost, left - 1)
-            path.pop()
+    yield from descend([start], max_depth)

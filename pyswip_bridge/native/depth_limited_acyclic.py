@@ -1,21 +1,26 @@
 """Exercise 11.2: the cycle check and the depth limit together."""
 
-from pyswip_bridge.native.common import Path, Search, unwind
-from pyswip_bridge.search.problem import Answer, Answers, Cost, Space, State
+from collections.abc import Callable, Iterator
+from typing import Any
+
+Node = Any
+Rule = Callable[[Node], Any]
+Paths = Iterator[list[Node]]
 
 
-def solve(space: Space, max_depth: int) -> Answers:
-    """вглубину3/3"""
-    return unwind(acyclic(space, Path(), space.start, 0, max_depth))
+def depth_limited_acyclic(
+    start: Node, successors: Rule, is_goal: Rule, max_depth: int
+) -> Paths:
+    """вглубину3/3. Each path has its start first."""
 
+    def descend(path: list[Node], left: int) -> Paths:
+        """без_циклов/4"""
+        node = path[0]
+        if is_goal(node):
+            yield path[::-1]
+        if left > 0:
+            for child in successors(node):
+                if child not in path:
+                    yield from descend([child, *path], left - 1)
 
-def acyclic(space: Space, path: Path, node: State, g: Cost, left: int) -> Search:
-    """без_циклов/4"""
-    path.push(node)
-    if space.is_goal(node):
-        yield Answer([*path], g)
-    if left > 0:
-        for child, cost in space.successors(node):
-            if child not in path:
-                yield acyclic(space, path, child, g + cost, left - 1)
-    path.drop()
+    yield from descend([start], max_depth)

@@ -1,34 +1,36 @@
 """IDA* (Korf, 1985): depth-first search under a rising bound on f."""
 
+from collections.abc import Callable, Iterator
 from math import inf
+from typing import Any
 
-from pyswip_bridge.native.common import Search, unwind
-from pyswip_bridge.search.problem import Answer, Answers, Cost, Space, State
+Node = Any
+Rule = Callable[[Node], Any]
+Paths = Iterator[list[Node]]
 
 
-def solve(space: Space) -> Answers:
-    """ida_star/3 and проход/3"""
-    _, successors, is_goal, heuristic = space
-    path: dict[State, None] = {}  # in order, with a quick `in`
-    next_bound: Cost = 0
+def ida_star(
+    start: Node, successors: Rule, is_goal: Rule, heuristic: Rule
+) -> Paths:
+    """ida_star/3 and проход/4. Each path has its goal first."""
+    next_bound: float = 0  # the least f past the bound
 
-    def within(node: State, f: Cost, g: Cost) -> Search:
-        """в_пределе/5"""
+    def within(path: list[Node], f: float, g: float) -> Paths:
+        """в_пределе/5. f never falls along a path."""
         nonlocal next_bound
-        path[node] = None
-        if f == bound and is_goal(node):  # new in this pass
-            yield Answer([*path], g)
+        node = path[0]
+        if f == bound and is_goal(node):  # so this path is new in this pass
+            yield path
         for child, cost in successors(node):
             if child not in path:
                 g1 = g + cost
                 h = heuristic(child)
-                f1 = g1 + h if g1 + h > f else f
+                f1 = max(f, g1 + h)
                 if f1 <= bound:
-                    yield within(child, f1, g1)
+                    yield from within([child, *path], f1, g1)
                 elif f1 < next_bound:
                     next_bound = f1
-        path.popitem()
 
     while next_bound < inf:
         bound, next_bound = next_bound, inf
-        yield from unwind(within(space.start, 0, 0))
+        yield from within([start], 0, 0)

@@ -1,43 +1,56 @@
 """Recursive best-first search (Korf, 1993)."""
 
 from bisect import insort_left, insort_right
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from math import inf
-from operator import itemgetter
+from operator import attrgetter
+from typing import Any
 
-from pyswip_bridge.native.common import Path, Search, unwind
-from pyswip_bridge.search.problem import Answer, Answers, Cost, Space, State
-
-# ff, the least f on the edge of the forgotten subtree; state; f; g
-Node = tuple[Cost, State, Cost, Cost]
-by_ff = itemgetter(0)
+Node = Any
+Rule = Callable[[Node], Any]
+Paths = Iterator[list[Node]]
 
 
-def solve(space: Space) -> Answers:
-    """rbfs/3"""
-    return unwind(explore(space, Path(), (0, space.start, 0, 0), inf))
+@dataclass
+class Branch:
+    node: Node
+    ff: float  # the least f on the edge of its forgotten subtree
+    f: float
+    g: float
 
 
-def explore(space: Space, path: Path, top: Node, limit: Cost) -> Search:
-    """раскрыть/4, лучший/4 and потомок/4. It returns the new ff."""
-    ff, node, f, g = top
-    path.push(node)
-    if ff == f and space.is_goal(node):  # never explored before
-        yield Answer([*path], g)
-    children: list[Node] = []
-    for child, cost in space.successors(node):
-        if child not in path:
-            h = space.h(child)
-            f1 = max(f, g + cost + h)
-            insort_right(children, (max(ff, f1), child, f1, g + cost), key=by_ff)
-    while least(children) <= limit and least(children) < inf:
-        best = children.pop(0)
-        limit1 = min(limit, least(children))
-        ff1 = yield explore(space, path, best, limit1)
-        insort_left(children, (ff1, *best[1:]), key=by_ff)
-    path.drop()
-    return least(children)
+by_ff = attrgetter("ff")
 
 
-def least(children: list[Node]) -> Cost:
+def rbfs(
+    start: Node, successors: Rule, is_goal: Rule, heuristic: Rule
+) -> Paths:
+    """rbfs/3. Each path has its goal first."""
+
+    def explore(before: list[Node], top: Branch, limit: float) -> Paths:
+        """раскрыть/4, потомок/4 and лучший/4. It leaves a new top.ff."""
+        path = [top.node, *before]
+        if top.ff == top.f and is_goal(top.node):  # never explored before
+            yield path
+        children: list[Branch] = []
+        for child, cost in successors(top.node):
+            if child not in path:
+                g = top.g + cost
+                h = heuristic(child)
+                f = max(top.f, g + h)
+                branch = Branch(child, max(top.ff, f), f, g)
+                insort_right(children, branch, key=by_ff)
+        while least(children) <= limit and least(children) < inf:
+            best = children.pop(0)
+            limit1 = min(limit, least(children))
+            yield from explore(path, best, limit1)
+            insort_left(children, best, key=by_ff)
+        top.ff = least(children)
+
+    yield from explore([], Branch(start, 0, 0, 0), inf)
+
+
+def least(children: list[Branch]) -> float:
     """наименьшая/2"""
-    return children[0][0] if children else inf
+    return children[0].ff if children else inf

@@ -3,9 +3,19 @@
 from collections.abc import Sequence
 
 
+def show(situation: Sequence[Sequence[object]]) -> None:
+    """отобр/1"""
+    print("\n".join(picture(situation)))
+
+
 def picture(situation: Sequence[Sequence[object]]) -> list[str]:
-    """The lines that отобр/1 prints. Each stack lists its top block first."""
+    """The lines of the picture. Each stack lists its top block first."""
     height = max(map(len, situation), default=0)
-    padded = [[" "] * (height - len(stack)) + list(stack) for stack in situation]
-    levels = ["".join(f" {block} " for block in level) for level in zip(*padded, strict=True)]
+    padded = [
+        [" "] * (height - len(stack)) + list(stack) for stack in situation
+    ]
+    levels = [
+        "".join(f" {block} " for block in level)
+        for level in zip(*padded, strict=True)
+    ]
     return [*levels, "===" * len(situation)]

@@ -5,13 +5,16 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, partial
+from pathlib import Path
 from typing import Any
 
-from pyswip_bridge.errors import InputError
+from pyswip_bridge.bridge.terms import Term
+from pyswip_bridge.errors import InputError, suggestion
 from pyswip_bridge.readers.csv_numbers import is_numeric, read_numbers
 from pyswip_bridge.readers.csv_table import Row, Table, read_table, tidy
 from pyswip_bridge.readers.graph import Arc, both_ways, graph_problem
-from pyswip_bridge.readers.options import Options, suggestion
+from pyswip_bridge.readers.options import Options
+from pyswip_bridge.search.limits import SEARCH_STACK_LIMIT
 from pyswip_bridge.search.problem import Cost, Problem, PrologRules, State
 
 _ARC_COLUMNS = {
@@ -42,7 +45,7 @@ def load(path: Any, options: Options) -> Problem:
     return replace(
         problem,
         notes=(f"{len(arcs):,} arcs{column}; roads run {ways}",),
-        prolog=PrologRules(cache(partial(_as_facts, arcs, goal, estimates))),
+        prolog=partial(_as_facts, arcs, goal, estimates),
     )
 
 
@@ -120,16 +123,10 @@ def _estimates(options: Options, arcs: list[Arc]) -> Mapping[State, Cost]:
     return estimates
 
 
-def _as_facts(arcs: list[Arc], goal: State, estimates: Mapping[State, Cost]) -> Any:
-    from pyswip_bridge.bridge.program import Program  # the Python engine needs no Prolog
+def _as_facts(arcs: list[Arc], goal: State, estimates: Mapping[State, Cost]) -> PrologRules:
+    from pyswip_bridge.bridge.program import Guest  # the Python engine needs no Prolog
 
-    program = Program()
-    program.once(
-        """dynamic(bridge_estimate/2), assertz(bridge_goal(Goal)),
-        forall(member([_A, _B, _Cost], Arcs), assertz(bridge_move(_A, _B, _Cost))),
-        forall(member([_Node, _H], Estimates), assertz(bridge_estimate(_Node, _H)))""",
-        Goal=goal,
-        Arcs=arcs,
-        Estimates=[*estimates.items()],
-    )
-    return program
+    program = Guest(stack_limit=SEARCH_STACK_LIMIT)
+    inside = partial(Term, ":", program.attach(Path(__file__).with_name("arcs.pl")))
+    program.once("call(Goal)", Goal=inside(Term("store", arcs, [*estimates.items()])))
+    return PrologRules(program, inside("arc"), Term("=", goal), inside("estimate"))

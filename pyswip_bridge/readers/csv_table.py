@@ -6,6 +6,8 @@ import re
 import unicodedata
 from typing import Any, NamedTuple
 
+import clevercsv
+
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.files import read_text
 from pyswip_bridge.readers.csv_numbers import is_numeric
@@ -53,13 +55,10 @@ def tidy(cell: str) -> str:
 
 
 def _rows(path: Any, text: str) -> tuple[list[Row], str]:
-    def split(sample: str, delimiter: str) -> Any:
-        return csv.reader(io.StringIO(sample), delimiter=delimiter, skipinitialspace=True)
-
+    found = clevercsv.Detector().detect(text[:5000], delimiters=[*",;\t|"], method="consistency")
+    delimiter = (found and found.delimiter) or ","
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
-        # A comma comes last, since it may be the decimal mark.
-        delimiter = max(";\t|,", key=lambda d: sum(len(r) > 1 for r in split(text[:5000], d)))
-        reader = split(text, delimiter)
         rows = [(reader.line_num, [*map(tidy, cells)]) for cells in reader]
     except csv.Error as error:
         raise InputError(f"{path}: {error}; is a quote left open?") from None

@@ -3,11 +3,18 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from pyswip_bridge.errors import InputError
-from pyswip_bridge.readers.options import suggestion
+from pyswip_bridge.errors import InputError, suggestion
 from pyswip_bridge.search.problem import Cost, Problem, State
+from pyswip_bridge.search.words import printable
 
 Arc = tuple[State, State, Cost]
+
+
+class Graph(Problem):
+    look = "name"
+
+    def label(self, state: State) -> str:
+        return printable(str(state))
 
 
 def graph_problem(
@@ -28,13 +35,12 @@ def graph_problem(
             raise InputError(f"{name} needs a {option}: give --{option} NODE")
         if node not in moves:
             raise InputError(f"the {option} {node} is not in {name}{suggestion(node, moves)}")
-    return Problem(
+    return Graph(
         start,
         moves.__getitem__,
         frozenset(goals).__contains__,
         (lambda node: estimates.get(node, 0)) if estimates else None,
         name=name,
-        look="name",
     )
 
 

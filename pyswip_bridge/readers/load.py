@@ -6,18 +6,14 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, cast
 
-from pyswip_bridge.errors import InputError
-from pyswip_bridge.readers.options import Options, suggestion
+from pyswip_bridge.errors import InputError, suggestion
+from pyswip_bridge.files import BOOK_PROBLEMS
+from pyswip_bridge.readers.options import Options
 from pyswip_bridge.search.problem import Problem
 
 # The module that reads each kind. It is imported on demand, to keep commands quick.
-BUILT_IN = {
-    "puzzle": "book.puzzle",
-    "blocks": "book.blocks",
-    "queens": "book.queens",
-    "tree": "book.graphs",
-    "routes": "book.graphs",
-}
+BUILT_IN = {name: f"book.{name}" for name in BOOK_PROBLEMS}
+BUILT_IN |= dict.fromkeys(["tree", "routes"], "book.graphs")
 _FILES = {".pl": "prolog_file", ".pro": "prolog_file", ".py": "python_file", ".csv": "csv_file"}
 
 

@@ -1,6 +1,5 @@
 """What a user may say about a problem besides where it is."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -27,11 +26,3 @@ class Options:
             is_given = getattr(self, field.name) != field.default
             if is_given and field.name not in ["start", "goal", "timeout", *names.split()]:
                 raise InputError(f"--{field.name} does not apply to {subject}")
-
-
-def suggestion(name: object, known: Iterable[object]) -> str:
-    from difflib import get_close_matches
-
-    spellings = {str(each).casefold(): each for each in known}
-    close = get_close_matches(str(name).casefold(), spellings, n=1)
-    return f"; did you mean {spellings[close[0]]}?" if close else ""

@@ -1,15 +1,30 @@
 """One problem, stated once in Prolog and once in Python."""
 
-from dataclasses import is_dataclass, replace
+from dataclasses import dataclass, is_dataclass, replace
 from enum import Enum
-from typing import Any
+from functools import partial
+from typing import Any, Self
 
 from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.readers import prolog_file, python_file
 from pyswip_bridge.readers.matching import parts_of, plain, same_state
 from pyswip_bridge.readers.options import Options
+from pyswip_bridge.readers.prolog_roles import STATE
 from pyswip_bridge.search.problem import Problem
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pair(Problem):
+    """The Python statement, with the Prolog one beside it."""
+
+    in_prolog: Problem
+
+    def for_engine(self, engine: str) -> Problem:
+        return self.in_prolog if engine == "prolog" else self
+
+    def picklable(self) -> Self:
+        return Problem.picklable(replace(self, in_prolog=self.in_prolog.picklable()))
 
 
 def load(prolog_path: Any, python_source: Any, options: Options) -> Problem:
@@ -26,11 +41,17 @@ def load(prolog_path: Any, python_source: Any, options: Options) -> Problem:
             python = replace(python, start=_shaped_like(python.start, prolog.start))
         except TypeError:
             raise InputError(f"the start {options.start} is unlike {python.start!r}") from None
-    assert prolog.prolog
-    if found := prolog.prolog.load().once("clause(bridge_goal(Pattern), true)"):
-        pattern = found["Pattern"]
-        python = replace(python, is_goal=lambda state: same_state(pattern, state))
-    return replace(python, twin=prolog, name=f"{prolog.name} and {python.name}", notes=prolog.notes)
+    if prolog.goal.name == "=" and prolog.goal.args[0] == STATE:
+        python = replace(python, is_goal=partial(same_state, prolog.goal.args[1]))
+    return Pair(
+        python.start,
+        python.successors,
+        python.is_goal,
+        python.heuristic,
+        name=f"{prolog.name} and {python.name}",
+        notes=prolog.notes,
+        in_prolog=prolog,
+    )
 
 
 def _shaped_like(example: Any, term: Any) -> Any:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.bridge.terms import Term, Var, prolog_text, quoted, variables_of
-from pyswip_bridge.errors import InputError
+from pyswip_bridge.errors import InputError, suggestion
 from pyswip_bridge.files import read_text
-from pyswip_bridge.readers.options import Options, suggestion
+from pyswip_bridge.readers.options import Options
+from pyswip_bridge.readers.program import Program
 from pyswip_bridge.readers.prolog_roles import (
     COST,
     GOAL,
@@ -21,15 +21,15 @@ from pyswip_bridge.readers.prolog_roles import (
     Roles,
 )
 from pyswip_bridge.readers.prolog_rules import install
-from pyswip_bridge.readers.queried import as_state, queried_problem
+from pyswip_bridge.readers.queried import PrologProblem, as_state, queried_problem
 from pyswip_bridge.search.limits import SEARCH_STACK_LIMIT, Budget, seconds_left
-from pyswip_bridge.search.problem import Problem, State
+from pyswip_bridge.search.problem import State
 
 # With any of these, a file may reach atoms that its text does not show.
 _MAKES_ATOMS = re.compile(r"atom|char|name\(|format\(|consult|include|_loaded|use_module|:- *\[")
 
 
-def load(path: Any, options: Options, default_start: Any = None) -> Problem:
+def load(path: Any, options: Options, default_start: Any = None) -> PrologProblem:
     options.allow_only("heuristic successor encoding", "a Prolog file")
     text = read_text(path, options.encoding)
     program = Program(stack_limit=SEARCH_STACK_LIMIT)
@@ -44,8 +44,8 @@ def load(path: Any, options: Options, default_start: Any = None) -> Problem:
         move = _with_cost_if_any(program, move_calls, start)
         goal = _goal(roles, _read(roles, GOAL, options.goal, text), text)
         hs = [] if options.heuristic == "none" else roles.chosen(HEURISTIC, options.heuristic)
-        install(program, path, move, goal, hs[0] if hs else None)
-        problem = queried_problem(program, start, informed=bool(hs))
+        module = install(program, path, move, goal, hs[0] if hs else None)
+        problem = queried_problem(program, module, start, goal, informed=bool(hs))
         if _is_unknown(start, text) and not problem.successors(start):
             raise _unknown(roles, START, start, text)
     taken = [f"successor {move}", f"goal {goal}", *(f"heuristic {each}" for each in hs)]
@@ -64,7 +64,7 @@ def _read(roles: Roles, role: Role, given: Any, text: str) -> Any:
 
 def _start(roles: Roles, start: Any, default: Any) -> State:
     if start is None:
-        goal = "'$member'(_Call, Calls), clause(_Call, true), arg(1, _Call, State)"
+        goal = "lists:member(_Call, Calls), clause(_Call, true), arg(1, _Call, State)"
         fact = roles.program.once(goal, Calls=roles.fitting(START))
         start = fact["State"] if fact else default
     if start is None:

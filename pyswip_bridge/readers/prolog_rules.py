@@ -1,5 +1,7 @@
-"""Puts checked bridge_move/3, bridge_goal/1 and bridge_estimate/2 over a user's predicates."""
+"""Lays prolog_rules.pl over a user's predicates, and words what it refuses."""
 
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from pyswip_bridge.bridge.program import Program
@@ -8,24 +10,9 @@ from pyswip_bridge.errors import InputError
 from pyswip_bridge.readers.prolog_roles import COST, NEXT, STATE, H
 from pyswip_bridge.search.problem import State
 
-_MOVE = """bridge_move(State, Next, Cost) :-
-    catch(Move, error(What, Where), bridge_raised(move, State, error(What, Where))),
-    (   ground(Next), number(Cost), Cost >= 0, Cost < inf, \\+ number(Spare)
-    ->  true
-    ;   bridge_refuse_move(State, Next, Cost, Spare) )"""
-_ESTIMATE = """bridge_estimate(State, Value) :-
-    catch(Estimate, error(What, Where), bridge_raised(estimate, State, error(What, Where))),
-    !,
-    (   number(H) -> Value = H
-    ;   H == inf -> Value is inf
-    ;   bridge_refuse_estimate(State, H) )"""
-_RAISED = """bridge_raised(Role, State, Error) :-
-    (   Error = error(resource_error(_), _)
-    ->  throw(Error)
-    ;   pyswip_bridge:describe(Error, _, Message), bridge_refuse(Role, State, Message) )"""
 
-
-def install(program: Program, path: Any, move: Term, goal: Term, estimate: Term | None) -> None:
+def install(program: Program, path: Any, move: Term, goal: Term, estimate: Term | None) -> str:
+    """Gives the module that the rules are in."""
     places = {"move": _place(program, path, move), "estimate": _place(program, path, estimate)}
     # A variable that the user named, such as Dist, may be a cost that would go unused.
     named = [each for each in variables_of(move) if not each.name.startswith("_")]
@@ -35,8 +22,7 @@ def install(program: Program, path: Any, move: Term, goal: Term, estimate: Term 
     has_cost = COST in named
 
     def refuse(role: str, state: State, message: str) -> None:
-        cause = message.replace(f"{program_name}:", "")
-        raise InputError(f"{places[role]}: the {role} for {prolog_text(state)} raised: {cause}")
+        raise InputError(f"{places[role]}: the {role} for {prolog_text(state)} raised: {message}")
 
     def refuse_move(state: State, to: Any, cost: Any, unused: Any) -> None:
         subject = f"{places['move']}: the move from {prolog_text(state)}"
@@ -62,18 +48,22 @@ def install(program: Program, path: Any, move: Term, goal: Term, estimate: Term 
             f"{prolog_text(h)}, not a number{'; is = written for is?' * isinstance(h, Term)}"
         )
 
-    program_name = program.module
-    program.register(refuse, "bridge_refuse", arity=3)
-    program.register(refuse_move, "bridge_refuse_move", arity=4)
-    program.register(refuse_estimate, "bridge_refuse_estimate", arity=2)
-    program.assertz(_RAISED)
+    refusals: dict[str, Any] = {
+        "raised": refuse,
+        "bad_move": refuse_move,
+        "bad_estimate": refuse_estimate,
+    }
     cost, unused = (COST, "none") if has_cost else (1, spare or "none")
-    program.assertz(_MOVE, Move=move, State=STATE, Next=NEXT, Cost=cost, Spare=unused)
-    program.assertz(_ESTIMATE, Estimate=estimate or "fail", State=STATE, H=H)
-    if goal.name == "=" and goal.args[0] == STATE:  # a pattern becomes a fact
-        program.assertz(Term("bridge_goal", goal.args[1]))
-    else:
-        program.assertz(Term(":-", Term("bridge_goal", STATE), goal))
+    module = program.attach(Path(__file__).with_suffix(".pl"))
+    in_user = partial(Term, ":", "user")
+    for head, body in [
+        (Term("refusal", program.closure(lambda fault: refusals[fault.name](*fault.args))), "true"),
+        (Term("raw_move", STATE, NEXT, cost, unused), in_user(move)),
+        (Term("raw_goal", STATE), in_user(goal)),
+        (Term("raw_estimate", STATE, H), in_user(estimate or "fail")),
+    ]:
+        program.assertz(Term(":", module, Term(":-", head, body)))
+    return module
 
 
 def _place(program: Program, path: Any, call: Term | None) -> str:

@@ -1,16 +1,13 @@
 """The table of algorithms. A new one is two listings, a row here and, for traces, its probes."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
-from typing import cast
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.files import PACKAGE, PROLOG
 from pyswip_bridge.search.limits import MAX_DEPTH
-from pyswip_bridge.search.problem import Answers
+from pyswip_bridge.search.problem import State
 
 
 @dataclass(frozen=True)
@@ -20,8 +17,6 @@ class Algorithm:
     source: str
     # The query. It takes Start and perhaps MaxDepth, and gives Path or, goal first, Reversed.
     goal: str
-    # A goal of driver.pl that gives Cost, where the query itself does not.
-    weigh: str = "cost_so_far(Cost)"
     max_depth: float | None = None  # the default, for those that take one
     informed: bool = False
     promise: str | None = None  # of its first answer; if informed, for an admissible h only
@@ -39,9 +34,17 @@ class Algorithm:
         return PACKAGE / "native" / f"{self.stem}.py"
 
     @property
-    def function(self) -> Callable[..., Answers]:
-        module = import_module(f"pyswip_bridge.native.{self.stem}")
-        return cast(Callable[..., Answers], module.solve)
+    def function(self) -> str:
+        """The Python listing's entry. Only `deepen` lets iterative deepening be limited."""
+        return "deepen" if self.max_depth == math.inf else self.stem
+
+    @property
+    def takes_path(self) -> bool:
+        return "[Start]" in self.goal
+
+    def start_first(self, path: list[State]) -> list[State]:
+        """A path as either listing gives it, turned if need be."""
+        return path[::-1] if "Reversed" in self.goal else path
 
 
 _CHEAPEST, _FEWEST = "cheapest", "fewest moves"
@@ -58,13 +61,13 @@ ALGORITHMS = {row.name: row for row in [
     Algorithm("iterative-deepening", "с_углублением", "after figure 11.8",
               "с_углублением(Start, Reversed, MaxDepth)", max_depth=math.inf, promise=_FEWEST),
     Algorithm("breadth-first", "вширину", "Moore, 1959", "вширину(Start, Reversed)",
-              "first_arcs(Reversed, Cost)", promise=_FEWEST),
-    Algorithm("ida-star", "ida_star", "Korf, 1985", "ida_star(Start, Reversed, Cost)", "true",
+              promise=_FEWEST),
+    Algorithm("ida-star", "ida_star", "Korf, 1985", "ida_star(Start, Reversed, Cost)",
               informed=True, promise=_CHEAPEST),
-    Algorithm("rbfs", "rbfs", "Korf, 1993", "rbfs(Start, Reversed, Cost)", "true",
+    Algorithm("rbfs", "rbfs", "Korf, 1993", "rbfs(Start, Reversed, Cost)",
               informed=True, promise=_CHEAPEST),
     Algorithm("a-star", "a_star", "Hart, Nilsson and Raphael, 1968",
-              "a_star(Start, Reversed, Cost)", "true", informed=True, promise=_CHEAPEST),
+              "a_star(Start, Reversed, Cost)", informed=True, promise=_CHEAPEST),
 ]}
 # fmt: on
 _ALIASES = {row.book_name: row.name for row in ALGORITHMS.values()} | {

@@ -1,46 +1,37 @@
 % Gives a listing its после, цель and h: a problem's rules, with counting and limits laid on.
 
-begin(Rules, Counter, MaxExpansions) :-
+%!  run(:Search, +Rules, +Most, +Report) is nondet.
+%   Report is told the number of expansions now and then, at each answer and at the end.
+run(Search, rules(Move, Goal, Estimate), Most, Report) :-
     set_prolog_flag(float_overflow, infinity),     % an estimate may be inf
-    b_setval(run, run(Rules, Counter, MaxExpansions)),
-    b_setval(cost, 0).
+    Count = count(0, Most, Report),
+    b_setval('$bridge_run', run(Move, Goal, Estimate, Count)),
+    call_cleanup(( Search, report(Count) ), report(Count)).
+
+report(count(Expanded, _, Report)) :- call(Report, [Expanded], _).
 
 после(State, Next, Cost) :-
-    b_getval(run, run(Rules, Counter, MaxExpansions)),
-    get_flag(Counter, Expanded),
-    (   Expanded < MaxExpansions -> true ; throw(too_many_expansions) ),
-    succ(Expanded, OneMore),
-    set_flag(Counter, OneMore),
-    Rules:bridge_move(State, Next, Cost).
+    b_getval('$bridge_run', run(Move, _, _, Count)),
+    Count = count(Expanded, Most, _),
+    (   Expanded < Most -> true ; throw(too_many_expansions) ),
+    OneMore is Expanded + 1,
+    nb_setarg(1, Count, OneMore),
+    (   OneMore mod 1024 =:= 0 -> report(Count) ; true ),
+    call(Move, State, Next, Cost).
 
-% The book's searches return no cost. Backtracking undoes this sum, so it follows the path.
-после(State, Next) :-
-    после(State, Next, Cost),
-    b_getval(cost, Before),
-    After is Before + Cost,
-    b_setval(cost, After).
+после(State, Next) :- после(State, Next, _).
 
-% expo keeps the cost in the leaf that it is asking about.
 цель(State) :-
-    b_getval(run, run(Rules, _, _)),
-    Rules:bridge_goal(State),
-    !,
-    prolog_current_frame(Frame),
-    (   prolog_frame_attribute(Frame, parent_goal, expo(_, l(_, _/G), _, _, _, _))
-    ->  b_setval(cost, G)
-    ;   true
-    ).
+    b_getval('$bridge_run', run(_, Goal, _, _)),
+    call(Goal, State),
+    !.
 
-h(State, Estimate) :-
-    b_getval(run, run(Rules, _, _)),
-    (   Rules:bridge_estimate(State, Found) -> Estimate = Found ; Estimate = 0 ).
+h(State, H) :-
+    b_getval('$bridge_run', run(_, _, Estimate, _)),
+    (   Estimate \== none, call(Estimate, State, Found) -> H = Found ; H = 0 ).
 
-cost_so_far(Cost) :- b_getval(cost, Cost).
-
-% Breadth-first search reaches each state by the first arc that leads to it.
-first_arcs([_], 0) :- !.
-first_arcs([Next, State|Earlier], Total) :-
-    first_arcs([State|Earlier], Before),
-    b_getval(run, run(Rules, _, _)),
-    once(( Rules:bridge_move(State, Found, Cost), Found == Next )),
-    Total is Before + Cost.
+%!  moves(+Move, +State, +Most, -Moves) is det.
+%   A state's first moves, uncounted.
+moves(Move, State, Most, Moves) :-
+    findnsols(Most, [Next, Cost], call(Move, State, Next, Cost), Moves),
+    !.

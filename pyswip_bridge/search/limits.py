@@ -5,7 +5,7 @@ import math
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pyswip_bridge.errors import InputError, LimitReached, PrologStackError, PrologTimeoutError
@@ -14,6 +14,7 @@ MAX_EXPANSIONS = 2_000_000
 TIMEOUT = 30.0
 MAX_DEPTH = 10  # for the algorithms that cannot run without one
 SEARCH_STACK_LIMIT = 2**30  # as in plain swipl
+MAX_PATH = 15_000  # in a recursive Python listing, whose paths then take about 1 GB
 MAX_STEPS = 20_000
 SUBMISSION_TIMEOUT = 10.0
 MAX_AUDITED_STATES = 500_000
@@ -27,7 +28,7 @@ class Budget:
         self.timeout = math.inf if timeout is None else timeout
         if not (self.max_expansions >= 0 and self.timeout > 0):
             raise InputError("the limits on expansions and time must be positive")
-        self.expanded: Callable[[], int] = int  # the engine puts its own counter here
+        self.expanded = 0
         self.seconds = 0.0
         self.deadline = math.inf
 

@@ -1,13 +1,20 @@
 """What a search is given, and what it finds."""
 
+import pickle
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import KW_ONLY, dataclass
-from typing import Any, Literal, NamedTuple
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
 
 from pyswip_bridge.bridge.terms import prolog_text
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.search.words import printable
+
+if TYPE_CHECKING:
+    from pyswip_bridge.bridge.program import Program
 
 State = Any  # anything hashable
 Cost = float  # or int, or Fraction
+Move = tuple[State, Cost]
 Heuristic = Callable[[State], Cost]
 Look = Literal["term", "name", "board", "stacks", "queens"]
 
@@ -20,19 +27,13 @@ class Answer(NamedTuple):
 Answers = Iterator[Answer]
 
 
-def unchanged(state: State) -> State:
-    return state
+class PrologRules(NamedTuple):
+    """A problem as a Prolog has it. The rules are goals that lack their last arguments."""
 
-
-@dataclass(frozen=True)
-class PrologRules:
-    """A problem's own statement in Prolog.
-
-    `load` gives a Program with bridge_move/3, bridge_goal/1 and bridge_estimate/2.
-    """
-
-    load: Callable[[], Any]
-    from_term: Callable[[Any], State] = unchanged
+    program: "Program"
+    move: Any  # call(Move, State, Next, Cost)
+    goal: Any  # call(Goal, State)
+    estimate: Any  # call(Estimate, State, H), or None
 
 
 @dataclass(frozen=True)
@@ -40,32 +41,50 @@ class Problem:
     """A state space. `successors(state)` yields pairs (next state, cost of the move)."""
 
     start: State
-    successors: Callable[[State], Iterable[tuple[State, Cost]]]
+    successors: Callable[[State], Iterable[Move]]
     is_goal: Callable[[State], bool]
     heuristic: Heuristic | None = None
     _: KW_ONLY
     name: str = "problem"
-    look: Look = "term"
     notes: tuple[str, ...] = ()  # what a reader chose on the user's behalf
-    to_term: Callable[[State], Any] = unchanged
-    prolog: PrologRules | None = None  # without it, Prolog calls the Python functions
-    twin: "Problem | None" = None  # a separate statement, for the Prolog engine to run instead
+    prolog: Callable[[], PrologRules] | None = None  # without it, Prolog calls the functions
     admissible: Heuristic | None = None  # a heuristic that is known never to overestimate
-    why_unsolvable: Callable[["Problem"], str | None] | None = None
+
+    look: ClassVar[Look] = "term"  # how a state is drawn
 
     @property
     def unsolvable(self) -> str | None:
         """Why there is no solution, where that is known without searching."""
-        return self.why_unsolvable(self) if self.why_unsolvable else None
+        return None
+
+    def for_engine(self, engine: str) -> "Problem":
+        """The statement of the problem that an engine runs."""
+        return self
+
+    def to_term(self, state: State) -> Any:
+        return state
+
+    def from_term(self, term: Any) -> State:
+        return term
 
     def text(self, state: State) -> str:
+        """A state as Prolog text."""
         return prolog_text(self.to_term(state))
 
+    def label(self, state: State) -> str:
+        """A state on one line, for people."""
+        return printable(self.text(state))
 
-class Space(NamedTuple):
-    """A problem as a listing sees it: после, цель and h, with counting laid on."""
+    def picklable(self) -> Self:
+        """The problem or, if its rules cannot be pickled, enough of it to show a result."""
+        try:
+            pickle.dumps(self)
+        except Exception:
+            lost = dict.fromkeys(["successors", "is_goal"], _lost_rule)
+            heuristic = self.heuristic and _lost_rule
+            return replace(self, **lost, heuristic=heuristic, prolog=None, admissible=None)  # type: ignore[arg-type]
+        return self
 
-    start: State
-    successors: Callable[[State], Iterable[tuple[State, Cost]]]
-    is_goal: Callable[[State], bool]
-    h: Heuristic
+
+def _lost_rule(_: State) -> Any:
+    raise InputError("this problem's rules could not be pickled; load it again to search it")

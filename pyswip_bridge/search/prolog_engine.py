@@ -1,56 +1,79 @@
 """Runs a Prolog listing on a problem's Prolog rules."""
 
-import itertools
-from functools import cache
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
-from pyswip_bridge.bridge.program import Program
+from pyswip_bridge.bridge.callbacks import Function
+from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import PrologError
 from pyswip_bridge.search.algorithms import Algorithm
-from pyswip_bridge.search.limits import SEARCH_STACK_LIMIT, Budget
-from pyswip_bridge.search.problem import Answer, Answers, Problem
+from pyswip_bridge.search.callback_rules import CallbackRules
+from pyswip_bridge.search.costs import path_costs
+from pyswip_bridge.search.limits import Budget, seconds_left
+from pyswip_bridge.search.problem import Answer, Answers, Move, Problem, State
 
-_runs = itertools.count()
-
-
-def load_listing(algorithm: Algorithm, text: str | None = None) -> Program:
-    """The listing, or `text` in its place, with the driver beneath it."""
-    program = Program(stack_limit=SEARCH_STACK_LIMIT)
-    program.once("set_prolog_flag(optimise, true)")  # compile arithmetic
-    program.consult(Path(__file__).with_name("driver.pl"), encoding="utf-8")
-    path = algorithm.prolog_file
-    program.consult_text(text or path.read_text(encoding="utf-8"), name=str(path))
-    return program
+DRIVER = Path(__file__).with_name("driver.pl")
 
 
-loaded_listing = cache(load_listing)
+class PrologSearch:
+    """Making one loads the rules and the listing, or `text` in its place."""
 
+    def __init__(self, problem: Problem, algorithm: Algorithm, text: str | None = None) -> None:
+        self._problem, self._algorithm = problem, algorithm
+        self.from_term: Callable[[Any], State]
+        if problem.prolog:
+            self._rules, self.from_term = problem.prolog(), problem.from_term
+            self._start = problem.to_term(problem.start)
+            self._cost_of = path_costs(problem, self._moves)
+        else:
+            callbacks = CallbackRules(problem, algorithm.informed)
+            self._rules, self.from_term = callbacks.load(), callbacks.states.__getitem__
+            self._start = 0
+            self._cost_of = path_costs(problem, callbacks.python.moves, callbacks.python.costs)
+        self._program = self._rules.program
+        self._driver = self._program.attach(DRIVER)
+        self._listing = self._program.attach(algorithm.prolog_file, text, base=self._driver)
 
-def answers(
-    problem: Problem,
-    algorithm: Algorithm,
-    listing: Program,
-    max_depth: float | None,
-    budget: Budget,
-) -> Answers:
-    assert problem.prolog
-    rules, counter = problem.prolog.load(), f"expanded_{next(_runs)}"
-    budget.expanded = lambda: listing.all("get_flag(Counter, N)", Counter=counter)[0]["N"]
-    query = listing.query(
-        f"begin(Rules, Counter, Most), {algorithm.goal}, {algorithm.weigh}",
-        Rules=rules.module,
-        Counter=counter,
-        Most=budget.max_expansions,
-        Start=problem.to_term(problem.start),
-        timeout=budget.timeout,
-        **({} if max_depth is None else {"MaxDepth": max_depth}),
-    )
-    try:
-        with query:
-            for found in query:
-                path = found.get("Path") or reversed(found["Reversed"])
-                yield Answer([*map(problem.prolog.from_term, path)], found["Cost"])
-    except PrologError as error:
-        if error.term == "too_many_expansions":
-            raise budget.out_of_expansions() from None
-        raise
+    def answers(self, max_depth: float | None, budget: Budget, setup: Any = "true") -> Answers:
+        """`setup` is a goal of the listing's, to run first."""
+        _, move, goal, estimate = self._rules
+        report = Function(lambda count: setattr(budget, "expanded", count), is_test=True)
+        query = self._program.query(
+            f"Listing:(Setup, run(Listing:({self._algorithm.goal}), Rules, Most, Report))",
+            Listing=self._listing,
+            Setup=setup,
+            Rules=Term("rules", move, goal, estimate or "none"),
+            Most=budget.max_expansions,
+            Report=report.closure,
+            Start=self._start,
+            timeout=budget.timeout,
+            **({} if max_depth is None else {"MaxDepth": max_depth}),
+        )
+        try:
+            with query:
+                for found in query:
+                    terms = self._algorithm.start_first(found.get("Path") or found["Reversed"])
+                    path = [*map(self.from_term, terms)]
+                    yield Answer(path, self._cost_of(path))
+        except PrologError as error:
+            if error.term == "too_many_expansions":
+                raise budget.out_of_expansions() from None
+            raise
+
+    def _moves(self, state: State) -> Iterator[Move]:
+        """In ever longer runs, since successors may be endless."""
+        given, most = 0, 16
+        while True:
+            (found,) = self._program.all(
+                "Driver:moves(Move, State, Most, Moves)",
+                Driver=self._driver,
+                Move=self._rules.move,
+                State=self._problem.to_term(state),
+                Most=most,
+                timeout=seconds_left(),
+            )
+            yield from ((self.from_term(term), cost) for term, cost in found["Moves"][given:])
+            if len(found["Moves"]) < most:
+                return
+            given, most = most, 8 * most

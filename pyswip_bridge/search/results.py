@@ -13,12 +13,19 @@ Verdict = Literal["agree", "differ", "inconclusive"]
 
 
 class Displayed:
-    """A notebook asks the object itself for its HTML: the one import that runs upwards."""
+    """What a run gives back: it shows itself in a notebook, and it can be pickled."""
 
     def _repr_html_(self) -> str:
+        """A notebook asks the object itself, hence the one import that runs upwards."""
         from pyswip_bridge.views.notebook import html
 
         return html(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            name: value.picklable() if isinstance(value, Problem) else value
+            for name, value in vars(self).items()
+        }
 
 
 def json_number(number: Cost | Real) -> int | float:
@@ -94,6 +101,12 @@ class Step(NamedTuple):
     bound: Cost | None
     prolog_line: int
     python_line: int
+
+    @property
+    def rule_name(self) -> str:
+        """The manual numbers the rules of expo and prolong; elsewhere we count clauses."""
+        name, count = self.rule.split()
+        return f"{name} {'rule' if name in ('expo', 'prolong') else 'clause'} {count}"
 
     @property
     def figures(self) -> dict[str, Cost]:

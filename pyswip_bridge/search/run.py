@@ -1,13 +1,13 @@
 """One search: an algorithm, an engine, a problem and limits."""
 
-from collections.abc import Callable
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from pyswip_bridge.errors import InputError, LimitReached
 from pyswip_bridge.search import python_engine
 from pyswip_bridge.search.algorithms import ALGORITHMS, Algorithm, find_algorithm
 from pyswip_bridge.search.limits import MAX_EXPANSIONS, TIMEOUT, Budget, collecting_rarely
-from pyswip_bridge.search.problem import Answer, Answers, Problem, State, unchanged
+from pyswip_bridge.search.metered import require_problem
+from pyswip_bridge.search.problem import Answer, Answers, Problem
 from pyswip_bridge.search.results import Result, Status
 
 
@@ -31,21 +31,19 @@ class Run:
         if engine not in ("python", "prolog"):
             raise InputError(f"the engine is python or prolog, not {engine!r}")
         require_problem(problem)
-        self.problem = problem.twin if engine == "prolog" and problem.twin else problem
+        self.problem = problem.for_engine(engine)
         self.algorithm = find_algorithm(algorithm)
         self.engine = engine
         self.max_depth = _depth_limit(self.algorithm, max_depth)
         self.budget = Budget(max_expansions, timeout)
         self.unsolvable = problem.unsolvable
-        self.listing: Any = None  # a function or a Program, to run in place of the usual one
-        self.from_term: Callable[[Any], State] = unchanged
 
     def answers(self) -> Answers:
         if self.unsolvable:
             return
-        found = self._python_answers() if self.engine == "python" else self._prolog_answers()
+        found = self._start()  # loading is not on the clock
         while True:
-            with self.budget.spending(), python_engine.naming_faults(self.problem):
+            with self.budget.spending():
                 answer = next(found, None)
             if answer is None:
                 return
@@ -68,7 +66,7 @@ class Run:
         return Result(
             status,
             found,
-            self.budget.expanded(),
+            self.budget.expanded,
             self.algorithm.name,
             self.engine,
             reason,
@@ -77,29 +75,18 @@ class Run:
             self.problem,
         )
 
-    def _python_answers(self) -> Answers:
-        listing = self.listing or self.algorithm.function
-        return python_engine.answers(self.problem, listing, self.max_depth, self.budget)
+    def _start(self) -> Answers:
+        if self.engine == "python":
+            return python_engine.answers(self.problem, self.algorithm, self.max_depth, self.budget)
+        from pyswip_bridge.search.prolog_engine import PrologSearch  # slow to import
 
-    def _prolog_answers(self) -> Answers:
-        # Imported late, so that the Python engine starts quickly.
-        from pyswip_bridge.search import callback_rules, prolog_engine
-
-        problem = self.problem
-        listing = self.listing or prolog_engine.loaded_listing(self.algorithm)
-        if not problem.prolog:
-            with python_engine.naming_faults(problem):
-                problem = callback_rules.with_callback_rules(problem, self.algorithm.informed)
-        assert problem.prolog
-        problem.prolog.load()  # before the clock starts
-        self.from_term = problem.prolog.from_term
-        return prolog_engine.answers(problem, self.algorithm, listing, self.max_depth, self.budget)
+        return PrologSearch(self.problem, self.algorithm).answers(self.max_depth, self.budget)
 
     def _why_none(self) -> str:
         if self.unsolvable:
             return self.unsolvable
         with self.budget.spending():
-            is_stuck = self.budget.expanded() <= 1 and not any(
+            is_stuck = self.budget.expanded <= 1 and not any(
                 True for _ in self.problem.successors(self.problem.start)
             )
         if is_stuck:
@@ -111,13 +98,6 @@ class Run:
     def _guarantee(self) -> str | None:
         is_safe = self.problem.heuristic in (None, self.problem.admissible)
         return self.algorithm.promise if is_safe or not self.algorithm.informed else None
-
-
-def require_problem(problem: object) -> None:
-    if not isinstance(problem, Problem):
-        raise InputError(f"{problem!r} is no Problem; make one with load_problem({problem!r})")
-    with python_engine.naming_faults(problem):
-        hash(problem.start)
 
 
 def _depth_limit(algorithm: Algorithm, max_depth: int | None) -> float | None:

@@ -1,7 +1,7 @@
 """Where to watch a listing: the files in probes/, one for each algorithm.
 
 A probe has a `kind` of step, the `rule` that it belongs to (a predicate and a clause number),
-and a table for each language. The table names a piece of the listing under one of
+and a table for each language. The table names a piece of the listing's code under one of
 
     before   just before it runs
     after    when it has succeeded
@@ -9,7 +9,8 @@ and a table for each language. The table names a piece of the listing under one 
 
 and gives expressions, in that language, for FIELDS. The top of the file holds their defaults.
 A Prolog depth may be a list, which stands for its length; `let` is a goal that binds more
-variables; `when` is a Python condition. Graph searches give no depth: a state says where it is.
+variables; `when` is a condition; `nth` picks among Python statements that start alike.
+Graph searches give no depth: a state says where it is.
 """
 
 import tomllib
@@ -39,6 +40,8 @@ class Probe(NamedTuple):
 
 def probes_of(algorithm: Algorithm) -> list[Probe]:
     path = Path(__file__).parent / "probes" / f"{algorithm.stem}.toml"
+    if not path.is_file():
+        raise ProbesDoNotFit(algorithm.prolog_file, "it has no probes")
     table = tomllib.loads(path.read_text(encoding="utf-8"))
 
     def site(values: dict[str, str]) -> Site:
@@ -56,6 +59,6 @@ def probes_of(algorithm: Algorithm) -> list[Probe]:
     ]
 
 
-class ListingChanged(InputError):
-    def __init__(self, path: Path, anchor: str) -> None:
-        super().__init__(f"{path.name} cannot be traced: it no longer contains {anchor!r}")
+class ProbesDoNotFit(InputError):
+    def __init__(self, listing: Path, cause: str) -> None:
+        super().__init__(f"{listing.name} cannot be traced: {cause}")

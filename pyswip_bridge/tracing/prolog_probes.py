@@ -3,22 +3,26 @@
 import re
 from pathlib import Path
 
-from pyswip_bridge.tracing.probe import FIELDS, ListingChanged, Probe, Site
+from pyswip_bridge.tracing.probe import FIELDS, Probe, ProbesDoNotFit, Site
 
-# In the listings a clause starts at the margin, and the rest of it is indented.
-CLAUSE = re.compile(r"^(\w+)\(.*(?:\n +.*)*", re.MULTILINE)
-_SUPPORT = """
-step(Probe, State, Depth, Figures) :-
-    ( is_list(Depth) -> length(Depth, Level) ; figure(Depth, Level) ),
-    findall(Value, ( '$member'(Figure, Figures), figure(Figure, Value) ), Values),
-    record(Probe, State, [Level|Values]).
-figure(Expression, Value) :- ( Expression == none -> Value = none ; Value is Expression ).
-"""
+SUPPORT = Path(__file__).with_name("steps.pl")
+_CLAUSE = re.compile(r"^(\w+)\([\s\S]*?\.(?=\s)", re.MULTILINE)  # one starts at the margin
+_COMMENT = re.compile(r"%.*|/\*[\s\S]*?\*/")
+
+
+def clauses(text: str) -> list[re.Match[str]]:
+    """A listing's clauses. The first group of each is its predicate's name."""
+    return list(_CLAUSE.finditer(_code(text)))
+
+
+def _code(text: str) -> str:
+    """The text with its comments blanked out."""
+    return _COMMENT.sub(lambda comment: re.sub(".", " ", comment[0]), text)
 
 
 def instrument(path: Path, probes: list[Probe]) -> tuple[str, list[int]]:
-    """The text with calls of record/3 laid in, and the line of each probe."""
-    text = path.read_text(encoding="utf-8")
+    """The text with calls of step/4 laid in, and the line of each probe."""
+    text = _code(path.read_text(encoding="utf-8"))
     spans = [_find(path, text, probe) for probe in probes]
     lines = [text.count("\n", 0, start) + 1 for start, _ in spans]
     for start, end in sorted(set(spans), reverse=True):
@@ -32,23 +36,22 @@ def instrument(path: Path, probes: list[Probe]) -> tuple[str, list[int]]:
                 "unless": f"({goal} *-> true ; {step}, fail)",
             }[site.mode]
         text = text[:start] + goal + text[end:]
-    return f":- style_check(-singleton). {text}{_SUPPORT}", lines
+    return SUPPORT.read_text(encoding="utf-8") + text, lines
 
 
 def _find(path: Path, text: str, probe: Probe) -> tuple[int, int]:
     """The first mention of the anchor from the body of the probe's clause onwards."""
     name, number = probe.rule.split()
-    clauses = [clause for clause in CLAUSE.finditer(text) if clause[1] == name]
+    own = [clause for clause in clauses(text) if clause[1] == name]
     anchor = probe.prolog.anchor
-    if len(clauses) >= int(number):
-        start = text.find(anchor, text.find(":-", clauses[int(number) - 1].start()))
+    if len(own) >= int(number):
+        start = text.find(anchor, text.find(":-", own[int(number) - 1].start()))
         if start >= 0:
             return start, start + len(anchor)
-    raise ListingChanged(path, anchor)
+    raise ProbesDoNotFit(path, f"it no longer contains {anchor!r}")
 
 
 def _step_goal(number: int, site: Site) -> str:
     state, depth, *figures = (site.values.get(field, "none") for field in FIELDS)
-    return (
-        f"{site.values.get('let', 'true')}, step({number}, {state}, {depth}, [{','.join(figures)}])"
-    )
+    when, let = (site.values.get(key, "true") for key in ("when", "let"))
+    return f"({when} -> {let}, step({number}, {state}, {depth}, [{','.join(figures)}]) ; true)"

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from pyswip_bridge.tracing.probe import FIELDS, ListingChanged, Probe, Site
+from pyswip_bridge.search import deep
+from pyswip_bridge.tracing.probe import FIELDS, Probe, ProbesDoNotFit, Site
 
 
 def instrument(
     path: Path, probes: list[Probe], record: Callable[..., None]
-) -> tuple[Any, list[int]]:
-    """A copy of the listing's `solve` that calls `record`, and the line of each probe."""
-    text = path.read_text(encoding="utf-8")
-    tree = ast.parse(text)
-    places = [_find(path, text, tree, probe.python.anchor) for probe in probes]
+) -> tuple[dict[str, Any], list[int]]:
+    """The globals of a copy of the listing that calls `record`, and the line of each probe."""
+    tree = ast.parse(path.read_text(encoding="utf-8"))
+    places = [_find(path, tree, probe.python) for probe in probes]
     for number, (block, statement) in enumerate(places):
         site = probes[number].python
         call = _record_call(number, site)
@@ -25,19 +25,36 @@ def instrument(
         elif isinstance(statement, ast.For):
             loop = f"_or_else({ast.unparse(statement.iter)}, lambda: {ast.unparse(call)})"
             statement.iter = ast.parse(loop, mode="eval").body
-    names = {"__name__": __name__, "_record": record, "_or_else": _or_else}
-    exec(compile(ast.unparse(tree), f"<traced {path.name}>", "exec"), names)
-    return names["solve"], [statement.lineno for _, statement in places]
+    lines = [statement.lineno for _, statement in places]
+    return deep.load(tree, path, _record=record, _or_else=_or_else), lines
 
 
-def _find(path: Path, text: str, tree: ast.AST, anchor: str) -> tuple[list[ast.stmt], ast.stmt]:
-    lines = text.splitlines()
-    for node in ast.walk(tree):
-        for block in (getattr(node, "body", None), getattr(node, "orelse", None)):
-            for statement in block if isinstance(block, list) else []:
-                if lines[statement.lineno - 1].lstrip().startswith(anchor):
-                    return block, statement  # type: ignore[return-value]
-    raise ListingChanged(path, anchor)
+def _find(path: Path, tree: ast.AST, site: Site) -> tuple[list[ast.stmt], ast.stmt]:
+    """The first statement that starts with the anchor, or the `nth`, and its block."""
+    found = [
+        (block, statement)
+        for node in ast.walk(tree)
+        for block in (getattr(node, "body", None), getattr(node, "orelse", None))
+        if isinstance(block, list)
+        for statement in block
+        if _head(statement).startswith(site.anchor)
+    ]
+    found.sort(key=lambda place: place[1].lineno)
+    try:
+        return found[int(site.values.get("nth", 1)) - 1]
+    except IndexError:
+        raise ProbesDoNotFit(path, f"it no longer contains {site.anchor!r}") from None
+
+
+def _head(statement: ast.stmt) -> str:
+    """A statement's first line, as ast spells it, with no comment and no choice of layout."""
+    if isinstance(statement, ast.For):
+        return f"for {ast.unparse(statement.target).strip('()')} in"
+    if isinstance(statement, ast.If):
+        return f"if {ast.unparse(statement.test)}"
+    if isinstance(statement, (ast.FunctionDef, ast.ClassDef, ast.While)):
+        return ""
+    return ast.unparse(statement).replace("(yield", "yield")
 
 
 def _record_call(number: int, site: Site) -> ast.expr:

@@ -3,8 +3,9 @@
 from typing import Any, Unpack
 
 from pyswip_bridge.errors import LimitReached
+from pyswip_bridge.search import python_engine
 from pyswip_bridge.search.limits import MAX_STEPS
-from pyswip_bridge.search.problem import Problem, State
+from pyswip_bridge.search.problem import Answers, Problem, State
 from pyswip_bridge.search.results import Step, Trace
 from pyswip_bridge.search.run import Limits, Run
 from pyswip_bridge.tracing import prolog_probes, python_probes
@@ -22,30 +23,52 @@ def trace(
     **limits: Unpack[Limits],
 ) -> Trace:
     """Search as `solve` does, and keep every step. Both engines give the same steps."""
-    run = Run(problem, algorithm, engine, **limits)
-    probes, tree = probes_of(run.algorithm), SearchTree()
-    steps: list[Step] = []
+    run = _ProbedRun(problem, algorithm, engine, **limits)
+    run.lay_probes(max_steps)
+    return Trace(run.steps, run.result(answers))
 
-    def record(number: int, state: State, figures: list[Any]) -> None:
-        if len(steps) >= max_steps:
-            raise LimitReached(f"the limit of {max_steps:,} steps (--max-steps) was reached")
-        kind, rule, _, _ = probes[number]
+
+class _ProbedRun(Run):
+    def lay_probes(self, max_steps: int) -> None:
+        self.steps: list[Step] = []
+        self._max_steps, self._tree = max_steps, SearchTree()
+        self._probes = probes_of(self.algorithm)
+        self._text, prolog_lines = prolog_probes.instrument(
+            self.algorithm.prolog_file, self._probes
+        )
+        self._listing, python_lines = python_probes.instrument(
+            self.algorithm.python_file, self._probes, self._record
+        )
+        self._lines = list(zip(prolog_lines, python_lines, strict=True))
+
+    def _start(self) -> Answers:
+        if self.engine == "python":
+            yield from python_engine.answers(
+                self.problem, self.algorithm, self.max_depth, self.budget, self._listing
+            )
+            return
+        from pyswip_bridge.bridge.callbacks import Function  # slow to import
+        from pyswip_bridge.bridge.terms import Term
+        from pyswip_bridge.search.prolog_engine import PrologSearch
+
+        search = PrologSearch(self.problem, self.algorithm, self._text)
+        record = Function(
+            lambda probe, term, figures: self._record(probe, search.from_term(term), figures),
+            is_test=True,
+        )
+        yield from search.answers(self.max_depth, self.budget, Term("record_with", record.closure))
+
+    def _record(self, probe: int, state: State, figures: list[Any]) -> None:
+        if len(self.steps) >= self._max_steps:
+            raise LimitReached(f"the limit of {self._max_steps:,} steps (--max-steps) was reached")
+        kind, rule, _, _ = self._probes[probe]
         level, g, h, f, bound = (None if figure == "none" else figure for figure in figures)
-        state = run.from_term(state)
-        node = tree.place(kind, state, level)
+        node = self._tree.place(kind, state, level)
         # A node keeps its figures until a step gives new ones.
         node.g, node.h, node.f = (
             old if new is None else new for old, new in [(node.g, g), (node.h, h), (node.f, f)]
         )
         place = node.number, node.parent.number if node.parent else None, node.depth
-        lines = prolog_lines[number], python_lines[number]
-        steps.append(Step(kind, state, rule, *place, node.g, node.h, node.f, bound, *lines))
-
-    text, prolog_lines = prolog_probes.instrument(run.algorithm.prolog_file, probes)
-    run.listing, python_lines = python_probes.instrument(run.algorithm.python_file, probes, record)
-    if engine == "prolog":
-        from pyswip_bridge.search.prolog_engine import load_listing
-
-        run.listing = load_listing(run.algorithm, text)
-        run.listing.register(record, arity=3)
-    return Trace(steps, run.result(answers))
+        self.steps.append(
+            Step(kind, state, rule, *place, node.g, node.h, node.f, bound, *self._lines[probe])
+        )

@@ -4,17 +4,15 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from itertools import compress, count
 from math import inf, isfinite
-from numbers import Real
 from operator import gt
 from typing import Any, NamedTuple
 
 from pyswip_bridge.errors import InputError, LimitReached
 from pyswip_bridge.readers.matching import same_cost
 from pyswip_bridge.search.limits import MAX_AUDITED_STATES, TIMEOUT, Budget, collecting_rarely
-from pyswip_bridge.search.problem import Cost, Problem, Space, State
-from pyswip_bridge.search.python_engine import metered, naming_faults
+from pyswip_bridge.search.metered import Metered, require_problem
+from pyswip_bridge.search.problem import Cost, Heuristic, Problem, State
 from pyswip_bridge.search.results import Displayed, json_number
-from pyswip_bridge.search.run import require_problem
 
 _BATCH = 200
 
@@ -73,26 +71,27 @@ def _finite(number: Cost) -> float | None:
 class _Explored:
     """The states reached from the start, by number, and the arcs into each."""
 
-    def __init__(self, space: Space, budget: Budget) -> None:
-        self.states = [space.start]
+    def __init__(self, problem: Problem, budget: Budget) -> None:
+        self.states = [problem.start]
         self.arcs_into: list[list[tuple[int, Cost]]] = [[]]
         self.goals: list[int] = []
         self.estimates: list[Cost] = []
         self.reason = None
         try:
             with budget.spending():
-                self._explore(space)
+                self._explore(Metered(problem, budget))
         except LimitReached as limit:
             self.reason = str(limit)
             del self.states[len(self.estimates) :]
 
-    def _explore(self, space: Space) -> None:
+    def _explore(self, space: Metered) -> None:
         states, arcs_into, successors = self.states, self.arcs_into, space.successors
-        into = {space.start: arcs_into[0]}
+        into = {states[0]: arcs_into[0]}
+        heuristic = _start_needs_no_estimate(space.heuristic, states[0])
         unused: list[tuple[int, Cost]] = []
         while batch := states[(first := len(self.estimates)) : first + _BATCH]:
             goals = [*compress(count(first), map(space.is_goal, batch))]
-            self.estimates += [*map(space.h, batch)]
+            self.estimates += [*map(heuristic, batch)]
             self.goals += goals
             for number, state in enumerate(batch, first):
                 arc: tuple[int, Any] = (number, None)
@@ -150,18 +149,15 @@ def audit_heuristic(
 ) -> Audit:
     """Judge the heuristic on every state that can be reached from the start."""
     require_problem(problem)
-    if problem.twin:
+    if problem.for_engine("prolog") is not problem:
         raise InputError("audit takes one statement of a problem at a time")
     if why := problem.unsolvable:
         raise InputError(f"there are no distances to audit: {why}")
     budget = Budget(max_expansions, timeout)
-    with naming_faults(problem):
-        explored = _Explored(_start_needs_no_estimate(metered(problem, budget)), budget)
+    explored = _Explored(problem, budget)
     states, h, complete = explored.states, explored.estimates, explored.reason is None
     if complete and not explored.goals:
         raise InputError("there are no distances to audit: no goal can be reached from the start")
-    if not all(issubclass(kind, Real) for kind in set(map(type, h))):
-        raise InputError("an estimate must be a number")
     distance, drop = explored.walk_back()
     over = [n for n in compress(count(), map(gt, h, distance)) if not same_cost(h[n], distance[n])]
     overestimate = None
@@ -190,9 +186,9 @@ def audit_heuristic(
     )
 
 
-def _start_needs_no_estimate(space: Space) -> Space:
+def _start_needs_no_estimate(heuristic: Heuristic, start: State) -> Heuristic:
     try:
-        space.h(space.start)
+        heuristic(start)
     except LookupError:  # a table of estimates that leaves the start out, as the book's does
-        return space._replace(h=lambda state: 0 if state == space.start else space.h(state))
-    return space
+        return lambda state: 0 if state == start else heuristic(state)
+    return heuristic

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from itertools import zip_longest
 from typing import Unpack
 
-from pyswip_bridge.errors import InputError, LimitReached, PrologError
+from pyswip_bridge.errors import LimitReached, PrologError
 from pyswip_bridge.readers.matching import same_cost, same_state
 from pyswip_bridge.search.limits import MAX_EXPANSIONS, TIMEOUT, Budget
 from pyswip_bridge.search.problem import Problem, State
 from pyswip_bridge.search.results import Comparison, Result, Step
 from pyswip_bridge.search.run import Limits
 from pyswip_bridge.search.solve import solve
+from pyswip_bridge.search.words import number
 from pyswip_bridge.verify.rules import compare_rules
-from pyswip_bridge.views.states import label, number
 
 Same = Callable[[State, State], bool]
 
@@ -27,21 +27,22 @@ def compare(
     """Run both engines, and compare their answers, order, costs and expansions."""
     prolog = solve(problem, algorithm, "prolog", answers=answers, **limits)
     python = solve(problem, algorithm, "python", answers=answers, **limits)
-    same: Same = same_state if problem.twin else lambda one, other: bool(one == other)
+    is_pair = prolog.problem is not python.problem
+    same: Same = same_state if is_pair else lambda one, other: bool(one == other)
     differences = _result_differences(prolog, python, same)
     unfinished = [
         f"in {r.engine.title()}, {r.reason}" for r in (prolog, python) if r.status == "limit"
     ]
-    if problem.twin:
+    if is_pair:
         budget = Budget(
             limits.get("max_expansions", MAX_EXPANSIONS), limits.get("timeout", TIMEOUT)
         )
         try:
             differences[:0] = compare_rules(
-                problem.twin, problem, budget, order_too=bool(differences)
+                prolog.problem, problem, budget, order_too=bool(differences)
             )
         except LimitReached as limit:
-            unfinished.append(f"the rules agree on the first {budget.expanded():,} states; {limit}")
+            unfinished.append(f"the rules agree on the first {budget.expanded:,} states; {limit}")
     if differences:
         differences += _parting(problem, algorithm, answers, limits, same)
         return Comparison("differ", prolog, python, "\n".join(differences))
@@ -56,7 +57,7 @@ def _result_differences(prolog: Result, python: Result, same: Same) -> list[str]
         for place, states in enumerate(zip_longest(ours.path, theirs.path, fillvalue=...)):
             if ... in states or not same(*states):
                 left, right = (
-                    "the end of the path" if state is ... else label(result.problem, state)
+                    "the end of the path" if state is ... else result.problem.label(state)
                     for result, state in zip((prolog, python), states, strict=True)
                 )
                 return [f"answer {count}, state {place + 1}: Prolog has {left}, Python {right}"]
@@ -78,18 +79,16 @@ def _result_differences(prolog: Result, python: Result, same: Same) -> list[str]
 def _parting(
     problem: Problem, algorithm: str, answers: int | str, limits: Limits, same: Same
 ) -> list[str]:
-    """The first step at which the two runs part, if it is within the length of a trace."""
-    from pyswip_bridge.tracing.trace import trace  # runs that agree never need it
+    """The first step at which the two runs part, if they can be traced that far."""
+    # Runs that agree never need these.
+    from pyswip_bridge.tracing.probe import ProbesDoNotFit
+    from pyswip_bridge.tracing.trace import trace
 
     try:
         traces = [
             trace(problem, algorithm, e, answers=answers, **limits) for e in ("prolog", "python")
         ]
-    except (
-        InputError,
-        NameError,
-        PrologError,
-    ):  # a listing was edited, and the probes do not fit it
+    except (ProbesDoNotFit, NameError, PrologError):  # it has none, or has been edited since
         return []
     for count, steps in enumerate(zip_longest(*(each.steps for each in traces)), 1):
         if None in steps and traces[steps.index(None)].result.status == "limit":
@@ -115,4 +114,4 @@ def _step_text(problem: Problem, step: Step | None) -> str:
     if step is None:
         return "has finished"
     shown = "".join(f", {name} = {number(n)}" for name, n in step.figures.items())
-    return f"{step.kind} {label(problem, step.state)} ({step.rule}){shown}"
+    return f"{step.kind} {problem.label(step.state)} ({step.rule}){shown}"

@@ -4,11 +4,9 @@ from collections import deque
 
 from pyswip_bridge.readers.matching import same_cost, same_state
 from pyswip_bridge.search.limits import Budget
-from pyswip_bridge.search.problem import Cost, Problem, State
-from pyswip_bridge.search.python_engine import metered, naming_faults
-from pyswip_bridge.views.states import label, number
-
-Move = tuple[State, Cost]
+from pyswip_bridge.search.metered import Metered
+from pyswip_bridge.search.problem import Move, Problem, State
+from pyswip_bridge.search.words import number
 
 
 def compare_rules(prolog: Problem, python: Problem, budget: Budget, order_too: bool) -> list[str]:
@@ -19,12 +17,12 @@ def compare_rules(prolog: Problem, python: Problem, budget: Budget, order_too: b
         ]
 
     def at(term: State) -> str:
-        return f"at {label(prolog, term)}"
+        return f"at {prolog.label(term)}"
 
-    space = metered(python, budget)
+    space = Metered(python, budget)
     queue, seen = deque([(prolog.start, python.start)]), {python.start}
     reordered: list[str] = []
-    with budget.spending(), naming_faults(python):
+    with budget.spending():
         while queue:
             term, state = queue.popleft()
             if (is_goal := prolog.is_goal(term)) != bool(python.is_goal(state)):
@@ -46,7 +44,7 @@ def compare_rules(prolog: Problem, python: Problem, budget: Budget, order_too: b
             for (next_term, _), (next_state, _) in pairs:
                 if next_state not in seen:
                     if prolog.heuristic and python.heuristic:
-                        hs = prolog.heuristic(next_term), space.h(next_state)
+                        hs = prolog.heuristic(next_term), space.heuristic(next_state)
                         if not same_cost(*hs):
                             return [f"{at(next_term)}, h is {hs[0]} in Prolog, {hs[1]} in Python"]
                     seen.add(next_state)
@@ -70,4 +68,4 @@ def _matched(
 
 
 def _listed(problem: Problem, moves: list[Move]) -> str:
-    return ", ".join(f"{label(problem, to)} (cost {number(cost)})" for to, cost in moves) or "none"
+    return ", ".join(f"{problem.label(to)} (cost {number(cost)})" for to, cost in moves) or "none"

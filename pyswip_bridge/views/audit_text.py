@@ -1,7 +1,8 @@
 """An audit as plain text."""
 
+from pyswip_bridge.search.words import counted, number
 from pyswip_bridge.verify.audit import Audit
-from pyswip_bridge.views.states import counted, number, picture
+from pyswip_bridge.views.states import picture
 from pyswip_bridge.views.text import heading, in_rows, wrapped
 
 

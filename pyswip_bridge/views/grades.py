@@ -7,7 +7,7 @@ from collections import Counter
 from contextlib import suppress
 
 from pyswip_bridge.homework.grade import Grade
-from pyswip_bridge.views.states import printable
+from pyswip_bridge.search.words import printable
 from pyswip_bridge.views.text import table, wrapped
 
 

@@ -1,7 +1,8 @@
-"""The two listings of an algorithm, highlighted: for a terminal, and as HTML lines."""
+"""Listings in both languages, highlighted: for a terminal, and as HTML lines."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
+from pathlib import Path
 from typing import Any
 
 from pygments import highlight
@@ -10,7 +11,10 @@ from pygments.lexers.prolog import PrologLexer
 from pygments.lexers.python import PythonLexer
 from pygments.token import Name, String
 
+from pyswip_bridge.files import PACKAGE, PROLOG, read_text
 from pyswip_bridge.search.algorithms import Algorithm
+
+_GUTTER = " │ "
 
 
 class _BookLexer(PrologLexer):
@@ -22,52 +26,48 @@ class _BookLexer(PrologLexer):
             yield place, Name.Variable if is_variable else kind, value
 
 
-def _sources(algorithm: Algorithm) -> list[tuple[str, str, Any]]:
+def _sources(*paths: Path) -> list[tuple[str, str, Any]]:
+    """The name, text and lexer of each file."""
     return [
-        (f"{folder}/{path.name}", path.read_text(encoding="utf-8"), lexer)
-        for folder, path, lexer in [
-            ("prolog", algorithm.prolog_file, _BookLexer()),
-            ("native", algorithm.python_file, PythonLexer()),
-        ]
+        (f"prolog/{path.relative_to(PROLOG).as_posix()}", read_text(path), _BookLexer())
+        if path.suffix == ".pl"
+        else (path.relative_to(PACKAGE).as_posix(), read_text(path), PythonLexer())
+        for path in paths
     ]
 
 
 def html_lines(algorithm: Algorithm) -> list[list[str]]:
+    files = algorithm.prolog_file, algorithm.python_file
     formatter: Any = HtmlFormatter(nowrap=True)
-    return [
-        highlight(text, lexer, formatter).splitlines() for _, text, lexer in _sources(algorithm)
-    ]
+    return [highlight(text, lexer, formatter).splitlines() for _, text, lexer in _sources(*files)]
 
 
-def print_side_by_side(algorithm: Algorithm) -> None:
+def print_listings(title: str, in_prolog: list[Path], in_python: list[Path]) -> None:
+    """Side by side if they fit so, and otherwise one under the other. No line is folded."""
     from rich.console import Console  # the viewer, which uses this file too, has no need of it
     from rich.syntax import Syntax
     from rich.text import Text
 
-    console = Console(highlight=False)
+    def column(paths: list[Path]) -> list[Text]:
+        lines: list[Text] = []
+        for name, text, lexer in _sources(*paths):
+            code = Syntax("", lexer, theme="ansi_light").highlight(text).split()
+            lines += [Text(), Text(name, style="bold"), Text("─" * max(map(len, code))), *code]
+        return lines
+
+    console = Console(highlight=False, soft_wrap=True)
     if console.no_color:  # rich would still use bold and italics
-        console = Console(highlight=False, color_system=None)
-    width = (console.width - 3) // 2
-    columns = []
-    for name, text, lexer in _sources(algorithm):
-        column = [Text(name, style="bold"), Text("─" * width)]
-        for line in Syntax("", lexer, theme="ansi_light").highlight(text).split():
-            column += _folded(line, console, width)
-        columns.append(column)
-    console.print(f"{algorithm.name}: {algorithm.book_name}, {algorithm.source}\n", style="bold")
-    for left, right in zip_longest(*columns, fillvalue=Text()):
-        row = Text.assemble(left, " " * (width - len(left)), " │ ", right)
+        console = Console(highlight=False, soft_wrap=True, color_system=None)
+    left, right = column(in_prolog), column(in_python)
+    width = max(map(len, left))
+    console.print(title, style="bold")
+    if width + len(_GUTTER) + max(map(len, right)) > console.width:
+        rows = left + right
+    else:
+        rows = [Text()] + [
+            Text.assemble(one, " " * (width - len(one)), _GUTTER, other)
+            for one, other in zip_longest(left[1:], right[1:], fillvalue=Text())
+        ]
+    for row in rows:
         row.rstrip()
         console.print(row)
-
-
-def _folded(line: Any, console: Any, width: int) -> list[Any]:
-    """A long line goes on beneath itself, indented, so that the code keeps its shape."""
-    if len(line) <= width:
-        return [line]
-    indent = min(len(line) - len(line.plain.lstrip()), width // 2)
-    parts = line[indent:].wrap(console, width - indent - 2)
-    for count, part in enumerate(parts):
-        part.rstrip()
-        part.pad_left(indent + 2 * bool(count))
-    return list(parts)

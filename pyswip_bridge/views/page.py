@@ -11,9 +11,10 @@ from pyswip_bridge.search.algorithms import find_algorithm
 from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.problem import Problem, State
 from pyswip_bridge.search.results import Trace
-from pyswip_bridge.tracing.prolog_probes import CLAUSE
+from pyswip_bridge.search.words import number
+from pyswip_bridge.tracing.prolog_probes import clauses
 from pyswip_bridge.views.listings import html_lines
-from pyswip_bridge.views.states import label, number, picture
+from pyswip_bridge.views.states import picture
 from pyswip_bridge.views.steps import SENTENCES, told
 
 _VIEWER = Path(__file__).parent / "viewer"
@@ -55,7 +56,7 @@ def _data(trace: Trace) -> dict[str, Any]:
                 "state": state_number(step.state),
                 "node": step.node,
                 "parent": step.parent,
-                "rule": step.rule,
+                "rule": step.rule_name.split(),
                 "sentence": sentence,
                 "figures": figures,
                 "other": other and state_number(other.state),
@@ -75,13 +76,13 @@ def _data(trace: Trace) -> dict[str, Any]:
         "listings": html_lines(algorithm),
         "clauses": [
             [prolog_text.count("\n", 0, edge) + 1 for edge in clause.span()]
-            for clause in CLAUSE.finditer(prolog_text)
+            for clause in clauses(prolog_text)
         ],
     }
 
 
 def _state(problem: Problem, state: State) -> dict[str, Any]:
-    drawn: dict[str, Any] = {"label": label(problem, state)}
+    drawn: dict[str, Any] = {"label": problem.label(state)}
     if problem.look in ("board", "stacks"):
         drawn["lines"] = picture(problem, state)
     if problem.look in ("board", "stacks", "queens"):

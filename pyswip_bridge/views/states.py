@@ -1,30 +1,7 @@
-"""States and numbers as text."""
+"""A state as a picture in text."""
 
 from pyswip_bridge.native.show_blocks import picture as stacks_picture
-from pyswip_bridge.readers.book.boards import board_text
-from pyswip_bridge.search.problem import Cost, Problem, State
-
-_CONTROLS = {code: f"\\x{code:02x}" for code in [*range(32), *range(127, 160)]}
-
-
-def printable(text: str) -> str:
-    """Users' text must not be able to steer a terminal."""
-    return text.translate(_CONTROLS)
-
-
-def number(value: Cost) -> str:
-    return f"{value:.12g}" if isinstance(value, float) else str(value)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def label(problem: Problem, state: State) -> str:
-    """A state on one line."""
-    if problem.look == "board":
-        return board_text(state)
-    return printable(str(state) if problem.look == "name" else problem.text(state))
+from pyswip_bridge.search.problem import Problem, State
 
 
 def picture(problem: Problem, state: State) -> list[str]:
@@ -40,6 +17,6 @@ def picture(problem: Problem, state: State) -> list[str]:
             columns = [*reversed(state), *[0] * (8 - len(state))]
             lines = [" ".join(".Q"[y == row] for y in columns) for row in range(8, 0, -1)]
         case _:
-            lines = [label(problem, state)]
+            lines = [problem.label(state)]
     width = max(map(len, lines))
     return [line.ljust(width) for line in lines]

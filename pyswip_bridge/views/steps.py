@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pyswip_bridge.search.results import Step, Trace
-from pyswip_bridge.views.states import label, number
+from pyswip_bridge.search.words import number
 from pyswip_bridge.views.text import result_text, wrapped
 
 SENTENCES = tomllib.loads(Path(__file__).with_name("sentences.toml").read_text(encoding="utf-8"))
@@ -39,15 +39,9 @@ def told(trace: Trace) -> list[Told]:
     return found[::-1]
 
 
-def rule_text(rule: str) -> str:
-    """The manual numbers the rules of expo and prolong; elsewhere we count clauses."""
-    name, count = rule.split()
-    return f"{name} {'rule' if name in ('expo', 'prolong') else 'clause'} {count}"
-
-
 def trace_lines(trace: Trace) -> Iterator[str]:
     """A line for each step, indented by its depth in the tree, and then the result."""
-    name = cache(lambda state: label(trace.result.problem, state))
+    name = cache(lambda state: trace.result.problem.label(state))
     digits = len(str(len(trace)))
     for count, (step, sentence, figures, other) in enumerate(told(trace), 1):
         indent = "· " * step.depth if step.depth <= _MOST_INDENTS else f"· {step.depth:<14}"
@@ -55,6 +49,6 @@ def trace_lines(trace: Trace) -> Iterator[str]:
             state=name(step.state), other=other and name(other.state), **figures
         )
         margin = f"{count:>{digits}} {indent}"
-        yield from wrapped(f"{margin}{rule_text(step.rule)}: {words}", " " * (len(margin) + 2))
+        yield from wrapped(f"{margin}{step.rule_name}: {words}", " " * (len(margin) + 2))
     yield ""
     yield result_text(trace.result)

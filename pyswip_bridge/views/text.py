@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from pyswip_bridge.search.problem import Problem, State
 from pyswip_bridge.search.results import Comparison, Result
-from pyswip_bridge.views.states import counted, label, number, picture
+from pyswip_bridge.search.words import counted, number
+from pyswip_bridge.views.states import picture
 
 _MOST_STATES = 100
 _ADVICE = "Try a higher limit, or --algorithm a-star, or depth-limited with --max-depth."
@@ -96,7 +97,7 @@ def closing_lines(result: Result) -> list[str]:
 
 
 def heading(problem: Problem) -> list[str]:
-    start = wrapped(f"{problem.name}, from {label(problem, problem.start)}", "  ")
+    start = wrapped(f"{problem.name}, from {problem.label(problem.start)}", "  ")
     return start + [line for note in problem.notes for line in wrapped(f"Using {note}", "  ")]
 
 

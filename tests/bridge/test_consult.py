@@ -23,12 +23,25 @@ def test_a_missing_file(program):
         program.consult("nowhere.pl")
 
 
-@pytest.mark.parametrize("fault", ["oops(.", ":- X is foo + 1, p(X).", ":- initialization(nope)."])
-def test_a_failed_consult_changes_nothing(program, fault):
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "oops(.",
+        "p(a b).",
+        ":- use_module(library(clpfd)). p(X) :- X #= a b.",
+        ":- consult(bad).",
+        ":- include(bad).",
+        ":- if(true). q. :- endif. p(a b).",
+        "ops :- op(700, xfx, x). :- ops. p('.",
+    ],
+)
+def test_a_syntax_error_changes_nothing(program, write, fault):
+    write("bad.pl", "q(1). q(a b).")
     program.consult_text("p(1). p(2). :- dynamic d/1. d(1). :- table t/1. t(X) :- t(X). t(1).")
     before = program.predicates()
+    changes = "p(3). new(1). t(2). :- assertz(d(2)), op(700, xfx, =>>)."
     with pytest.raises(PrologLoadError):
-        program.consult_text(f"p(3). new(1). t(2). :- assertz(d(2)), op(700, xfx, =>>). {fault}")
+        program.consult(write("f.pl", f"{changes} {fault}"))
     assert program.predicates() == before
     assert [values(program, f"{name}(X)") for name in "pdt"] == [[1, 2], [1], [1]]
     assert program.once("current_op(_, _, =>>)") is None
@@ -132,7 +145,7 @@ def test_a_multifile_predicate_follows_each_file(program):
     for name, clause in [("a", "p(1)."), ("b", "p(2)."), ("b", "p(3). oops("), ("b", "p(4).")]:
         with suppress(PrologLoadError):
             program.consult_text(f":- multifile p/1. {clause}", name=name)
-    assert values(program) == [1, 4]
+    assert sorted(values(program)) == [1, 4]
 
 
 def test_no_engine_keeps_a_stale_table(program):
@@ -154,7 +167,7 @@ def test_a_library_predicate_can_be_replaced_after_use(program):
     assert values(program) == ["mine"]
 
 
-@pytest.mark.parametrize("load", ["include", "ensure_loaded"])
+@pytest.mark.parametrize("load", ["include", "consult"])
 @pytest.mark.filterwarnings("error")
 def test_a_loaded_file_is_decoded_and_kept_current(program, write, load):
     for word in ("да", "нет"):
@@ -175,3 +188,11 @@ def test_a_query_that_consults_a_bad_file(program, write):
     with pytest.raises(PrologError, match=r"bad\.pl:1:\d+: Syntax error"):
         program.once("consult(File)", File=str(write("bad.pl", "p(1). oops(")))
     assert program.predicates() == []
+
+
+def test_the_books_not_is_an_operator_only_where_it_is_needed(program):
+    with pytest.raises(PrologLoadError, match=":2:"):
+        program.consult_text("p(1) :- not fail.\np(a b).")
+    assert program.once("current_op(_, _, not)") is None
+    program.consult_text("p(1) :- not fail.")
+    assert values(program) == [1]

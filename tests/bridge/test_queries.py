@@ -186,3 +186,16 @@ def test_odd_endings_are_errors(program, goal, message):
         with pytest.raises(PrologError, match=message):
             ask(goal)
     assert program.once("true") == {}
+
+
+def test_an_asynchronous_function_is_refused(program):
+    async def check():
+        return False
+
+    with pytest.raises(TypeError, match="asynchronous"):
+        program.register(check)
+    waiting = check()
+    program.register(lambda: waiting, "wrapped")
+    with pytest.raises(TypeError, match="asynchronous"):
+        program.once("wrapped")
+    waiting.close()

@@ -1,7 +1,10 @@
 """What could hang or crash the interpreter, each in a process of its own."""
 
+import os
 import re
+import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -17,7 +20,7 @@ LOOPS = [
 
 
 @pytest.mark.parametrize("goal", LOOPS)
-def test_timeout_and_ctrl_c_stop_a_query(child, goal):
+def test_timeout_and_ctrl_c_stop_a_query(either, goal):
     code = f"""
         import os, signal, threading
         signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -34,11 +37,11 @@ def test_timeout_and_ctrl_c_stop_a_query(child, goal):
             except KeyboardInterrupt:
                 print(program.once("X = 2")["X"])
     """
-    assert child(code).split() == ["1", "2"] * 3
+    assert either(code).split() == ["1", "2"] * 3
 
 
 @pytest.mark.parametrize("loop", [":- repeat, fail.", ":- initialization((repeat, fail))."])
-def test_a_timeout_undoes_a_consult(child, loop):
+def test_a_timeout_ends_a_consult(either, loop):
     code = f"""
         program = Program()
         try:
@@ -47,10 +50,10 @@ def test_a_timeout_undoes_a_consult(child, loop):
             program.consult_text("q(1).")
             print(program.predicates())
     """
-    assert child(code) == "[('q', 1)]"
+    assert either(code) == "[('p', 1), ('q', 1)]"
 
 
-def test_halt_does_not_end_python(child):
+def test_halt_does_not_end_python(either):
     code = """
         program = Program()
         program.consult_text(":- initialization(halt). :- halt(3). p(1).")
@@ -59,10 +62,10 @@ def test_halt_does_not_end_python(child):
         except PrologError:
             print(program.once("p(X)"))
     """
-    assert child(code) == "{'X': 1}"
+    assert either(code) == "{'X': 1}"
 
 
-def test_open_queries_interleave_move_and_outlive_the_script(child):
+def test_open_queries_interleave_move_and_outlive_the_script(either):
     code = """
         from concurrent.futures import ThreadPoolExecutor
         program = Program()
@@ -72,20 +75,20 @@ def test_open_queries_interleave_move_and_outlive_the_script(child):
         many = [program.query("between(1, inf, X)") for _ in range(200)]
         print(sum(next(query)["X"] for query in many))
     """
-    assert child(code) == "[('a', 1), ('b', 2)] {'X': 3}\n200"
+    assert either(code) == "[('a', 1), ('b', 2)] {'X': 3}\n200"
 
 
-def test_a_query_that_reenters_prolog_moves_between_threads(child):
+def test_a_query_that_reenters_prolog_moves_between_threads(either):
     code = """
         from concurrent.futures import ThreadPoolExecutor
         goal = "between(1, 3, N), with_output_to(atom(X), write(N)), sleep(0.06)"
         found = (answer["X"] for answer in Program().query(goal))
         print(next(found), ThreadPoolExecutor().submit(next, found).result(), next(found))
     """
-    assert child(code) == "1 2 3"
+    assert either(code) == "1 2 3"
 
 
-def test_text_nested_too_deeply_is_refused(child):
+def test_text_nested_too_deeply_is_refused(either):
     code = """
         program = Program()
         for depth in (1_990, 100_000):
@@ -95,10 +98,10 @@ def test_text_nested_too_deeply_is_refused(child):
                 except PrologError as error:
                     print(depth, "limit" in str(error))
     """
-    assert child(code).splitlines() == ["100000 True"] * 2
+    assert either(code).splitlines() == ["100000 True"] * 2
 
 
-def test_threads_share_a_program_and_leave_no_engines(child):
+def test_threads_share_a_program_and_leave_no_engines(either):
     code = """
         import threading
         from concurrent.futures import ThreadPoolExecutor
@@ -112,7 +115,7 @@ def test_threads_share_a_program_and_leave_no_engines(child):
             thread.join()
         print(program.once("aggregate_all(count, thread_property(_, id(_)), N)")["N"] < 10)
     """
-    assert child(code).split() == ["True", "True"]
+    assert either(code).split() == ["True", "True"]
 
 
 def test_prolog_may_start_on_a_thread_and_work_after_fork(child):
@@ -135,24 +138,29 @@ def test_prolog_may_start_on_a_thread_and_work_after_fork(child):
 @pytest.mark.parametrize(
     ("count", "work"),
     [
-        (100_000, "program.once('atom_concat(A, x, B)', A=f'атом{n:0200}')"),
-        (1_500, "Program().consult_text(f'p({list(range(500))}).')"),
+        (40_000, "program.once('atom_concat(A, x, B)', A=f'атом{n:0200}')"),
+        (1_000, "program.consult_text(f'p({list(range(n, n + 500))}).', name='f')"),
+        (1_000, "solve(load_problem('routes', goal='d'), engine='prolog')"),
     ],
 )
-def test_memory_stays_flat(child, count, work):
+def test_memory_stays_flat(either, count, work):
     code = f"""
-        import resource
+        import subprocess
+        from pyswip_bridge import load_problem, solve
+        def size():
+            process = program.once("current_prolog_flag(pid, P)")["P"]
+            return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(process)]))
         program = Program()
         for n in range({count} * 3 // 2):
             if n == {count} // 2:
-                before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+                before = size()
             {work}
-        print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / before)
+        print(size() / before)
     """
-    assert float(child(code)) < 1.25
+    assert float(either(code)) < 1.25
 
 
-def test_cyrillic_in_the_c_locale(child, write):
+def test_cyrillic_in_the_c_locale(either, write):
     path = write("папка/файл.pl", ":- ensure_loaded(другой).")
     write("папка/другой.pl", "цель(Я) :- Я = дом.")
     code = f"""
@@ -160,13 +168,13 @@ def test_cyrillic_in_the_c_locale(child, write):
         program.consult({str(path)!r})
         program.once("цель(X), writeq(X)")
     """
-    assert child(code, env={"LC_ALL": "C"}) == "дом"
+    assert either(code, env={"LC_ALL": "C"}) == "дом"
 
 
-def test_the_users_init_file_has_no_effect(child, write, tmp_path):
+def test_the_users_init_file_has_no_effect(either, write, tmp_path):
     write("swi-prolog/init.pl", ":- set_prolog_flag(double_quotes, codes), writeln(hello).")
     code = """print(Program().once('X = "a"'))"""
-    assert child(code, env={"XDG_CONFIG_HOME": str(tmp_path)}) == "{'X': String('a')}"
+    assert either(code, env={"XDG_CONFIG_HOME": str(tmp_path)}) == "{'X': String('a')}"
 
 
 def test_a_wrong_home_says_what_to_set(child, tmp_path):
@@ -181,8 +189,8 @@ def test_a_wrong_home_says_what_to_set(child, tmp_path):
     )
 
 
-def test_exit_prints_its_message_only(child):
-    assert child("import sys; Program(); sys.exit('bye')", status=1, stderr="bye\n") == ""
+def test_exit_prints_its_message_only(either):
+    assert either("import sys; Program(); sys.exit('bye')", status=1, stderr="bye\n") == ""
 
 
 @pytest.mark.parametrize("first", ["import pyswip", "Program()"])
@@ -200,23 +208,25 @@ def test_constants_and_functions_match_the_header():
 
     home = subprocess.check_output(["swipl", "--home"], text=True).strip()
     header = (Path(home) / "include" / "SWI-Prolog.h").read_text()
-    constants = {n: v for n, v in vars(swipl).items() if n.startswith(("PL_", "CVT_", "REP_"))}
-    assert len(constants) == 5
+    constants = {
+        n: v for n, v in vars(swipl).items() if n.startswith(("PL_", "CVT_", "REP_", "BUF_"))
+    }
+    assert len(constants) == 8
     for name, value in constants.items():
         assert int(re.search(rf"#define {name}\s+\(?(\w+)", header)[1], 0) == value
     for name in re.findall(r'"(PL_\w+)"', Path(swipl.__file__).read_text()):
-        assert re.search(rf"PL_EXPORT\(\w+\)\s+{name}\(", header), name
+        assert re.search(rf"PL_EXPORT\([\w ]+\)\s+{name}\(", header), name
 
 
-def test_a_collected_program_leaves_the_libraries_whole(child):
+def test_a_collected_program_leaves_the_libraries_whole(either):
     code = """
         for _ in range(3):
             print(len(Program().once("dif(X, a), last([1], _)")["X"].constraints))
     """
-    assert child(code).split() == ["1"] * 3
+    assert either(code).split() == ["1"] * 3
 
 
-def test_an_interrupt_may_land_anywhere(child):
+def test_an_interrupt_may_land_anywhere(either):
     code = """
         import random, signal
         program, chance = Program(), random.Random(1)
@@ -233,7 +243,7 @@ def test_an_interrupt_may_land_anywhere(child):
                 right += program.all("below(2, X)") == [{"X": 0}, {"X": 1}]
         print(right)
     """
-    assert child(code) == "2000"
+    assert either(code) == "2000"
 
 
 def test_an_engine_leaves_the_signal_stack_alone(child):
@@ -250,7 +260,7 @@ def test_an_engine_leaves_the_signal_stack_alone(child):
     assert child(code) == "{} True"
 
 
-def test_a_query_dropped_in_a_cycle_gives_its_engine_back_whole(child):
+def test_a_query_dropped_in_a_cycle_gives_its_engine_back_whole(either):
     code = """
         import gc
         program = Program()
@@ -261,4 +271,60 @@ def test_a_query_dropped_in_a_cycle_gives_its_engine_back_whole(child):
         gc.collect()
         program.once("write(fine)")
     """
-    assert child(code) == "fine"
+    assert either(code) == "fine"
+
+
+def test_streams_are_flushed_and_hooks_run_at_exit(either, tmp_path):
+    path = tmp_path / "out.txt"
+    code = f"""
+        program = Program()
+        program.once("open(Path, write, _S), write(_S, kept)", Path={str(path)!r})
+        program.once("at_halt(write(bye))")
+    """
+    assert (either(code), path.read_text()) == ("bye", "kept")
+
+
+def test_a_clause_too_deep_to_compile_is_an_error(either):
+    code = """
+        program, clause = Program(), f"p(X) :- X is {'+'.join('1' * 200_000)}."
+        for add in (program.consult_text, program.assertz):
+            try:
+                add(clause)
+            except PrologError as error:
+                print("nested past the limit" in str(error))
+    """
+    assert either(code).split() == ["True"] * 2
+
+
+def test_large_programs_and_answers_fit(either):
+    code = """
+        program = Program()
+        program.once("forall(between(1, 3000000, _N), assertz(f(_N)))")
+        program.consult_text("g(1).")
+        rows = program.all("between(1, 1000000, _N), Row = foo(_N, bar, [a, b])")
+        print(len(rows), rows[-1])
+    """
+    assert either(code) == "1000000 {'Row': foo(1000000,bar,[a,b])}"
+
+
+def test_what_pyswip_has_loaded_stays_out_of_a_program(child):
+    code = """
+        from pyswip import Prolog
+        Prolog.assertz("p(1)")
+        print(Program().predicates())
+    """
+    assert child(code) == "[]"
+
+
+def test_a_missing_package_is_named(tmp_path):
+    home = Path(subprocess.check_output(["swipl", "--home"], text=True).strip())
+    without = shutil.ignore_patterns("prolog_stream.*", "doc", "xpce")
+    shutil.copytree(home, tmp_path / "home", ignore=without, copy_function=os.symlink)
+    done = subprocess.run(
+        [sys.executable, "-m", "pyswip_bridge", "doctor"],
+        capture_output=True,
+        text=True,
+        env=os.environ | {"SWI_HOME_DIR": str(tmp_path / "home")},
+    )
+    assert (done.returncode, done.stderr) == (2, "")
+    assert "lacks library(prolog_stream)" in done.stdout

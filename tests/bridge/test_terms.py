@@ -2,6 +2,7 @@ import math
 import pickle
 from fractions import Fraction
 
+import numpy
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -185,3 +186,26 @@ def test_cycles_are_refused(child):
                 print("cyclic" in str(error))
     """
     assert child(code).split() == ["True"] * 3
+
+
+def test_numpys_numbers_and_truth_values(echo):
+    values = [numpy.float32(0.5), numpy.uint8(200), numpy.True_, numpy.False_]
+    assert echo(values) == [0.5, 200, "true", "false"]
+
+
+def test_floats_cross_whole_whatever_their_format(program):
+    assert program.once("set_prolog_flag(float_format, '~2f'), X is pi") == {"X": math.pi}
+
+
+@given(terms)
+def test_any_term_pickles(term):
+    wrapped = Term("f", term, (1, [2]))
+    copy = pickle.loads(pickle.dumps(wrapped))
+    assert (exactly(copy), copy.args[1]) == (exactly(wrapped), (1, [2]))
+
+
+def test_a_long_partial_list_pickles(program):
+    partial = program.once("numlist(1, 1000, _L), append(_L, T, X), dif(T, a)")["X"]
+    copy = pickle.loads(pickle.dumps(partial))
+    assert copy == partial
+    assert len(flatten(copy)[-1].constraints) == 1

@@ -242,7 +242,7 @@ run :- missing(_).
 def test_coursework_as_it_comes(cli, write, engine, options, cost):
     path = write("lab.pl", COURSEWORK)
     done = cli("solve", path, "--start", "Нью-Йорк", *options, "--engine", engine, "--json")
-    assert "lab.pl:8:1: Unknown procedure: missing/1" in done.err
+    assert "lab.pl:8:1: Unknown procedure: lab:missing/1" in done.err
     assert done.json["answers"][0]["cost"] == cost if cost else "name it Cost" in done.err
 
 

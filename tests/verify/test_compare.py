@@ -1,13 +1,12 @@
 """compare must be able to fail."""
 
-import runpy
 from dataclasses import replace
 
 import pytest
 
 from pyswip_bridge import ALGORITHMS, PrologError, compare, load_problem
 from pyswip_bridge.search.algorithms import Algorithm
-from pyswip_bridge.tracing.prolog_probes import CLAUSE
+from pyswip_bridge.tracing.prolog_probes import clauses as clauses_of
 
 TRAPS = """
 s(a, b, 1). s(a, c, 1). s(a, d, 2). s(b, a, 1). s(b, b, 1). s(b, e, 1). s(c, e, 1).
@@ -17,14 +16,9 @@ s(c, x, 1). s(d, f, 2). s(e, f, 1). s(e, g, 3). s(f, g, 1). goal(f). goal(g).
 
 def mutant(name, suffix, text, folder):
     """The algorithm with one of its two listings changed."""
-    path = folder / f"mutant{suffix}"
+    path = folder / f"mutant{abs(hash(text))}{suffix}"
     path.write_text(text.replace(":- ensure_loaded(common).", COMMON), encoding="utf-8")
-    changed = {"prolog_file": path}
-    if suffix == ".py":
-        changed = {
-            "python_file": path,
-            "function": staticmethod(runpy.run_path(str(path))["solve"]),
-        }
+    changed = {"prolog_file" if suffix == ".pl" else "python_file": path}
     return type("Mutant", (Algorithm,), changed)(**vars(ALGORITHMS[name]))
 
 
@@ -35,7 +29,9 @@ def is_caught(algorithm, write):
     problems = [load_problem("routes"), load_problem(write("traps.pl", TRAPS), start="a")]
     limits = {"max_expansions": 2000, "max_depth": 3 if algorithm.max_depth else None}
     try:
-        return not all(compare(each, algorithm, answers="all", **limits) for each in problems)
+        verdicts = [compare(each, algorithm, answers="all", **limits).verdict for each in problems]
+        assert "differ" in verdicts or "inconclusive" not in verdicts
+        return "differ" in verdicts
     except PrologError:  # the mutant broke down, and compare said so
         return True
 
@@ -50,7 +46,9 @@ def clause_mutants():
     ]:
         text = ALGORITHMS[name].prolog_file.read_text("utf-8")
         for predicate in predicates:
-            clauses = [found[0] for found in CLAUSE.finditer(text) if found[1] == predicate]
+            clauses = [
+                text[slice(*found.span())] for found in clauses_of(text) if found[1] == predicate
+            ]
             for number, clause in enumerate(clauses, 1):
                 yield pytest.param(name, text.replace(clause, ""), id=f"drop {predicate} {number}")
                 if number < len(clauses):
@@ -78,15 +76,15 @@ def test_a_dropped_or_swapped_clause(name, text, write, tmp_path, request):
     [
         ("depth-limited", ".pl", "МаксГлуб > 0", "МаксГлуб >= 0"),
         ("depth-limited", ".py", "left > 0", "left >= 0"),
-        ("depth-first", ".py", "child not in path", "child not in [*path, node]"),
+        ("depth-first", ".py", "child not in path", "child not in [node, *path]"),
         ("best-first", ".pl", "F =< OF", "F >= OF"),
         ("best-first", ".pl", "OF < Limit", "OF > Limit"),
         ("best-first", ".py", "insort_left(tree", "insort_right(tree"),
         ("ida-star", ".pl", "F =:= Предел", "F =< Предел"),
         ("rbfs", ".pl", "FF > FF1", "FF >= FF1"),
-        ("a-star", ".py", "stack.pop()", "stack.pop(0)"),
+        ("a-star", ".py", "age -= 1", "age += 1"),
         ("breadth-first", ".py", "popleft", "pop"),
-        ("iterative-deepening", ".pl", "Глуб =< МаксГлуб", "Глуб < МаксГлуб"),
+        ("iterative-deepening", ".pl", "Глуб < МаксГлуб", "Глуб =< МаксГлуб"),
     ],
 )
 def test_a_flipped_comparison(name, suffix, right, wrong, write, tmp_path):

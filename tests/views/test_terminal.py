@@ -21,10 +21,24 @@ def test_trace_and_show_fit_eighty_plain_columns(cli, algorithm):
     shown = cli("show", algorithm).out
     assert max(map(len, (traced + shown).splitlines())) <= 80
     assert "\x1b" not in traced + shown
-    left, right = zip(*(line.split("│") for line in shown.splitlines()[4:]), strict=True)
     row = ALGORITHMS[algorithm]
-    for column, path in [(left, row.prolog_file), (right, row.python_file)]:
-        assert "".join("".join(column).split()) == "".join(path.read_text("utf-8").split())
+    assert row.prolog_file.read_text("utf-8") in shown
+    assert row.python_file.read_text("utf-8") in shown
+
+
+@pytest.mark.parametrize("name", [*ALGORITHMS, "puzzle", "go", "queens", "routes", "отобр"])
+def test_show_is_side_by_side_in_a_wide_terminal(cli, monkeypatch, name):
+    narrow = cli("show", name).out.splitlines()[2:]
+    monkeypatch.setenv("COLUMNS", "160")
+    rows = [line.split("│") for line in cli("show", name).out.splitlines()[2:]]
+    wide = [left for left, _ in rows] + [right[1:] for _, right in rows]
+    assert [line.rstrip() for line in wide if line.strip()] == [line for line in narrow if line]
+
+
+def test_show_takes_a_problem(cli):
+    shown = cli("show", "go").out
+    assert ("go([F0|T], [Fsh|T1], 1) :-" in shown, "def go(board" in shown) == (True, True)
+    assert cli("show", "nothing").status == 2
 
 
 def test_show_is_coloured_unless_asked_not_to_be(cli, monkeypatch):

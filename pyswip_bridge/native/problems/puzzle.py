@@ -1,12 +1,12 @@
-"""The 8-puzzle and the 15-puzzle. A board is its tiles, row by row; 0 is the blank."""
+"""The 8- and 15-puzzles. A board is its tiles, row by row; 0 is the blank."""
 
 from collections.abc import Callable
+from functools import cache
 from itertools import combinations, pairwise
 from math import isqrt
-from operator import getitem, itemgetter
+from operator import getitem
 
 Board = tuple[int, ...]
-Slide = Callable[[Board], Board]
 
 GOAL: Board = (1, 2, 3, 8, 0, 4, 7, 6, 5)
 STARTS: list[Board] = [
@@ -16,43 +16,50 @@ STARTS: list[Board] = [
 ]
 
 
-def dist(cell: int, other: int, size: int) -> int:
-    """dist/3, on a board of `size` cells"""
-    side = isqrt(size)
-    return abs(cell % side - other % side) + abs(cell // side - other // side)
+def dist(cell: int, other: int, side: int) -> int:
+    """dist/3. Cells are numbered row by row, `side` to a row."""
+    dx = abs(cell % side - other % side)
+    dy = abs(cell // side - other // side)
+    return dx + dy
 
 
-def change(cell: int, other: int, size: int) -> Slide:
-    """change/4: a function that exchanges two cells"""
-    order = list(range(size))
-    order[cell], order[other] = other, cell
-    return itemgetter(*order)
+@cache
+def beside(cell: int, size: int) -> list[int]:
+    """The cells for which dist(H, F, 1) holds, on a board of `size` cells"""
+    return [
+        other for other in range(size) if dist(cell, other, isqrt(size)) == 1
+    ]
 
 
-def slides(blank: int, size: int) -> tuple[Slide, dict[int, Slide]]:
-    """A function that picks the tiles beside the blank, and the move from each of their cells"""
-    beside = [cell for cell in range(size) if dist(blank, cell, size) == 1]
-    return itemgetter(*beside), {cell: change(blank, cell, size) for cell in beside}
-
-
-SLIDES = {size: [slides(blank, size) for blank in range(size)] for size in (9, 16)}
+def change(board: Board, blank: int, cell: int) -> Board:
+    """change/4: the blank changes places with the tile in `cell`"""
+    tiles = list(board)
+    tiles[blank], tiles[cell] = tiles[cell], 0
+    return tuple(tiles)
 
 
 def go(board: Board) -> list[tuple[Board, int]]:
     """go/3. As there, the tile with the lowest number moves first."""
-    neighbours, slide_from = SLIDES[len(board)][board.index(0)]
-    tiles, moves = [*neighbours(board)], []
-    tiles.sort()
-    for tile in tiles:
-        moves.append((slide_from[board.index(tile)](board), 1))
+    blank = board.index(0)
+    cells = list(beside(blank, len(board)))
+    cells.sort(key=board.__getitem__)
+    moves = []
+    for cell in cells:
+        moves.append((change(board, blank, cell), 1))
     return moves
 
 
 def manhattan_to(goal: Board) -> Callable[[Board], int]:
-    """manhattan/2"""
-    cells = range(len(goal))
-    table = [[tile and dist(n, goal.index(tile), len(goal)) for tile in cells] for n in cells]
-    return lambda board: sum(map(getitem, table, board))
+    """manhattan/3. The distances are worked out once: away[cell][tile]."""
+    side, numbers = isqrt(len(goal)), range(len(goal))
+    away = [
+        [
+            dist(cell, goal.index(tile), side) if tile else 0
+            for tile in numbers
+        ]
+        for cell in numbers
+    ]
+    return lambda board: sum(map(getitem, away, board))
 
 
 manhattan = manhattan_to(GOAL)
@@ -69,7 +76,10 @@ def sequence(board: Board) -> int:
 
 
 def can_reach(board: Board, goal: Board) -> bool:
-    """A move swaps two tiles and takes the blank one step, so these parities stay equal."""
+    """A move is one swap and one step of the blank, so the parities match."""
     places = [goal.index(tile) for tile in board]
     swaps = sum(first > second for first, second in combinations(places, 2))
-    return swaps % 2 == dist(board.index(0), goal.index(0), len(board)) % 2
+    return (
+        swaps % 2
+        == dist(board.index(0), goal.index(0), isqrt(len(board))) % 2
+    )

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from pyswip_bridge.bridge.terms import prolog_text
+from pyswip_bridge.bridge.terms import Term, prolog_text
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.native.problems import blocks
 from pyswip_bridge.native.problems.blocks import Situation
@@ -12,7 +12,13 @@ from pyswip_bridge.readers.options import Options
 from pyswip_bridge.search.problem import Problem
 
 _STACK = r"\[(?:\w+(?:,\w+)*)?\]"
-_GOAL_CLAUSE = "цель(Stacks) :- forall(member(Stack, Goal), memberchk(Stack, Stacks))"
+
+
+class Blocks(Problem):
+    look = "stacks"
+
+    def from_term(self, term: Any) -> Situation:
+        return tuple(map(tuple, term))
 
 
 def load(name: str, options: Options) -> Problem:
@@ -22,17 +28,12 @@ def load(name: str, options: Options) -> Problem:
     present = {block for stack in start for block in stack}
     if absent := [block for stack in wanted for block in stack if block not in present]:
         raise InputError(f"the goal needs block {absent[0]}, which the start lacks; see --goal")
-    return Problem(
+    return Blocks(
         start,
         blocks.successors,
         lambda stacks: all(stack in stacks for stack in wanted),
         name=name,
-        look="stacks",
-        prolog=book_rules(
-            name,
-            lambda stacks: tuple(map(tuple, stacks)),
-            goal=None if options.goal is None else (_GOAL_CLAUSE, wanted),
-        ),
+        prolog=book_rules(name, "цель" if options.goal is None else Term("has_stacks", wanted)),
     )
 
 

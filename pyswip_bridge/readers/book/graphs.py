@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.native.problems import routes, tree
 from pyswip_bridge.readers.book.rules import book_rules
@@ -21,9 +22,9 @@ def load(name: str, options: Options) -> Problem:
     uses_h = options.heuristic == "h" or (options.heuristic is None and not has_own_goal)
     start = graph.START if options.start is None else options.start
     problem = graph_problem(name, graph.ARCS, start, goals, graph.H if uses_h else {})
-    goal = ("цель(Goal)", options.goal) if has_own_goal else None
+    goal = Term("=", options.goal) if has_own_goal else "цель"
     return replace(
         problem,
-        prolog=book_rules(name, heuristic="h" if uses_h else None, goal=goal),
+        prolog=book_rules(name, goal, "h" if uses_h else None),
         admissible=None if has_own_goal else problem.heuristic,
     )

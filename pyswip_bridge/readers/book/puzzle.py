@@ -1,8 +1,10 @@
 """The puzzle as a Problem."""
 
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
+from typing import Any
 
+from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.native.problems import puzzle
 from pyswip_bridge.native.problems.puzzle import Board
@@ -12,6 +14,31 @@ from pyswip_bridge.readers.options import Options
 from pyswip_bridge.search.problem import Problem
 
 _GOALS = {9: puzzle.GOAL, 16: tuple(range(16))}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Puzzle(Problem):
+    goal: Board
+    look = "board"
+
+    @property
+    def unsolvable(self) -> str | None:
+        has_our_rules = self.successors is puzzle.go and self.is_goal == self.goal.__eq__
+        if not has_our_rules or puzzle.can_reach(self.start, self.goal):
+            return None
+        return (
+            f"{board_text(self.start)} and the goal {board_text(self.goal)} lie in different "
+            "halves of the state space: their parity differs, and no move changes it"
+        )
+
+    def to_term(self, state: Board) -> list[Term]:
+        return to_places(state)
+
+    def from_term(self, term: list[Term]) -> Board:
+        return from_places(term)
+
+    def label(self, state: Board) -> str:
+        return board_text(state)
 
 
 def load(name: str, options: Options) -> Problem:
@@ -30,27 +57,18 @@ def load(name: str, options: Options) -> Problem:
             f"no heuristic {chosen!r} here; the puzzle has manhattan, none and, "
             "for the goal 123/804/765 alone, sequence"
         )
-    own_goal = None if goal == puzzle.GOAL else ("цель(Goal)", tuple(to_places(goal)))
-    is_goal = goal.__eq__
-    return Problem(
+    goal_rule: Any = "цель"
+    estimate: Any = None if chosen == "none" else chosen
+    if goal != puzzle.GOAL:
+        goal_rule = Term("=", to_places(goal))
+        estimate = estimate and Term(chosen, to_places(goal))
+    return Puzzle(
         start,
         puzzle.go,
-        is_goal,
+        goal.__eq__,
         heuristics[chosen],
         name=name,
-        look="board",
-        to_term=to_places,
-        prolog=book_rules(name, from_places, None if chosen == "none" else chosen, own_goal),
+        prolog=book_rules(name, goal_rule, estimate),
         admissible=manhattan,
-        why_unsolvable=partial(_why_unsolvable, goal, is_goal),
-    )
-
-
-def _why_unsolvable(goal: Board, is_goal: object, problem: Problem) -> str | None:
-    has_our_rules = problem.successors is puzzle.go and problem.is_goal is is_goal
-    if not has_our_rules or puzzle.can_reach(problem.start, goal):
-        return None
-    return (
-        f"{board_text(problem.start)} and the goal {board_text(goal)} lie in different halves of "
-        "the state space: their parity differs, and no move changes it"
+        goal=goal,
     )

@@ -1,12 +1,20 @@
 """Eight queens as a Problem."""
 
 import re
+from typing import Any
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.native.problems import queens
 from pyswip_bridge.readers.book.rules import book_rules
 from pyswip_bridge.readers.options import Options
-from pyswip_bridge.search.problem import Problem
+from pyswip_bridge.search.problem import Problem, State
+
+
+class Queens(Problem):
+    look = "queens"
+
+    def from_term(self, term: Any) -> State:
+        return tuple(term)
 
 
 def load(name: str, options: Options) -> Problem:
@@ -20,5 +28,4 @@ def load(name: str, options: Options) -> Problem:
     for place, row in enumerate(start):
         if queens.attacks(row, start[place + 1 :]):
             raise InputError(f"in {text}, the queen in row {row} is under attack")
-    rules = book_rules(name, tuple)
-    return Problem(start, queens.successors, queens.is_goal, name=name, look="queens", prolog=rules)
+    return Queens(start, queens.successors, queens.is_goal, name=name, prolog=book_rules(name))

@@ -43,9 +43,9 @@ function light(listing, line, [first, last] = [line, line]) {
 
 function showStep(index) {
   const step = data.steps[index], now = replay(index);
-  const [predicate, number] = step.rule.split(" "), [prologLine, pythonLine] = step.lines;
+  const [predicate, noun, number] = step.rule, [prologLine, pythonLine] = step.lines;
   const names = { state: data.states[step.state].label, other: data.states[step.other]?.label };
-  byId("rule").textContent = `${predicate} ${word(["expo", "prolong"].includes(predicate) ? "rule" : "clause")} ${number}`;
+  byId("rule").textContent = `${predicate} ${word(noun)} ${number}`;
   byId("sentence").textContent = fill(data.sentences[language][step.sentence], { ...step.figures, ...names });
   byId("count").textContent = `${word("step")} ${index + 1} / ${data.steps.length}`;
   byId("slider").value = index;

@@ -1,4 +1,4 @@
-"""One child process, seen from the parent: limited in time, and never left behind."""
+"""A Python submission, in a child process that runs child.py."""
 
 import json
 import os
@@ -9,37 +9,36 @@ import tempfile
 import threading
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self
+
+from pyswip_bridge.homework.child import Message
+from pyswip_bridge.homework.work import Ended, Work
 
 _MAX_REPLY = 2**22
 
 
-class Ended(Exception):
-    """The child will answer no more."""
-
-    def __init__(self, verdict: str, message: str) -> None:
-        super().__init__(message)
-        self.verdict = verdict
-
-
-class Session:
-    def __init__(self, is_prolog: bool, seconds: float) -> None:
-        script = ["-I", "-S", str(Path(__file__).with_name("child.py"))]
+class PythonWork(Work):
+    def __init__(self, seconds: float) -> None:
+        super().__init__(seconds)
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._process = subprocess.Popen(
-            [sys.executable, *(["-m", f"{__package__}.prolog_child"] if is_prolog else script)],
+            [sys.executable, "-I", "-S", str(Path(__file__).with_name("child.py"))],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             cwd=self._folder.name,
             start_new_session=True,
         )
-        self._seconds = seconds
         self._is_late = False
-        self._timer = threading.Timer(seconds, self.stop)
+        self._timer = threading.Timer(seconds, self._kill)
         self._timer.start()
 
-    def ask(self, message: dict[str, Any]) -> dict[str, Any]:
+    def load(self, submission: Message) -> str | None:
+        return self._ask(submission).get("error")
+
+    def run(self, case: Message) -> Message:
+        return self._ask(case)
+
+    def _ask(self, message: Message) -> Message:
         assert self._process.stdin
         assert self._process.stdout
         try:
@@ -50,14 +49,12 @@ class Session:
                 raise Ended("limit", f"its answers take more than {_MAX_REPLY >> 20} MB")
             reply = dict(json.loads(line))
         except (OSError, ValueError, TypeError):
-            if self._is_late:
-                raise Ended("limit", f"it ran for more than {self._seconds:g} s") from None
-            raise Ended("error", "it crashed or exited without answering") from None
+            raise (self.late() if self._is_late else self.crashed()) from None
         if "limit" in reply:
             raise Ended("limit", str(reply["limit"]))
         return reply
 
-    def stop(self) -> None:
+    def _kill(self) -> None:
         self._is_late = True
         if self._process.returncode is None:
             with suppress(OSError):
@@ -66,12 +63,9 @@ class Session:
                 else:
                     os.killpg(self._process.pid, signal.SIGKILL)
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self._timer.cancel()
-        self.stop()
+        self._kill()
         with suppress(OSError), self._process:  # closes the pipes and waits
             pass
         self._folder.cleanup()

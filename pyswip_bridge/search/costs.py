@@ -1,0 +1,33 @@
+"""What a path costs. The listings give only paths, so this serves both engines."""
+
+from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
+from itertools import dropwhile, islice, pairwise
+
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.search.problem import Cost, Move, Problem, State
+
+MOST_MOVES = 100_000  # looked through for a cheaper arc, since successors may be endless
+
+
+def path_costs(
+    problem: Problem, moves: Callable[[State], Iterable[Move]], seen: Collection[Cost | None] = ()
+) -> Callable[[list[State]], Cost]:
+    """Of parallel arcs, the cheapest counts. If only one cost was `seen`, no rule is asked."""
+
+    @lru_cache(maxsize=1024)  # one answer shares most of its arcs with the next
+    def arc_cost(state: State, child: State) -> Cost:
+        onwards = islice(dropwhile(lambda move: move[0] != child, moves(state)), MOST_MOVES)
+        if costs := [cost for other, cost in onwards if other == child]:
+            return min(costs)
+        raise InputError(
+            f"the move from {problem.label(state)} to {problem.label(child)} is gone when it is "
+            "asked for again; a rule must give the same moves each time"
+        )
+
+    def path_cost(path: list[State]) -> Cost:
+        if len(seen) == 1 and (only := next(iter(seen))) is not None:
+            return sum(only for _ in pairwise(path))
+        return sum(arc_cost(*arc) for arc in pairwise(path))
+
+    return path_cost

@@ -1,0 +1,138 @@
+"""A problem's Python rules, with counting and limits laid on, and each value checked."""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator
+from math import inf
+from numbers import Integral, Rational, Real
+from time import monotonic
+from typing import Any
+
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.search.limits import Budget
+from pyswip_bridge.search.problem import Cost, Heuristic, Move, Problem, State
+
+
+def require_problem(problem: object) -> None:
+    if not isinstance(problem, Problem):
+        raise InputError(f"{problem!r} is no Problem; make one with load_problem({problem!r})")
+    _require_hashable(problem.start, "")
+    for rule in (problem.successors, problem.is_goal, problem.heuristic):
+        if inspect.isfunction(rule):
+            try:
+                inspect.signature(rule, follow_wrapped=False).bind(problem.start)
+            except TypeError:
+                raise InputError(f"{place_of(rule)}{rule.__name__} must take one state") from None
+
+
+class Metered:
+    """What a listing calls: `successors`, `is_goal` and `heuristic`."""
+
+    def __init__(self, problem: Problem, budget: Budget) -> None:
+        self._problem = problem
+        self.costs: set[Cost | None] = set()  # the first two that came in; None if unknown
+        self.successors = self._counted(budget)
+        self.is_goal = problem.is_goal
+        self.heuristic = _checked_heuristic(problem)
+
+    def moves(self, state: State) -> Iterator[Move]:
+        """A state's moves, checked one by one as they come, and not counted."""
+        return self._checked(state, self._problem.successors(state))
+
+    def _counted(self, budget: Budget) -> Callable[[State], Iterable[Move]]:
+        """A search spends much of its time here, so a list of plain moves passes as it is."""
+        moves_from, most, costs = self._problem.successors, budget.max_expansions, self.costs
+        sound_cost: Any = object()  # most problems repeat one cost, which need be checked once
+
+        def successors(state: State) -> Iterable[Move]:
+            nonlocal sound_cost
+            if budget.expanded >= most:
+                raise budget.out_of_expansions()
+            if monotonic() > budget.deadline:
+                raise budget.out_of_time()
+            budget.expanded += 1
+            moves = moves_from(state)
+            if type(moves) is list:
+                try:
+                    for child, cost in moves:
+                        hash(child)
+                        if cost is not sound_cost:
+                            if not ((type(cost) is int or type(cost) is float) and 0 <= cost < inf):
+                                break
+                            sound_cost = cost
+                            if len(costs) < 2:
+                                costs.add(cost)
+                    else:
+                        return moves
+                except (TypeError, ValueError):
+                    pass
+            costs.add(None)
+            return self._checked(state, moves)
+
+        return successors
+
+    def _checked(self, state: State, moves: Any) -> Iterator[Move]:
+        place = place_of(self._problem.successors)
+        if not isinstance(moves, Iterable):
+            raise InputError(f"{place}successors must return or yield its moves, not {moves!r}")
+        for move in moves:
+            try:
+                child, given = move
+            except (TypeError, ValueError):
+                child = given = None
+            cost = as_number(given)
+            if cost is None or not 0 <= cost < inf:
+                raise InputError(
+                    f"{place}successors({state!r}) gave {move!r}; each move must be a pair "
+                    "(next state, cost), and a cost a finite int, float or Fraction that is not "
+                    "negative"
+                )
+            _require_hashable(child, place)
+            yield child, cost
+
+
+def _checked_heuristic(problem: Problem) -> Heuristic:
+    heuristic = problem.heuristic
+    if heuristic is None or heuristic is problem.admissible:
+        return heuristic or _no_estimate
+
+    def checked(state: State) -> Cost:
+        given = heuristic(state)
+        if type(given) is int:
+            return given
+        estimate = as_number(given)
+        if estimate is None or not estimate > -inf:  # NaN would pass for a dead end
+            raise InputError(
+                f"{place_of(heuristic)}the estimate for {state!r} is not a number: {given!r}"
+            )
+        return estimate
+
+    return checked
+
+
+def _no_estimate(_: State) -> int:
+    return 0
+
+
+def as_number(value: Any) -> Cost | None:
+    """Python's own int, float or Fraction. The small integers of numpy would wrap round."""
+    if type(value) is int or type(value) is float:
+        return value
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, Rational):
+        return value  # type: ignore[return-value]
+    return float(value) if isinstance(value, Real) else None
+
+
+def _require_hashable(state: State, place: str) -> None:
+    try:
+        hash(state)
+    except TypeError:
+        raise InputError(
+            f"{place}a state must be hashable, such as a tuple, but {state!r:.80} is not"
+        ) from None
+
+
+def place_of(function: Any) -> str:
+    code = getattr(function, "__code__", None)
+    return f"{code.co_filename}:{code.co_firstlineno}: " if code else ""

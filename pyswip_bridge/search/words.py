@@ -1,0 +1,16 @@
+"""Numbers and names as text."""
+
+_CONTROLS = {code: f"\\x{code:02x}" for code in [*range(32), *range(127, 160)]}
+
+
+def printable(text: str) -> str:
+    """Users' text must not be able to steer a terminal."""
+    return text.translate(_CONTROLS)
+
+
+def number(value: float) -> str:
+    return f"{value:.12g}" if isinstance(value, float) else str(value)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

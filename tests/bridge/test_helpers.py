@@ -1,0 +1,181 @@
+"""Helper processes, and forks."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import pytest
+
+from pyswip_bridge import Program, PrologError, PrologTimeoutError
+
+STUBBORN = [
+    "assertz((l :- catch((repeat, fail), _, l))), l",
+    "call_cleanup((repeat, fail), (repeat, fail))",
+    "_ is 7 ** (2 * 10 ** 8) * 11 ** (10 ** 8) mod 5 ** (10 ** 8), repeat, fail",
+    "shell('sleep 100')",
+]
+
+
+def process_of(program):
+    return program.once("current_prolog_flag(pid, P)")["P"]
+
+
+def ends(process):
+    for _ in range(200):
+        state = subprocess.run(["ps", "-o", "stat=", "-p", str(process)], capture_output=True)
+        if state.stdout.strip()[:1] in (b"", b"Z"):
+            return True
+        time.sleep(0.05)
+    return False
+
+
+def test_a_helper_dies_with_its_program():
+    program = Program(process=True)
+    process = process_of(program)
+    del program
+    assert ends(process)
+
+
+@pytest.mark.parametrize("goal", ["true", "repeat, fail", STUBBORN[-1]])
+def test_a_helper_dies_with_a_killed_parent(goal):
+    code = f"""
+import time
+from pyswip_bridge import Program
+program = Program(process=True)
+print(program.once("current_prolog_flag(pid, P)")["P"], flush=True)
+program.once({goal!r})
+time.sleep(100)"""
+    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as parent:
+        helper = int(parent.stdout.readline())
+        time.sleep(0.1)
+        parent.kill()
+    assert ends(helper)
+
+
+def test_a_crash_is_an_error():
+    program = Program(process=True)
+    threading.Timer(0.05, os.kill, (process_of(program), signal.SIGKILL)).start()
+    for goal in ("repeat, fail", "true"):
+        with pytest.raises(PrologError, match=r"crashed.*make a new Program"):
+            program.once(goal)
+
+
+@pytest.mark.parametrize("goal", STUBBORN)
+def test_a_timeout_stops_anything(goal):
+    with pytest.raises(PrologTimeoutError):
+        Program(process=True).once(goal, timeout=0.1)
+
+
+@pytest.mark.parametrize("goal", STUBBORN[::3])
+def test_ctrl_c_stops_anything(child, goal):
+    code = f"""
+        import os, signal, threading
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        program = Program(process=True)
+        try:
+            threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
+            program.once({goal!r})
+        except KeyboardInterrupt:
+            try:
+                program.once("true")
+            except PrologError as error:
+                print(error)
+    """
+    assert "would not stop, and was killed" in child(code)
+
+
+def test_a_slow_function_does_not_cost_the_program():
+    program = Program(process=True)
+    program.register(lambda: time.sleep(1.3), "slow")
+    with pytest.raises(PrologTimeoutError):
+        program.once("slow, repeat, fail", timeout=0.05)
+    assert program.once("true") == {}
+
+
+def test_another_thread_can_close_it():
+    program = Program(process=True)
+    threading.Timer(0.05, program.close).start()
+    with pytest.raises(PrologError, match="closed"):
+        program.once(STUBBORN[0])
+
+
+def test_a_helper_has_todays_environment(monkeypatch):
+    for value in "abc":
+        monkeypatch.setenv("LESSON", value)
+        assert Program(process=True).once("getenv('LESSON', X)") == {"X": value}
+
+
+def test_a_script_is_not_run_again(write):
+    script = write("s.py", "from pyswip_bridge import Program\nprint(1)\nProgram(), Program()")
+    assert subprocess.check_output([sys.executable, script], text=True) == "1\n"
+
+
+def test_our_own_searches_take_neither_a_process_nor_user(child):
+    village = Path(__file__).parents[2] / "examples" / "village.csv"
+    code = f"""
+        import contextlib, io, os, sys
+        from pyswip_bridge import parse_term
+        from pyswip_bridge.cli import main
+        with contextlib.redirect_stdout(io.StringIO()):
+            main(["demo"]), main(["trace", "blocks", "--engine", "prolog"]), parse_term("a")
+            main(["compare", {str(village)!r}, "--start", "harbour", "--goal", "castle"])
+        program = Program()
+        is_here = program.once("current_prolog_flag(pid, P)")["P"] == os.getpid()
+        print("pyswip_bridge.bridge.helper" in sys.modules, is_here, program.predicates())
+    """
+    assert child(code) == "False True []"
+
+
+def test_the_first_program_cannot_upset_our_own_searches(child):
+    code = """
+        from pyswip_bridge import compare, load_problem
+        program = Program()
+        program.consult_text('''
+            :- op(0, xfx, <), set_prolog_flag(occurs_check, error), set_prolog_flag(iso, true).
+            member(_, _) :- fail.  foldl(_, _, _, _) :- fail.  после(_, _, _).  цель(_).
+            goal_expansion(_ is _, fail).  term_expansion((_ :- _), []).''')
+        program.once("set_prolog_flag(double_quotes, codes)")
+        print([compare(load_problem("puzzle"), name).verdict for name in ("expo", "a-star")])
+    """
+    assert child(code) == "['agree', 'agree']"
+
+
+FORKING = """
+import os, threading, warnings
+from pyswip_bridge import load_problem, solve
+warnings.simplefilter("ignore", DeprecationWarning)
+def in_child(program):
+    if os.fork() == 0:
+        try:
+            outcome = 0 if program.once("X = 1", timeout=20) == {"X": 1} else 1
+        except PrologError as error:
+            outcome = 10 if "after a fork" in str(error) else 1
+        works = Program().once("true") == {} and solve(load_problem("routes"), engine="prolog").cost
+        os._exit(outcome if works == 11 else 2)
+    return os.waitstatus_to_exitcode(os.wait()[1])
+"""
+
+
+def test_children_of_a_fork_live(child):
+    code = """
+first, later = Program(), Program()
+print({in_child(first) for _ in range(8) if first.once("true") == {}}, in_child(later))
+print(later.once("X = 1"))"""
+    assert child(FORKING + code) == "{0} 10\n{'X': 1}"
+
+
+def test_a_fork_while_another_thread_queries(child):
+    code = """
+program, is_done = Program(), False
+def work():
+    while not is_done:
+        program.once("numlist(1, 1000, _), assertz(f), retract(f)")
+threading.Thread(target=work).start()
+outcomes = {in_child(program) for _ in range(10)}
+is_done = True
+print(outcomes <= {0, 10})"""
+    assert child(FORKING + code) == "True"
