@@ -8,6 +8,21 @@ class InputError(ValueError):
     """A problem, file or option that cannot be used. The message names the cause."""
 
 
+class Undecided(InputError):
+    """A file can be read in several ways. Each choice is the options that would settle it."""
+
+    def __init__(self, cause: str, choices: list[list[str]]) -> None:
+        super().__init__(cause, choices)
+        self.cause, self.choices = cause, choices
+        self.command: list[str] = []  # that the options go after
+
+    def __str__(self) -> str:
+        import shlex  # slow to import
+
+        lines = [f"    {shlex.join([*self.command, *choice])}" for choice in self.choices]
+        return "\n".join([f"{self.cause}. Say which you mean:", *lines])
+
+
 class LimitReached(Exception):
     """A limit ended a search. The message names it."""
 

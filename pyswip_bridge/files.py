@@ -13,7 +13,7 @@ PROLOG = PACKAGE / "prolog" if (PACKAGE / "prolog").is_dir() else PACKAGE.parent
 BOOK_PROBLEMS = ["puzzle", "blocks", "queens", "tree", "routes"]  # in prolog/problems/
 
 MAX_FILE_BYTES = 50 * 2**20
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1251"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1251", "cp866"]
 _SAYS_LATIN_1 = rb"(?m)^[ \t]*:-\s*encoding\(\s*(iso_latin_1|octet)\s*\)"
 
 
@@ -30,7 +30,7 @@ def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:
         raise InputError(
             f"cannot read {path}: {error}; name its encoding with --encoding"
         ) from None
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return text.removeprefix("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _declared_encoding(path: str | PathLike[str], data: bytes) -> str | None:
@@ -44,6 +44,9 @@ def _detected_encoding(data: bytes) -> str:
     import chardet  # slow to import, and the built-in problems never need it
 
     found = chardet.detect(
-        data, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS, no_match_encoding="cp1251"
+        data.rstrip(b"\x1a"),
+        max_bytes=MAX_FILE_BYTES,
+        include_encodings=_ENCODINGS,
+        no_match_encoding="cp1251",
     )
     return found["encoding"] or "utf-8"

@@ -4,7 +4,7 @@ import itertools
 import math
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from numbers import Integral, Rational
 from typing import Any
 
@@ -122,6 +122,12 @@ def _unflatten(parts: list[Any]) -> Any:
 
 def _take(ready: deque[Any], count: int) -> list[Any]:
     return [ready.pop() for _ in range(count)][::-1]
+
+
+def with_leaves(value: Any, change: Callable[[Any], Any]) -> Any:
+    """A copy of the value, with `change` applied to whatever is no compound or list."""
+    parts = flatten(value, keep_kinds=True)
+    return _unflatten([part if type(part) is tuple else change(part) for part in parts])
 
 
 def variables_of(value: Any) -> Iterator[Var]:

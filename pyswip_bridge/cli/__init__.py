@@ -14,6 +14,7 @@ from pyswip_bridge.errors import (
     PrologError,
     PrologStackError,
     PrologTimeoutError,
+    Undecided,
 )
 
 
@@ -46,6 +47,8 @@ def main(argv: list[str] | None = None) -> int:
     except (Exception, SystemExit) as error:
         from pyswip_bridge.readers.user_code import describe
 
+        if isinstance(error, Undecided):
+            error.command = ["pyswip-bridge", *(sys.argv[1:] if argv is None else argv)]
         is_expected = isinstance(error, (InputError, PrologError, OSError))
         message = None if isinstance(error, InputError) else describe(error)
         if not (message or is_expected):

@@ -45,6 +45,9 @@ def parse(argv: list[str] | None) -> Namespace:
     _add_problem(command("audit", "Is the heuristic admissible and consistent"), MAX_AUDITED_STATES)
     warning = "A Python submission runs with your own rights: it can read and change your files."
     _add_check(command("check", "Check students' files", warning))
+    convert = command("convert", "Print a Turbo Prolog file as SWI-Prolog")
+    convert.add_argument("file", metavar="FILE")
+    convert.add_argument("--encoding", help=_ENCODING)
     command("doctor", "Say what was found of SWI-Prolog, and how to mend it")
     arguments, rest = parser.parse_known_args(argv)
     # argparse loses an optional file name that follows an option.
@@ -63,12 +66,13 @@ def parse(argv: list[str] | None) -> Namespace:
     return arguments
 
 
+_ENCODING = "of your files; UTF-8, UTF-16, CP1251 and CP866 need no naming"
 _DEFAULT = "default %(default)s"
 
 
 def _add_common(parser: ArgumentParser, timeout: str = f"default {TIMEOUT:g}") -> None:
     parser.add_argument("--timeout", type=_seconds, metavar="SECONDS", help=timeout)
-    parser.add_argument("--encoding", help="of your files; UTF-8, UTF-16 and CP1251 need no naming")
+    parser.add_argument("--encoding", help=_ENCODING)
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pyswip_bridge.bridge.helper import dismiss_spare
-from pyswip_bridge.errors import InputError
+from pyswip_bridge.errors import InputError, PrologLoadError
 from pyswip_bridge.files import PACKAGE, PROLOG, read_text
 from pyswip_bridge.homework.cases import Case, cases_for
 from pyswip_bridge.homework.child import MAX_ANSWERS
@@ -20,7 +20,7 @@ from pyswip_bridge.homework.prolog_work import PrologWork
 from pyswip_bridge.homework.python_work import PythonWork
 from pyswip_bridge.homework.tasks import Task
 from pyswip_bridge.homework.work import Ended, Work
-from pyswip_bridge.readers.turbo import turbo_prolog_advice
+from pyswip_bridge.readers.turbo.translate import is_turbo, translate
 
 _SUFFIXES = (".pl", ".pro", ".py")
 _MAX_CHARACTERS = 1_000_000
@@ -89,7 +89,9 @@ class Grader:
         is_prolog = path.suffix.lower() != ".py"
         try:
             text = read_text(path, self.encoding)
-        except InputError as error:
+            if is_prolog and len(text) <= _MAX_CHARACTERS and is_turbo(text):
+                text = translate(text, path.name)
+        except (InputError, PrologLoadError) as error:
             return Grade(str(path), "error", str(error))
         if len(text) > _MAX_CHARACTERS:
             return Grade(str(path), "limit", f"it has more than {_MAX_CHARACTERS:,} characters")
@@ -106,8 +108,7 @@ class Grader:
                 self._running.discard(work)
         if grade.verdict == "pass":
             return grade
-        turbo = is_prolog and turbo_prolog_advice(text)
-        return grade._replace(hint=turbo[1] if turbo else hint(slip, text, is_prolog, names))
+        return grade._replace(hint=hint(slip, text, is_prolog, names))
 
     def _try(self, work: Work, file: str, text: str) -> tuple[Grade, str | None]:
         task = self.task

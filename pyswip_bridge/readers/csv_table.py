@@ -55,6 +55,8 @@ def tidy(cell: str) -> str:
 
 
 def _rows(path: Any, text: str) -> tuple[list[Row], str]:
+    if "\0" in text:
+        raise InputError(f"{path} holds a NUL character, so it is no text; save it as CSV")
     found = clevercsv.Detector().detect(text[:5000], delimiters=[*",;\t|"], method="consistency")
     delimiter = (found and found.delimiter) or ","
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)

@@ -14,11 +14,12 @@ from pyswip_bridge.search.problem import Problem
 # The module that reads each kind. It is imported on demand, to keep commands quick.
 BUILT_IN = {name: f"book.{name}" for name in BOOK_PROBLEMS}
 BUILT_IN |= dict.fromkeys(["tree", "routes"], "book.graphs")
-_FILES = {".pl": "prolog_file", ".pro": "prolog_file", ".py": "python_file", ".csv": "csv_file"}
+_FILES = {".pl": "prolog.file", ".pro": "prolog.file", ".py": "python_file", ".csv": "csv_file"}
 
 
 def load_problem(source: Any, other: Any = None, /, **options: Any) -> Problem:
-    """A built-in problem by name, a .pl, .pro, .py or .csv file, or a networkx graph.
+    """A built-in problem by name, a .pl, .pro, .py or .csv file, a networkx graph, or an
+    object in the style of aima-python or simpleai.
 
     Given a Prolog file and a Python statement of one problem, each engine runs its own.
     The options are start, goal, heuristic, successor, encoding, undirected and weight.
@@ -36,7 +37,7 @@ def _load_one(source: Any, options: Options) -> Problem:
 
 
 def _reader(source: Any) -> str:
-    if isinstance(source, Problem):
+    if isinstance(source, Problem) or hasattr(source, "actions"):
         return "python_file"
     if hasattr(source, "is_multigraph"):
         return "networkx_graph"
@@ -53,8 +54,8 @@ def _reader(source: Any) -> str:
 def _load_pair(first: Any, second: Any, options: Options) -> Problem:
     from pyswip_bridge.readers import pair
 
-    if _reader(first) != "prolog_file":
+    if _reader(first) != "prolog.file":
         first, second = second, first
-    if (_reader(first), _reader(second)) != ("prolog_file", "python_file"):
+    if (_reader(first), _reader(second)) != ("prolog.file", "python_file"):
         raise InputError("two statements of a problem must be a Prolog file and a Python file")
     return pair.load(first, second, options)

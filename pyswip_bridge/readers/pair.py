@@ -7,10 +7,11 @@ from typing import Any, Self
 
 from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import InputError
-from pyswip_bridge.readers import prolog_file, python_file
+from pyswip_bridge.readers import python_file
 from pyswip_bridge.readers.matching import parts_of, plain, same_state
 from pyswip_bridge.readers.options import Options
-from pyswip_bridge.readers.prolog_roles import STATE
+from pyswip_bridge.readers.prolog import file as prolog_file
+from pyswip_bridge.readers.prolog.ends import pattern_of
 from pyswip_bridge.search.problem import Problem
 
 
@@ -41,8 +42,8 @@ def load(prolog_path: Any, python_source: Any, options: Options) -> Problem:
             python = replace(python, start=_shaped_like(python.start, prolog.start))
         except TypeError:
             raise InputError(f"the start {options.start} is unlike {python.start!r}") from None
-    if prolog.goal.name == "=" and prolog.goal.args[0] == STATE:
-        python = replace(python, is_goal=partial(same_state, prolog.goal.args[1]))
+    if (pattern := pattern_of(prolog.goal)) is not None:
+        python = replace(python, is_goal=partial(same_state, pattern))
     return Pair(
         python.start,
         python.successors,

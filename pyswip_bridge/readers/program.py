@@ -1,16 +1,24 @@
-"""Program as users have it: the bridge's, with what it should know of the book."""
+"""Program as users have it: the bridge's, with what it should know of the book and Turbo Prolog."""
 
 from typing import Any, Self
 
 from pyswip_bridge.bridge import program
+from pyswip_bridge.bridge.callbacks import Console
 from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import PrologLoadError
 from pyswip_bridge.files import PROLOG
-from pyswip_bridge.readers.turbo import turbo_prolog_advice
+from pyswip_bridge.readers.turbo.translate import is_turbo, translate
+
+
+class _Console(Console):
+    def read(self, path: str) -> str:
+        text = super().read(path)
+        return translate(text, path) if is_turbo(text) else text
 
 
 class Program(program.Program):
     __doc__ = program.Program.__doc__
+    console = _Console()
 
     @classmethod
     def textbook(cls, problem: str | None = "tree", **options: Any) -> Self:
@@ -26,14 +34,11 @@ class Program(program.Program):
         return book
 
     def consult_text(self, text: str, **options: Any) -> None:
-        try:
+        if is_turbo(text):
+            super().consult_text(translate(text, options.get("name") or "<text>"), **options)
+            self.once("set_prolog_flag(double_quotes, atom)")  # in its queries too, "a" is a symbol
+        else:
             self._consult_as_in_the_book(text, options)
-        except PrologLoadError as error:
-            if turbo := turbo_prolog_advice(text):
-                line, advice = turbo
-                message = f"{error.file}:{line}:1: {advice}"
-                raise PrologLoadError(message, error.term, error.file, line, 1) from None
-            raise
 
     def _consult_as_in_the_book(self, text: str, options: dict[str, Any]) -> None:
         """The book writes "not X". That becomes an operator only for a text that needs it."""

@@ -1,4 +1,4 @@
-"""A Python file, or a Problem, with the user's options applied."""
+"""A Python file, a Problem or an object like one, with the user's options applied."""
 
 import ast
 import dataclasses
@@ -6,16 +6,20 @@ from enum import Enum
 from typing import Any
 
 from pyswip_bridge.errors import InputError
+from pyswip_bridge.files import read_text
 from pyswip_bridge.readers.options import Options
+from pyswip_bridge.readers.python_class import has_its_methods, instance_in, problem_of
 from pyswip_bridge.readers.user_code import run_file
 from pyswip_bridge.search.problem import Problem, State
 
 
 def load(source: Any, options: Options) -> Problem:
     options.allow_only("heuristic successor encoding", "a Python problem")
-    names = (
-        {"problem": source} if isinstance(source, Problem) else run_file(source, options.encoding)
-    )
+    if isinstance(source, Problem) or has_its_methods(source):
+        source = source if isinstance(source, Problem) else problem_of(source)
+        names: dict[str, Any] = {"problem": source}
+    else:
+        names = _names_in(source, options)
     whole = names.get("problem")
     parts = dict(vars(whole) if isinstance(whole, Problem) else names)
     if "heuristic" not in parts and callable(parts.get("h")):  # its name in Prolog
@@ -40,8 +44,20 @@ def load(source: Any, options: Options) -> Problem:
         **core,  # type: ignore[arg-type]
         name=whole.name if source is whole else str(source),
         prolog=whole.prolog if keeps_rules else None,
+        move_label=whole.move_label if core["successors"] is whole.successors else None,
         admissible=whole.admissible if core["is_goal"] is whole.is_goal else None,
     )
+
+
+def _names_in(path: Any, options: Options) -> dict[str, Any]:
+    text = read_text(path, options.encoding)
+    names = run_file(path, text)
+    if isinstance(names.get("problem"), Problem) or callable(names.get("successors")):
+        return names
+    given = [each for each in (options.start, options.goal) if each is not None]
+    ends = [_read_state(each, names, None) for each in given if not callable(each)]
+    thing = instance_in(names, text, path, ends)
+    return names if thing is None else names | {"problem": problem_of(thing)}
 
 
 def _check_parts(parts: dict[str, Any], source: Any) -> None:
@@ -49,7 +65,7 @@ def _check_parts(parts: dict[str, Any], source: Any) -> None:
     if missing := ["start"] * ("start" not in parts) + missing:
         raise InputError(
             f"{source} lacks {' and '.join(missing)}; it must define start, successors(state) "
-            "and is_goal(state), or one Problem named problem"
+            "and is_goal(state), or one Problem named problem, or a class with actions and result"
         )
     if not (parts.get("heuristic") is None or callable(parts["heuristic"])):
         raise InputError(f"{source}: heuristic must be a function of a state")

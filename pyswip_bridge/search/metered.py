@@ -60,6 +60,7 @@ class Metered:
                                 break
                             sound_cost = cost
                             if len(costs) < 2:
+                                self._refuse_bare_state(state, child, cost)
                                 costs.add(cost)
                     else:
                         return moves
@@ -84,10 +85,24 @@ class Metered:
                 raise InputError(
                     f"{place}successors({state!r}) gave {move!r}; each move must be a pair "
                     "(next state, cost), and a cost a finite int, float or Fraction that is not "
-                    "negative"
+                    "negative. If the moves have no costs, give each the cost 1"
                 )
             _require_hashable(child, place)
+            self._refuse_bare_state(state, child, cost)
             yield child, cost
+
+    def _refuse_bare_state(self, state: State, child: State, cost: Cost) -> None:
+        """A state such as (0, 0) could pass for the move to the state 0, at no cost."""
+        if state is self._problem.start and _shape((child, cost)) == _shape(state) != _shape(child):
+            raise InputError(
+                f"{place_of(self._problem.successors)}successors({state!r}) gave "
+                f"{(child, cost)!r}, a state with no cost; each move must be a pair (next state, "
+                f"cost), such as {((child, cost), 1)!r}"
+            )
+
+
+def _shape(value: Any) -> Any:
+    return tuple(map(_shape, value)) if isinstance(value, tuple) else isinstance(value, Real)
 
 
 def _checked_heuristic(problem: Problem) -> Heuristic:

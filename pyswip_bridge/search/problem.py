@@ -49,6 +49,7 @@ class Problem:
     notes: tuple[str, ...] = ()  # what a reader chose on the user's behalf
     prolog: Callable[[], PrologRules] | None = None  # without it, Prolog calls the functions
     admissible: Heuristic | None = None  # a heuristic that is known never to overestimate
+    move_label: Callable[[State, State], str | None] | None = None  # the name of a move
 
     look: ClassVar[Look] = "term"  # how a state is drawn
 
@@ -80,9 +81,15 @@ class Problem:
         try:
             pickle.dumps(self)
         except Exception:
-            lost = dict.fromkeys(["successors", "is_goal"], _lost_rule)
-            heuristic = self.heuristic and _lost_rule
-            return replace(self, **lost, heuristic=heuristic, prolog=None, admissible=None)  # type: ignore[arg-type]
+            return replace(
+                self,
+                successors=_lost_rule,
+                is_goal=_lost_rule,
+                heuristic=self.heuristic and _lost_rule,
+                prolog=None,
+                admissible=None,
+                move_label=None,
+            )
         return self
 
 

@@ -43,6 +43,9 @@ class Result(Displayed):
     guarantee: str | None  # "cheapest" or "fewest moves", if the first answer is known to be
     seconds: float = field(compare=False)
     problem: Problem = field(repr=False, compare=False)
+    labels: list[list[str | None]] = field(
+        compare=False
+    )  # of each answer's moves, if they have any
 
     @property
     def path(self) -> list[State] | None:
@@ -60,7 +63,7 @@ class Result(Displayed):
                 for path, cost in self.answers
             ],
             "expanded": self.expanded,
-        } | ({"reason": self.reason} if self.reason else {})
+        } | {name: value for name in ("reason", "labels") if (value := getattr(self, name))}
 
 
 @dataclass(frozen=True, repr=False)

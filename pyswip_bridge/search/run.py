@@ -1,5 +1,6 @@
 """One search: an algorithm, an engine, a problem and limits."""
 
+from itertools import pairwise
 from typing import TypedDict
 
 from pyswip_bridge.errors import InputError, LimitReached
@@ -54,9 +55,11 @@ class Run:
         if wanted != "all" and not (isinstance(wanted, int) and wanted > 0):
             raise InputError(f"the number of answers is 1 or more, or 'all', not {wanted!r}")
         found: list[Answer] = []
+        labels: list[list[str | None]] = []
         status: Status
         try:
             for answer in self.answers():
+                labels += self._labels(answer)
                 found.append(answer)
                 if len(found) == wanted:
                     break
@@ -73,6 +76,7 @@ class Run:
             self._guarantee() if found else None,
             self.budget.seconds,
             self.problem,
+            labels,
         )
 
     def _start(self) -> Answers:
@@ -81,6 +85,12 @@ class Run:
         from pyswip_bridge.search.prolog_engine import PrologSearch  # slow to import
 
         return PrologSearch(self.problem, self.algorithm).answers(self.max_depth, self.budget)
+
+    def _labels(self, answer: Answer) -> list[list[str | None]]:
+        if not (move_label := self.problem.move_label):
+            return []
+        with self.budget.spending():
+            return [[move_label(*arc) for arc in pairwise(answer.path)]]
 
     def _why_none(self) -> str:
         if self.unsolvable:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from pyswip_bridge.search.problem import Problem, State
 from pyswip_bridge.search.results import Comparison, Result
-from pyswip_bridge.search.words import counted, number
+from pyswip_bridge.search.words import counted, number, printable
 from pyswip_bridge.views.states import picture
 
 _MOST_STATES = 100
@@ -33,23 +33,31 @@ def table(rows: Sequence[Sequence[str]], numeric: Sequence[int] = ()) -> list[st
     ]
 
 
-def path_lines(problem: Problem, path: Sequence[State]) -> list[str]:
+def path_lines(
+    problem: Problem, path: Sequence[State], labels: Sequence[str | None] = ()
+) -> list[str]:
     """The states left to right, with arrows between, in as many rows as they need."""
     if problem.look == "queens":
         return picture(problem, path[-1])
     if len(path) <= _MOST_STATES:
-        return in_rows([picture(problem, state) for state in path])
+        return in_rows([picture(problem, state) for state in path], labels)
     gap = f"... {len(path) - 40:,} more states; --json has them all ..."
-    return [*path_lines(problem, path[:20]), gap, *path_lines(problem, path[-20:])]
+    return [
+        *path_lines(problem, path[:20], labels),
+        gap,
+        *path_lines(problem, path[-20:], labels[-19:]),
+    ]
 
 
-def in_rows(pictures: list[list[str]]) -> list[str]:
+def in_rows(pictures: list[list[str]], labels: Sequence[str | None] = ()) -> list[str]:
     height, columns = max(map(len, pictures)), width()
     lines: list[str] = []
     row = [""] * height
     for place, drawn in enumerate(pictures):
         drawn = [" " * len(drawn[0])] * (height - len(drawn)) + drawn
-        arrow = " → " if place < len(pictures) - 1 else ""
+        label = labels[place] if place < len(labels) else None
+        arrow = f" ─{printable(label)}→ " if label else " → "
+        arrow *= place < len(pictures) - 1
         if row[0] and len(row[0] + drawn[0] + arrow.rstrip()) > columns:
             lines += row + [""] * (height > 1)
             row = [""] * height
@@ -63,7 +71,8 @@ def answer_lines(result: Result) -> list[str]:
     for count, (path, cost) in enumerate(result.answers, 1):
         if len(result.answers) > 1:
             lines.append(f"Answer {count}: {counted(len(path) - 1, 'move')}, cost {number(cost)}")
-        lines += [*path_lines(result.problem, path), ""]
+        labels = result.labels[count - 1] if result.labels else []
+        lines += [*path_lines(result.problem, path, labels), ""]
     return lines
 
 

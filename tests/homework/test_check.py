@@ -99,6 +99,13 @@ RIGHT = {
         .replace("[{s[-level]}]", "\\x1b[1m{s[-level]}\\x1b[0m")
         .replace('else ""', 'else " "'),
     ),
+    "Turbo Prolog": (
+        "11.2",
+        "predicates\n  nondeterm иди(path, path, integer)\nclauses"
+        + DEPTH_PL.replace("=\\=", "<>")
+        .replace(" is ", " = ")
+        .replace("\\+ member(В1, [В|П])", "not(member(В1, [В|П]))"),
+    ),
     "one path": ("a-star", CHEAPEST_PY),
 }
 
@@ -139,7 +146,6 @@ WRONG = [
     ),
     ("11.4", PICTURE_PY, "s[-level]", "s[level - 1]", "upside down"),
     ("a-star", CHEAPEST_PY, "(g + cost + heuristic", "(heuristic", "not a best one"),
-    ("11.1", PATH_PL, "\nвглубину1([В|П], [", "predicates\nclauses\nвглубину1([В|П], [", "Turbo"),
 ]
 
 

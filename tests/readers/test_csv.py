@@ -36,6 +36,7 @@ def test_as_people_save_it(write, text):
         ("a,b,1,5", "r.csv:1: 4 columns"),
         ("from,to,hours,fare\na,b,1,5", "hours and fare both hold numbers"),
         ("", "no arcs"),
+        ("a,b\0", "NUL"),
         ("from,to,time\na,b,5 min", "r.csv:2: the cost '5 min' is not a number"),
         ("a;b;900\nb;c;1.000", "r.csv:2: the cost 1.000 may be a fraction or thousands"),
         ("a,Клин\nклин.,b", "r.csv:2: is 'клин.' the same as 'Клин' on line 1"),

@@ -32,6 +32,7 @@ def sample(command):
             3,
         ),
         ("loose_heuristic.pl --start port", "port hill lake", 27000.5),
+        ("turbo.pro --start yard --goal shed", "yard shed", 1),
         ("strings.pl --start start", 'start "a" done', 2),
         ("roads.csv --start Тверь --goal Москва", "'Тверь' 'Клин' 'Москва'", 170.5),
         ("roads.csv --start Москва --goal Клин --undirected", "'Москва' 'Клин'", 90),
@@ -48,7 +49,6 @@ def test_samples_that_solve(cli, engine, command, path, cost):
     [
         (LAMPS, 2, ["third argument", "--successor 'move(State,_,Next)'", "middle.pl:2"]),
         ("no_moves.pl --start 1", 1, ["has no successors"]),
-        ("turbo.pro --start yard", 2, ["Turbo Prolog", "domains", "turbo.pro:1", "delete"]),
         ("town_cp1251.pl --start домм", 2, ["домм", "did you mean дом?"]),
         ("town_cp1251.pl --start f(X)", 2, ["unbound"]),
         ("town_cp1251.pl --start дом(", 2, ["--start", "Syntax error"]),
@@ -72,7 +72,7 @@ def test_samples_that_do_not(cli, engine, command, status, words):
     ("name", "text", "words"),
     [
         ("p.pl", "s(1, 2). edge(1, 2). goal(2).", "s/2, edge/2"),
-        ("p.pl", "walk(1, 2). goal(2).", "Candidates: walk/2"),
+        ("p.pl", "walk(1, 2). goal(2).", "--successor 'walk(State,Next)'"),
         ("p.pl", "goal(2).\ns(1, 2, -1).", "p.pl:2: the move from 1 to 2 has a negative"),
         ("p.pl", "s(1, f(_)). goal(2).", "unbound variable"),
         ("p.pl", "s(1, 2). goal(2). h(X, H) :- H = X + 1.", "not a number"),

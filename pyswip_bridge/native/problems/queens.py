@@ -19,4 +19,7 @@ def successors(queens: Queens) -> Iterator[tuple[Queens, int]]:
 
 def attacks(row: int, queens: Queens) -> bool:
     """бьёт/2"""
-    return any(abs(row - other) in (0, distance) for distance, other in enumerate(queens, 1))
+    return any(
+        abs(row - other) in (0, distance)
+        for distance, other in enumerate(queens, 1)
+    )

@@ -4,22 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from pyswip_bridge.bridge.program import Program
-from pyswip_bridge.bridge.terms import Term, flatten
+from pyswip_bridge.bridge.terms import Term
+from pyswip_bridge.readers.prolog.states import as_state
 from pyswip_bridge.search.limits import seconds_left
 from pyswip_bridge.search.problem import Cost, Problem, PrologRules, State
 
 _REMEMBERED_STATES = 50_000
-
-
-class ListState(list[Any]):
-    """A list that can be a state: it is never changed, so it can be hashed."""
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(tuple(flatten(self)))
-
-
-def as_state(term: Any) -> State:
-    return ListState(term) if isinstance(term, (list, tuple)) else term
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +21,7 @@ class PrologProblem(Problem):
 
 
 def queried_problem(
-    program: Program, module: str, start: State, goal: Term, informed: bool
+    program: Program, module: str, start: State, goal: Term, informed: bool, has_labels: bool
 ) -> PrologProblem:
     """A query costs more than most rules do, so each one asks about several states."""
     goals: dict[State, int] = {}  # among the states met lately
@@ -69,9 +59,18 @@ def queried_problem(
             return found[0]
         return estimate
 
+    def move_label(state: State, child: State) -> str | None:
+        return str(ask("label", Term("-", state, child)) or "") or None
+
     rules = PrologRules(
         program, *(Term(":", module, name) for name in ("move", "goal", "estimate"))
     )
     return PrologProblem(
-        start, successors, is_goal, heuristic if informed else None, prolog=lambda: rules, goal=goal
+        start,
+        successors,
+        is_goal,
+        heuristic if informed else None,
+        prolog=lambda: rules,
+        goal=goal,
+        move_label=move_label if has_labels else None,
     )

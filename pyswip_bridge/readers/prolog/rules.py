@@ -1,4 +1,4 @@
-"""Lays prolog_rules.pl over a user's predicates, and words what it refuses."""
+"""Lays rules.pl over a user's predicates, and words what it refuses."""
 
 from functools import partial
 from pathlib import Path
@@ -7,12 +7,13 @@ from typing import Any
 from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.bridge.terms import Term, Var, prolog_text, variables_of
 from pyswip_bridge.errors import InputError
-from pyswip_bridge.readers.prolog_roles import COST, NEXT, STATE, H
+from pyswip_bridge.readers.prolog.reader import COST, NEXT, STATE, Goal, H, Reader
 from pyswip_bridge.search.problem import State
 
 
-def install(program: Program, path: Any, move: Term, goal: Term, estimate: Term | None) -> str:
-    """Gives the module that the rules are in."""
+def install(reader: Reader, move: Goal, goal: Goal, estimate: Goal | None) -> tuple[str, bool]:
+    """Gives the module that the rules are in, and whether the moves have labels."""
+    program, path = reader.program, reader.path
     places = {"move": _place(program, path, move), "estimate": _place(program, path, estimate)}
     # A variable that the user named, such as Dist, may be a cost that would go unused.
     named = [each for each in variables_of(move) if not each.name.startswith("_")]
@@ -55,17 +56,21 @@ def install(program: Program, path: Any, move: Term, goal: Term, estimate: Term 
     }
     cost, unused = (COST, "none") if has_cost else (1, spare or "none")
     module = program.attach(Path(__file__).with_suffix(".pl"))
-    in_user = partial(Term, ":", "user")
+    in_user, label = partial(Term, ":", "user"), Var("_Label")
+    labelled = reader.ask("labelled", move, STATE, NEXT, COST, label)
+    step = in_user(labelled)
+    if reader.ask("effects", move, "prints") and any(each.step for each in reader.searches):
+        step = Term("silently", step)
     for head, body in [
         (Term("refusal", program.closure(lambda fault: refusals[fault.name](*fault.args))), "true"),
-        (Term("raw_move", STATE, NEXT, cost, unused), in_user(move)),
+        (Term("raw_move", STATE, NEXT, cost, unused, label), step),
         (Term("raw_goal", STATE), in_user(goal)),
         (Term("raw_estimate", STATE, H), in_user(estimate or "fail")),
     ]:
         program.assertz(Term(":", module, Term(":-", head, body)))
-    return module
+    return module, label in variables_of(labelled)
 
 
-def _place(program: Program, path: Any, call: Term | None) -> str:
+def _place(program: Program, path: Any, call: Goal | None) -> str:
     found = call and program.once("predicate_property(Call, line_count(Line))", Call=call)
     return f"{path}:{found['Line']}" if found else str(path)

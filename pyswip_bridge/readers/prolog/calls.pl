@@ -1,0 +1,146 @@
+% Which predicates the program has, which of them call which, and what they do besides answering.
+
+:- dynamic own/1.               % Name/Arity
+:- dynamic calls/2.             % Caller, Called: a predicate of ours, and any predicate
+
+index_calls :-
+    retractall(own(_)),
+    retractall(calls(_, _)),
+    forall(defines(Predicate), assertz(own(Predicate))),
+    forall(( rule_of(Caller, _, Body), subgoal(Body, Goal), indicator(Goal, Called),
+             \+ calls(Caller, Called) ),
+           assertz(calls(Caller, Called))).
+
+defines(Name/Arity) :-
+    pyswip_bridge:predicates(Predicates),
+    member([Name, Arity], Predicates),
+    Name/Arity \== (not)/1,     % however the file spells it out, it is negation
+    functor(Head, Name, Arity),
+    predicate_property(user:Head, implementation_module(Module)),
+    module_property(Module, class(user)).
+
+indicator(Goal, Name/Arity) :- callable(Goal), functor(Goal, Name, Arity, _).
+
+is_own(Goal) :- indicator(Goal, Predicate), own(Predicate).
+
+clause_of(Name/Arity, Head, Body) :-
+    own(Name/Arity),
+    functor(Head, Name, Arity),
+    clause(user:Head, Body).
+
+rule_of(Predicate, Head, Body) :-
+    has_rules(Predicate),
+    clause_of(Predicate, Head, Body),
+    Body \== true.
+
+has_rules(Name/Arity) :-
+    own(Name/Arity),
+    functor(Head, Name, Arity),
+    \+ predicate_property(user:Head, number_of_rules(0)).
+
+%!  subgoal(+Body, -Goal) is nondet.
+%   Each goal that the body calls, through control constructs and meta-predicates.
+subgoal(Body, Goal), var(Body) => Goal = unknown_goal.
+subgoal(_:Body, Goal) => subgoal(Body, Goal).
+subgoal(_^Body, Goal) => subgoal(Body, Goal).
+subgoal(Body, Goal), compound(Body), compound_name_arguments(Body, >>, [_, Inner|_]) =>
+    subgoal(Inner, Goal).
+subgoal(Body, Goal), callable(Body) =>
+    (   Goal = Body
+    ;   meta_argument(Body, Inner), subgoal(Inner, Goal)
+    ).
+subgoal(_, _) => fail.
+
+meta_argument(Goal, Inner) :-
+    \+ is_own(Goal),
+    predicate_property(user:Goal, meta_predicate(Modes)),
+    arg(Place, Modes, Mode),
+    arg(Place, Goal, Closure),
+    completed(Mode, Closure, Inner).
+
+completed(^, Goal, Goal).
+completed(//, Closure, Goal) :- completed(2, Closure, Goal).
+completed(Missing, Closure, Goal) :-
+    integer(Missing),
+    strip_module(Closure, _, Plain),
+    (   Missing > 0, callable(Plain)
+    ->  Plain =.. Parts, length(More, Missing), append(Parts, More, All), Goal =.. All
+    ;   Goal = Plain
+    ).
+
+%!  uses(+Body, ?Predicate) is nondet.
+%   The body calls the predicate, directly or through the program's own.
+uses(Body, Predicate) :-
+    findall(Called, ( subgoal(Body, Goal), indicator(Goal, Called) ), Direct),
+    closure(Direct, [], All),
+    member(Predicate, All).
+
+closure([], Found, Found).
+closure([Predicate|Waiting], Found, All) :-
+    (   memberchk(Predicate, Found)
+    ->  closure(Waiting, Found, All)
+    ;   findall(Called, calls(Predicate, Called), More, Waiting),
+        closure(More, [Predicate|Found], All)
+    ).
+
+reaches(Caller, Predicate) :-
+    findall(Called, calls(Caller, Called), Direct),
+    closure(Direct, [], All),
+    member(Predicate, All).
+
+is_recursive(Predicate) :- once(reaches(Predicate, Predicate)).
+
+%!  does(+Body, ?Effect, -Name/Arity) is nondet.
+does(Body, Effect, Name/Arity) :-
+    uses(Body, Name/Arity),
+    \+ own(Name/Arity),
+    effect(Effect, Names),
+    memberchk(Name, Names).
+
+effect(prints, [ansi_format, flush_output, format, get_time, nl, portray_clause, print,
+                print_message, put, put_char, sleep, statistics, tab, write, write_canonical,
+                write_term, writef, writeln, writeq]).
+effect(changes, [abolish, assert, asserta, assertz, erase, flag, nb_setval, recorda, recordz,
+                 retract, retractall, set_flag]).
+effect(varies, [get_char, get_single_char, maybe, random, random_between, random_member,
+                random_select, read, read_line_to_string]).
+effect(makes_atoms, [atom_chars, atom_codes, atom_concat, atom_string, atom_to_term,
+                     atomic_list_concat, char_code, downcase_atom, format, name, split_string,
+                     string_chars, string_codes, string_concat, string_to_atom, sub_atom,
+                     sub_string, term_to_atom, unknown_goal, upcase_atom, =..]).
+
+%!  is_harmless(+Body) is semidet.
+%   It can be tried unasked: at worst it prints.
+is_harmless(Body) :- forall(uses(Body, Predicate), once(harmless(Predicate))).
+
+harmless(Predicate) :- own(Predicate).
+harmless(Name/_) :- effect(prints, Names), memberchk(Name, Names).
+harmless(Name/_) :-
+    memberchk(Name, [',', ;, ->, *->, \+, !, =, \=, ==, \==, <, >, =<, >=, =:=, =\=, @<, @>, @=<,
+                     @>=, =.., is, arg, atom, atom_chars, atom_concat, atom_length, atomic, bagof,
+                     between, call, compare, copy_term, fail, false, findall, forall, functor,
+                     ground, integer, is_list, keysort, length, memberchk, msort, nonvar, not,
+                     number, once, plus, setof, sort, succ, true, var]).
+harmless(Name/Arity) :-
+    functor(Head, Name, Arity),
+    predicate_property(user:Head, implementation_module(Library)),
+    memberchk(Library, [aggregate, apply, assoc, clpfd, dif, lists, ordsets, pairs]).
+
+% Whether a goal does nothing but print, and perhaps walk a list to do so.
+only_prints(Goal) :-
+    once(does(Goal, prints, _)),
+    forall(( uses(Goal, Name/Arity), \+ own(Name/Arity) ),
+           ( effect(prints, Names), memberchk(Name, Names)
+           ; memberchk(Name, [',', !, true, forall, maplist, member, reverse, length]) )).
+
+%!  is_marked(+Goal) is semidet.
+%   The program asserts facts of the goal's predicate as it runs.
+is_marked(Goal) :-
+    indicator(Goal, Predicate),
+    rule_of(_, _, Body),
+    subgoal(Body, Change),
+    Change =.. [Name, Fact],
+    memberchk(Name, [assert, asserta, assertz]),
+    strip_module(Fact, _, Plain),
+    indicator(Plain, Predicate),
+    !.

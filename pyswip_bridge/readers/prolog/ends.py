@@ -1,0 +1,128 @@
+"""Chooses a Prolog file's start and goal, and refuses ones that its rules know nothing of."""
+
+import re
+from typing import Any
+
+from pyswip_bridge.bridge.terms import Term, Var, flatten, prolog_text, variables_of
+from pyswip_bridge.errors import InputError, Undecided, closest
+from pyswip_bridge.readers.prolog import roles
+from pyswip_bridge.readers.prolog.candidates import kind
+from pyswip_bridge.readers.prolog.reader import STATE, Goal, Reader, Search, text_of
+from pyswip_bridge.readers.prolog.roles import GOAL, START, Role
+from pyswip_bridge.readers.prolog.states import as_state
+from pyswip_bridge.readers.prolog.step import searches_from
+from pyswip_bridge.search.problem import State
+
+
+def read_start(reader: Reader, option: Any, default: Any = None) -> State:
+    if option is None:
+        starts = _answers(reader, roles.fitting(reader, START))
+        for search in searches_from(reader, []) or _unread(reader):
+            starts += search.starts
+    else:
+        start = _read(reader, START, option)
+        is_name = type(start) is str and not reader.holds("mentions", start)
+        starts = (is_name and _answers(reader, roles.named(reader, START, start))) or [start]
+    starts = list(dict.fromkeys(map(as_state, starts))) or [as_state(default)] * (
+        default is not None
+    )
+    if not starts:
+        raise InputError(f"{reader.path} does not say where to start; give --start STATE")
+    if starts[1:]:
+        choices = [["--start", prolog_text(start)] for start in starts[:10]]
+        raise Undecided(f"{reader.path} has several starts", choices)
+    if any(variables_of(starts[0])):
+        raise InputError(
+            f"the start {prolog_text(starts[0])} has an unbound variable; quote a capitalised name"
+        )
+    return starts[0]
+
+
+def _answers(reader: Reader, calls: list[Term]) -> list[Any]:
+    """A predicate named start may as well be the one that runs the whole program."""
+    data = [call for call in calls if reader.holds("is_data", call)]
+    return [state for call in data for state in reader.answers(STATE, call) or []]
+
+
+def _unread(reader: Reader) -> list[Search]:
+    """Searches with no step that we can read may still show their start and goal."""
+    return [search for search in reader.searches if search.step is None and search.goals]
+
+
+def read_goal(reader: Reader, option: Any, start: State) -> Goal:
+    if option is not None:
+        term = _read(reader, GOAL, option)
+        return next(iter(roles.named(reader, GOAL, term)), Term("=", STATE, term))
+    searches = searches_from(reader, [start])
+    goals = [goal for search in searches for goal in search.goals or []]
+    if not goals:
+        goals = roles.fitting(reader, GOAL)
+        if goals and (odd := [search for search in searches if search.goals is None]):
+            cause = f"{reader.path}: {odd[0].driver} ends on more than a test of the state"
+            raise Undecided(cause, [["--goal", goal.name] for goal in goals])
+    texts = {_option(goal): goal for goal in goals}
+    if len(texts) > 1:
+        raise Undecided(f"{reader.path} has several goals", [["--goal", text] for text in texts])
+    if not goals:
+        raise roles.missing(reader, GOAL)
+    return goals[0]
+
+
+def pattern_of(goal: Goal) -> Any:
+    """The pattern, if the goal test is only State = Pattern."""
+    is_pattern = isinstance(goal, Term) and goal.name == "=" and goal.args[0] == STATE
+    return goal.args[1] if is_pattern else None
+
+
+def _option(goal: Goal) -> str:
+    return text_of(goal if pattern_of(goal) is None else pattern_of(goal))
+
+
+def _read(reader: Reader, role: Role, option: Any) -> Any:
+    """Тверь and New York are meant as names, though Prolog would want them quoted."""
+    if type(option) is not str:
+        return option
+    if re.fullmatch(r"[^\W\d_][\w .-]*", option) and reader.holds("mentions", option):
+        return option
+    term = roles.parse(reader, role, option)
+    return term.name if isinstance(term, Var) and not term.name.startswith("_") else term
+
+
+def refuse_strangers(reader: Reader, step: Goal, start: State, goal: Goal) -> None:
+    """A start or a goal that the rules cannot meet is a slip, and not "no solution"."""
+    is_stuck = reader.moves(step, start) == [] and not reader.answers(0, goal, start)
+    if is_stuck and not reader.holds("mentions", start):
+        at_start = Term("=", STATE, start)
+        can_match = reader.holds(",", at_start, Term("can_match", step, STATE))
+        if not can_match or _has_unknown_name(reader, start):
+            raise _stranger(reader, START, start)
+    pattern = pattern_of(goal)
+    if pattern is None or isinstance(pattern, Var) or reader.holds("=", pattern, start):
+        return
+    is_new = not set(_names(pattern)) <= set(_names(start)) and _has_unknown_name(reader, pattern)
+    is_unlike = (
+        kind(pattern) != kind(start)
+        and not reader.holds("mentions", pattern)
+        and kind(pattern) not in map(kind, reader.walk(step, start).arcs)
+    )
+    if (is_new or is_unlike) and not reader.ask("effects", step, "makes_atoms"):
+        raise _stranger(reader, GOAL, pattern)
+
+
+def _names(term: Any) -> list[Any]:
+    return [part for part in flatten(term) if isinstance(part, str)]
+
+
+def _has_unknown_name(reader: Reader, term: Any) -> bool:
+    return not all(reader.holds("mentions", name) for name in _names(term))
+
+
+def _stranger(reader: Reader, role: Role, term: Any) -> InputError:
+    forms = {_unquoted(datum): prolog_text(datum) for datum in reader.ask("ground_data")}
+    close = closest(_unquoted(term), forms)
+    advice = "" if close is None else f"; did you mean {forms[str(close)]}?"
+    return InputError(f"the {role.title} {prolog_text(term)} is not in {reader.path}{advice}")
+
+
+def _unquoted(term: Any) -> str:
+    return re.sub("['\"]", "", prolog_text(term))

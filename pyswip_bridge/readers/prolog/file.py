@@ -1,0 +1,88 @@
+"""A Prolog file as a Problem."""
+
+from dataclasses import replace
+from numbers import Real
+from pathlib import Path
+from typing import Any
+
+from pyswip_bridge.bridge.terms import Term, flatten, prolog_text
+from pyswip_bridge.errors import InputError, Undecided
+from pyswip_bridge.files import read_text
+from pyswip_bridge.readers.options import Options
+from pyswip_bridge.readers.program import Program
+from pyswip_bridge.readers.prolog import roles
+from pyswip_bridge.readers.prolog.ends import read_goal, read_start, refuse_strangers
+from pyswip_bridge.readers.prolog.queried import PrologProblem, queried_problem
+from pyswip_bridge.readers.prolog.reader import Goal, Reader, text_of
+from pyswip_bridge.readers.prolog.roles import HEURISTIC
+from pyswip_bridge.readers.prolog.rules import install
+from pyswip_bridge.readers.prolog.step import given_step, read_step
+from pyswip_bridge.search.limits import SEARCH_STACK_LIMIT, Budget, seconds_left
+from pyswip_bridge.search.problem import State
+
+
+def load(path: Any, options: Options, default_start: Any = None) -> PrologProblem:
+    options.allow_only("heuristic successor encoding", "a Prolog file")
+    text = read_text(path, options.encoding)
+    program = Program(stack_limit=SEARCH_STACK_LIMIT)
+    with Budget(None, options.timeout).spending():
+        name = str(Path(path).absolute())
+        program.consult_text(text, name=name, timeout=seconds_left(), lenient=True)
+        reader = Reader(program, path)
+        start = read_start(reader, options.start, default_start)
+        if options.successor is None:
+            step = read_step(reader, start)
+        else:
+            step = given_step(reader, options.successor, start)
+        goal = read_goal(reader, options.goal, start)
+        estimate = _estimate(reader, options.heuristic)
+        _refuse_side_effects(reader, {"move": step, "goal test": goal, "heuristic": estimate})
+        _refuse_unworked_sums(reader, step, start)
+        refuse_strangers(reader, step, start, goal)
+        module, has_labels = install(reader, step, goal, estimate)
+    problem = queried_problem(program, module, start, goal, bool(estimate), has_labels)
+    taken = f"successor {text_of(step)}, goal {text_of(goal)}"
+    taken += f", heuristic {text_of(estimate)}" if estimate else ""
+    return replace(problem, name=str(path), notes=(taken,))
+
+
+def _estimate(reader: Reader, option: str | None) -> Goal | None:
+    if option is not None:
+        return None if option == "none" else roles.given(reader, HEURISTIC, option)[0]
+    found = roles.fitting(reader, HEURISTIC)
+    if found[1:]:
+        cause = f"{reader.path}: several predicates could be the heuristic"
+        raise Undecided(cause, [["--heuristic", call.name] for call in found])
+    return found[0] if found else None
+
+
+def _refuse_side_effects(reader: Reader, rules: dict[str, Goal | None]) -> None:
+    """Each search asks its rules in an order of its own, and some ask twice."""
+    for title, rule in rules.items():
+        for effect, fault in [("changes", "changes the database"), ("varies", "is left to chance")]:
+            if culprits := reader.ask("effects", rule or "true", effect):
+                raise InputError(
+                    f"{reader.path}: the {title} {text_of(rule)} {fault}, with {culprits[0]}, "
+                    "so it would not answer alike each time. Leave visited states to the search: "
+                    "give --successor a relation that only says which moves there are"
+                )
+
+
+def _refuse_unworked_sums(reader: Reader, step: Goal, start: State) -> None:
+    for state, moves in reader.walk(step, start, most=10).arcs.items():
+        for child, _ in moves:
+            if _has_sum_for_number(state, child):
+                raise InputError(
+                    f"{reader.path}: the move from {prolog_text(state)} leads to "
+                    f"{prolog_text(child)}. In SWI-Prolog = does not calculate: write is, as in "
+                    "B is A + 1. For Turbo Prolog, put the heading clauses above the clauses"
+                )
+
+
+def _has_sum_for_number(state: Any, child: Any) -> bool:
+    if isinstance(state, Real):
+        is_sum = isinstance(child, Term) and child.name in ("+", "-", "*", "/", "//", "mod", "abs")
+        return is_sum and not any(isinstance(part, str) for part in flatten(child))
+    parts = [each.args if isinstance(each, Term) else each for each in (state, child)]
+    are_compound = all(isinstance(each, (list, tuple)) for each in parts)
+    return are_compound and len(parts[0]) == len(parts[1]) and any(map(_has_sum_for_number, *parts))

@@ -1,0 +1,140 @@
+"""A loaded Prolog file, as reader.pl sees it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pyswip_bridge.bridge.program import Program
+from pyswip_bridge.bridge.terms import Term, Var, prolog_text, variables_of, with_leaves
+from pyswip_bridge.readers.prolog.states import as_state
+from pyswip_bridge.search.limits import seconds_left
+from pyswip_bridge.search.problem import Move, State
+
+# A step, a goal test or an estimate is a Prolog goal over these variables.
+STATE, NEXT, COST, H = Var("State"), Var("Next"), Var("Cost"), Var("H")
+Goal = Any
+
+
+class Search(NamedTuple):
+    """One of the file's own searches."""
+
+    driver: Term  # Name/Arity
+    step: Goal | None
+    doubt: Any  # why it has no step
+    starts: list[State]
+    goals: list[Goal] | None  # None if it ends on something that is no test of a state
+
+
+class Relation(NamedTuple):
+    name: str
+    arity: int
+    has_rules: bool
+    is_called: bool
+
+
+class Walk(NamedTuple):
+    arcs: dict[State, list[Move]]
+    is_whole: bool
+
+
+class Reader:
+    def __init__(self, program: Program, path: Any) -> None:
+        self.program, self.path = program, path
+        self.defined = program.predicates()
+        self._module = program.attach(Path(__file__).with_suffix(".pl"))
+        self.searches = [_search(*found.args) for found in self.ask("searches")]
+
+    def ask(self, name: str, *inputs: Any) -> Any:
+        """The last argument of one of reader.pl's predicates, or None if it fails."""
+        result = Var("Result")
+        found = self._call(Term(name, *inputs, result), Out=result)
+        return None if found is None else found["Found"]
+
+    def holds(self, name: str, *inputs: Any) -> bool:
+        return self._call(Term(name, *inputs), Out=0) is not None
+
+    def _call(self, goal: Term, **given: Any) -> dict[str, Any] | None:
+        call = Term(":", self._module, goal)
+        return self.program.once("Call, Found = Out", Call=call, timeout=seconds_left(), **given)
+
+    @cached_property
+    def relations(self) -> list[Relation]:
+        """Those that can be tried unasked, and are no search."""
+        found = [Relation(*each) for each in self.ask("relations")]
+        return [each for each in found if not self.starts_a_search(each.name, each.arity)]
+
+    def starts_a_search(self, name: str, arity: int) -> bool:
+        predicate = Term("/", name, arity)
+        return any(self.holds("passes_on", predicate, each.driver) for each in self.searches)
+
+    def used_by(self, goal: Goal) -> set[Term]:
+        return set(self.ask("used", goal))
+
+    def answers(self, template: Any, goal: Goal, state: State = STATE) -> list[Any] | None:
+        """None if the goal raises an error or runs on."""
+        found: list[Any] | None = self.ask("answers", template, bound(state, goal), 1000)
+        return found
+
+    def moves(self, step: Goal, state: State) -> list[Move] | None:
+        cost = COST if COST in variables_of(step) else 1
+        found = self.answers([NEXT, cost], step, state)
+        return None if found is None else [(as_state(child), cost) for child, cost in found]
+
+    def walk(self, step: Goal, start: State, most: int = 300) -> Walk:
+        """The moves from the states nearest to the start."""
+        arcs: dict[State, list[Move]] = {}
+        waiting = [start]
+        for state in waiting:
+            if state not in arcs:
+                moves = self.moves(step, state)
+                if moves is None or len(arcs) == most or any(variables_of(state)):
+                    return Walk(arcs, False)
+                arcs[state] = moves
+                waiting += [child for child, _ in moves]
+        return Walk(arcs, True)
+
+
+def bound(state: State, goal: Goal) -> Term:
+    return Term(",", Term("=", STATE, state), goal)
+
+
+def text_of(goal: Goal) -> str:
+    """A goal as an option would give it."""
+    counts = Counter(variables_of(goal))
+    names = {variable: variable.name for variable in (STATE, NEXT, COST, H)}
+    letters = _letters()
+    for variable, count in counts.items():
+        if variable not in names:
+            names[variable] = next(letters) if count > 1 else "_"
+
+    def rename(leaf: Any) -> Any:
+        if isinstance(leaf, Var):
+            name, leaf = names[leaf], Var()
+            leaf.name = name
+        return leaf
+
+    return prolog_text(with_leaves(goal, rename))
+
+
+def _letters() -> Iterator[str]:
+    for suffix in ["", *map(str, range(1, 1000))]:
+        yield from (letter + suffix for letter in "ABCDEFGIJKLMNOPQRSTUVWXYZ")
+
+
+def _search(driver: Term, step: Term, starts: list[Any], goals: Any) -> Search:
+    is_read = step.name == "step"
+    return Search(
+        driver,
+        _renamed(step, [STATE, NEXT, COST]) if is_read else None,
+        None if is_read else step.args[0],
+        [*map(as_state, starts)],
+        None if goals == "doubt" else [_renamed(goal, [STATE]) for goal in goals],
+    )
+
+
+def _renamed(term: Term, variables: list[Var]) -> Goal:
+    """The term's last argument, with our variables for its first ones, and the rest hidden."""
+    names = {old: new for old, new in zip(term.args, variables, strict=False) if type(old) is Var}
+    return with_leaves(term.args[-1], lambda leaf: names.get(leaf, leaf))

@@ -1,0 +1,90 @@
+"""The usual names of a problem's parts, and what an option that names one stands for."""
+
+from typing import Any, NamedTuple
+
+from pyswip_bridge.bridge.terms import Term, Var, prolog_text, variables_of
+from pyswip_bridge.errors import InputError, PrologError
+from pyswip_bridge.readers.prolog.reader import COST, NEXT, STATE, H, Reader
+
+
+class Role(NamedTuple):
+    title: str
+    usual_names: str
+    arguments: list[Var]
+    arities: tuple[int, ...]
+
+
+SUCCESSOR = Role(
+    "successor",
+    "после s move go edge arc successor succ next next_state step link road connected "
+    "ход шаг дуга ребро переход",
+    [STATE, NEXT, COST],
+    (3, 2),
+)
+GOAL = Role("goal", "цель goal is_goal goal_state final final_state", [STATE], (1,))
+HEURISTIC = Role("heuristic", "h heuristic эвристика", [STATE, H], (2,))
+START = Role("start", "старт start начало initial initial_state init", [STATE], (1,))
+
+
+def fitting(reader: Reader, role: Role, names: list[str] | None = None) -> list[Term]:
+    """A call of each predicate that has a name and an arity for the role."""
+    return [
+        Term(name, *role.arguments[:arity])
+        for name in names or role.usual_names.split()
+        for arity in role.arities
+        if (name, arity) in reader.defined
+    ]
+
+
+def named(reader: Reader, role: Role, term: Any) -> list[Term]:
+    """What an option stands for, if it is a name, name/arity or a call with State in it."""
+    match term:
+        case str(name):
+            return fitting(reader, role, [name])
+        case Term("/", (str(name), int(arity))):
+            return [call for call in fitting(reader, role, [name]) if len(call.args) == arity]
+        case Term(name, args):
+            used = set(variables_of(term))
+            is_visible = reader.program.once("predicate_property(Call, visible)", Call=term)
+            if used >= set(role.arguments[: min(role.arities)]) and is_visible is not None:
+                return [term]
+            is_plain = len(used) == len(args) and all(
+                isinstance(each, Var) and not each.name.startswith("_") for each in args
+            )
+            if is_plain and len(args) in role.arities and (name, len(args)) in reader.defined:
+                # As in road(A, Cost, B): the user's own names take the roles that are left.
+                left = (each for each in role.arguments if each not in args)
+                return [Term(name, *(a if a in role.arguments else next(left) for a in args))]
+    return []
+
+
+def given(reader: Reader, role: Role, option: str) -> list[Term]:
+    if found := named(reader, role, parse(reader, role, option)):
+        return found
+    raise missing(reader, role, f"{option} is not defined, or lacks the variables that it needs")
+
+
+def parse(reader: Reader, role: Role, text: str) -> Any:
+    try:
+        return reader.program.parse(text)
+    except PrologError as error:
+        reason = error.message.splitlines()[0]
+        raise InputError(
+            f"--{role.title} {text} is no Prolog term ({reason}); "
+            "a name with spaces needs Prolog's quotes"
+        ) from None
+
+
+def missing(reader: Reader, role: Role, cause: str | None = None) -> InputError:
+    candidates = fitting(reader, role, [*dict(reader.defined)])
+    form = prolog_text(Term("name", *role.arguments))
+    also = "a state, a pattern or " if role is GOAL else ""
+    return InputError(
+        f"{reader.path}: {cause or f'no {role.title} was found'}. "
+        f"Candidates: {listed(candidates) or 'none'}. "
+        f"Give --{role.title} {also}a name, or a call such as '{form}'"
+    )
+
+
+def listed(calls: list[Term]) -> str:
+    return ", ".join(f"{call.name}/{len(call.args)}" for call in calls)

@@ -1,0 +1,182 @@
+"""Chooses a Prolog file's step: the one that its own search takes, or else by its name."""
+
+from numbers import Real
+from typing import Any
+
+from pyswip_bridge.bridge.terms import Term, variables_of
+from pyswip_bridge.errors import InputError, Undecided
+from pyswip_bridge.readers.prolog import roles
+from pyswip_bridge.readers.prolog.candidates import candidates, guarded, leads_on
+from pyswip_bridge.readers.prolog.reader import COST, NEXT, STATE, Goal, Reader, Search, text_of
+from pyswip_bridge.readers.prolog.roles import SUCCESSOR
+from pyswip_bridge.search.problem import State
+
+
+def searches_from(reader: Reader, starts: list[State]) -> list[Search]:
+    """Those searches that get anywhere, from one of these starts or else from one of their own."""
+    return [
+        search
+        for search in reader.searches
+        if search.step is not None
+        if any(leads_on(reader, search.step, start) for start in starts or search.starts)
+    ]
+
+
+def given_step(reader: Reader, option: str, start: State) -> Goal:
+    calls = roles.given(reader, SUCCESSOR, option)
+    if _is_search(reader, calls[0]) and reader.used_by(calls[0]) & _drivers(reader, start):
+        cause = f"{calls[0].name} is the file's whole search, and not one move"
+        raise _undecided(reader, cause, start)
+    return _one_arity(reader, calls, start)
+
+
+def read_step(reader: Reader, start: State) -> Goal:
+    calls = [call for call in roles.fitting(reader, SUCCESSOR) if not _is_search(reader, call)]
+    if steps := [search.step for search in searches_from(reader, [start])]:
+        return _agreed(reader, steps, start)
+    # The start may be a dead end, or mistyped. That is no reason to doubt the file's search.
+    named = {_indicator(call) for call in calls}
+    steps = [
+        search.step
+        for search in reader.searches
+        if search.step is not None and not reader.moves(search.step, start)
+        if named & reader.used_by(search.step) or not (calls or candidates(reader, start))
+    ]
+    return steps[0] if steps else _by_name(reader, calls, start)
+
+
+def _agreed(reader: Reader, steps: list[Goal], start: State) -> Goal:
+    """The file's searches must take the same moves. One that counts costs says what they are."""
+    steps = list({text_of(step): step for step in steps}.values())
+    if (
+        isinstance(steps[0], Term)
+        and steps[0].args == (STATE, NEXT)
+        and not any(map(_has_cost, steps))
+    ):
+        weighted = [*roles.fitting(reader, SUCCESSOR, [steps[0].name])][:1]
+        steps += [
+            call for call in weighted if _has_cost(call) and _same(reader, call, steps[0], start)
+        ]
+    best = max(steps, key=_has_cost)
+    if all(step is best or _same(reader, best, step, start) for step in steps):
+        return best
+    raise Undecided(f"{reader.path}: its searches take different steps", _choices(steps))
+
+
+def _by_name(reader: Reader, calls: list[Term], start: State) -> Goal:
+    if not calls:
+        doubts = [search for search in reader.searches if search.doubt is not None]
+        cause = _why_unread(doubts[0]) if doubts else "no search was found that says what a move is"
+        raise _undecided(reader, cause, start)
+    for call in calls:
+        if loop := reader.ask("loop_round", _indicator(call)):
+            own = (each for each in reader.searches if each.driver == loop)
+            raise _undecided(
+                reader, _why_unread(next(own, Search(loop, None, None, [], []))), start
+            )
+    if len({call.name for call in calls}) > 1:
+        cause = f"several predicates could be the successor: {roles.listed(calls)}"
+        raise _undecided(reader, cause, start)
+    step = _one_arity(reader, calls, start)
+    if rivals := _rivals(reader, step, start):
+        cause = f"{reader.path}: no search in it says which of these is a move"
+        raise Undecided(cause, _choices([*rivals, *[step] * leads_on(reader, step, start)]))
+    return step
+
+
+def _one_arity(reader: Reader, calls: list[Term], start: State) -> Goal:
+    """Of name/3 and name/2, the first if it is the second with costs, and else the second."""
+    if len(calls) == 1:
+        return calls[0]
+    weighted, plain = calls
+    if _same(reader, weighted, plain, start):
+        return weighted if leads_on(reader, weighted, start) else plain
+    costs = [cost for _, cost in reader.answers([NEXT, COST], weighted) or []]
+    if _indicator(weighted) in reader.used_by(plain) and not all(map(_is_number, costs)):
+        return plain
+    both = Term(";", weighted, Term(",", plain, Term("=", COST, 1)))
+    cause = f"{reader.path}: {roles.listed(calls)} give different moves"
+    raise Undecided(cause, _choices([plain, weighted, both]))
+
+
+def _rivals(reader: Reader, step: Term, start: State) -> list[Goal]:
+    """Other readings that build on the same relation."""
+    moves = reader.moves(step, start)
+    if moves and not all(_is_number(cost) for _, cost in moves):
+        return []  # the search will say that the third argument is no cost
+    is_plausible = leads_on(reader, step, start)
+    rivals = [
+        other
+        for other in candidates(reader, start)
+        if _indicator(step) in reader.used_by(other)
+        if not (is_plausible and other.name == step.name)
+        if not _same(reader, step, other, start, with_costs=False)
+    ]
+    return [*rivals, *guarded(reader, step, start, unused_only=True)]
+
+
+def _same(reader: Reader, one: Goal, other: Goal, start: State, with_costs: bool = True) -> bool:
+    """Whether two steps give the same moves, as far as a short walk can tell."""
+    width = 2 if with_costs and _has_cost(one) and _has_cost(other) else 1
+    walks = [reader.walk(step, start) for step in (one, other)]
+    ours, theirs = (
+        {
+            state: {move[:width] for move in moves if move[0] != state}
+            for state, moves in arcs.items()
+        }
+        for arcs, _ in walks
+    )
+    if not all(ours[state] == theirs[state] for state in ours.keys() & theirs.keys()):
+        return False
+    used, also_used = reader.used_by(one), reader.used_by(other)
+    return all(walk.is_whole for walk in walks) or used <= also_used or also_used <= used
+
+
+def _undecided(reader: Reader, cause: str, start: State) -> InputError:
+    steps = [search.step for search in searches_from(reader, [start])]
+    for step in candidates(reader, start)[:12]:
+        steps += [*guarded(reader, step, start, unused_only=False), step]
+    if steps:
+        return Undecided(f"{reader.path}: {cause}", _choices(steps))
+    return roles.missing(reader, SUCCESSOR, f"{cause}, and nothing leads on from the start")
+
+
+def _why_unread(search: Search) -> str:
+    match search.doubt:
+        case Term("goal", (goal,)):
+            why = f"it is unclear whether {text_of(goal)} belongs to a move"
+        case Term("parameter", (goal,)):
+            why = f"{text_of(goal)} needs a value that the file does not settle"
+        case Term("test", (test,)):
+            why = f"it calls {test} apart from its moves, perhaps as a guard"
+        case "cut":
+            why = "a cut chooses among its moves"
+        case "direction":
+            why = "it may run from the goal to the start"
+        case _:
+            why = "it is of a kind that we do not know"
+    return f"the step of its search {search.driver} cannot be read with certainty: {why}"
+
+
+def _choices(steps: list[Goal]) -> list[list[str]]:
+    return [["--successor", text] for text in dict.fromkeys(map(text_of, steps))]
+
+
+def _drivers(reader: Reader, start: State) -> set[Term]:
+    return {search.driver for search in searches_from(reader, [start])}
+
+
+def _is_search(reader: Reader, call: Term) -> bool:
+    return reader.starts_a_search(call.name, len(call.args))
+
+
+def _indicator(call: Term) -> Term:
+    return Term("/", call.name, len(call.args))
+
+
+def _has_cost(step: Goal) -> bool:
+    return COST in variables_of(step)
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Real)

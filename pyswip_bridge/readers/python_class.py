@@ -1,0 +1,119 @@
+"""A problem that is an object, as aima-python and simpleai have it, taken by its methods."""
+
+import ast
+import inspect
+from collections.abc import Iterator
+from types import SimpleNamespace
+from typing import Any
+
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.readers.user_code import running
+from pyswip_bridge.search.problem import Cost, Heuristic, Move, Problem, State
+
+
+def has_its_methods(thing: Any) -> bool:
+    def has(name: str) -> bool:
+        return callable(getattr(thing, name, None))
+
+    return has("actions") and has("result") and (has("goal_test") or has("is_goal"))
+
+
+def problem_of(thing: Any) -> Problem:
+    def moves(state: State) -> Iterator[tuple[Any, State, Cost]]:
+        for action in thing.actions(state):
+            child = thing.result(state, action)
+            yield action, child, _cost(thing, state, action, child)
+
+    def successors(state: State) -> list[Move]:
+        return [(child, cost) for _, child, cost in moves(state)]
+
+    def move_label(state: State, child: State) -> str | None:
+        action, *_ = min((move for move in moves(state) if move[1] == child), key=lambda m: m[2])
+        return None if action == child else str(action)
+
+    names = [name for name in ("initial_state", "initial") if hasattr(thing, name)]
+    if not names:
+        raise InputError(
+            f"{type(thing).__name__} has neither initial nor initial_state to start from"
+        )
+    start = getattr(thing, names[0])
+    is_goal = getattr(thing, "goal_test", None) or thing.is_goal
+    name = type(thing).__name__
+    return Problem(start, successors, is_goal, _heuristic(thing), name=name, move_label=move_label)
+
+
+def _cost(thing: Any, state: State, action: Any, child: State) -> Any:
+    if hasattr(thing, "path_cost"):
+        cost = thing.path_cost(0, state, action, child)
+        if abs(thing.path_cost(1, state, action, child) - 1 - cost) > 1e-9 * (1 + abs(cost)):
+            raise InputError(
+                f"{type(thing).__name__}.path_cost must add a move's cost to the total"
+            )
+        return cost
+    method = getattr(thing, "action_cost", None) or getattr(thing, "cost", None)
+    return method(state, action, child) if callable(method) else 1
+
+
+def _heuristic(thing: Any) -> Heuristic | None:
+    method = getattr(thing, "h", None) or getattr(thing, "heuristic", None)
+    if not inspect.ismethod(method) or method.__module__.startswith("simpleai"):
+        return method if callable(method) and not inspect.ismethod(method) else None
+    takes_node = (
+        "state" in method.__code__.co_names or "node" in inspect.signature(method).parameters
+    )
+    return (lambda state: method(SimpleNamespace(state=state))) if takes_node else method
+
+
+def instance_in(names: dict[str, Any], text: str, path: Any, ends: list[State]) -> Any:
+    """The file's one such object, if it has such a class. `ends` are the start and goal given."""
+    found = {id(each): each for each in names.values() if not isinstance(each, type)}
+    objects = [each for each in found.values() if has_its_methods(each)]
+    if has_its_methods(names.get("problem")) and not isinstance(names["problem"], type):
+        return names["problem"]
+    if len(objects) > 1:
+        listed = ", ".join(name for name, each in names.items() if any(each is o for o in objects))
+        raise InputError(f"{path} makes several problems ({listed}); name the one to solve problem")
+    return objects[0] if objects else _made(names, text, path, ends)
+
+
+def _made(names: dict[str, Any], text: str, path: Any, ends: list[State]) -> Any:
+    """Makes it as the file does, in its main block or in passing, or else from the options."""
+    classes = {name: each for name, each in names.items() if isinstance(each, type)}
+    own = [each for each in classes.values() if each.__module__ == names["__name__"]]
+    leaves = [each for each in own if has_its_methods(each) and not each.__subclasses__()]
+    if not leaves:
+        return None
+    making = {
+        ast.unparse(call): (before, call)
+        for before, call in _calls(ast.parse(text).body, None)
+        if classes.get(getattr(call.func, "id", "")) in leaves
+    }
+    advice = "add a line such as: problem = " + next(iter(making), f"{leaves[0].__name__}(...)")
+    if len(making) > 1 or (len(leaves) > 1 and not making):
+        raise InputError(f"{path} makes several problems; {advice}")
+    for before, call in making.values():
+        with running(path):
+            exec(compile(ast.Module(before, []), str(path), "exec"), names)
+            return eval(compile(ast.Expression(call), str(path), "eval"), names)
+    try:
+        return leaves[0](*ends)
+    except TypeError:
+        raise InputError(
+            f"{path} makes no {leaves[0].__name__}; give --start, or {advice}"
+        ) from None
+
+
+def _calls(
+    block: list[ast.stmt], before: list[ast.stmt] | None
+) -> Iterator[tuple[list[ast.stmt], ast.Call]]:
+    """Each call in the file, its main block or a function with no parameters, and the statements
+    that lead up to it and have not been run. Those at the top of the file have."""
+    for place, statement in enumerate(block):
+        earlier = [] if before is None else [*before, *block[:place]]
+        is_main = isinstance(statement, ast.If) and "__main__" in ast.unparse(statement.test)
+        if is_main or (isinstance(statement, ast.FunctionDef) and not statement.args.args):
+            yield from _calls(statement.body, earlier)  # type: ignore[attr-defined]
+        elif not isinstance(statement, (ast.FunctionDef, ast.ClassDef)):
+            yield from (
+                (earlier, node) for node in ast.walk(statement) if isinstance(node, ast.Call)
+            )
