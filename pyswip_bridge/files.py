@@ -11,6 +11,7 @@ PACKAGE = Path(__file__).resolve().parent
 # A wheel carries prolog/ inside the package; a clone has it beside the package.
 PROLOG = PACKAGE / "prolog" if (PACKAGE / "prolog").is_dir() else PACKAGE.parent / "prolog"
 BOOK_PROBLEMS = ["puzzle", "blocks", "queens", "tree", "routes"]  # in prolog/problems/
+PROLOG_SUFFIXES = (".pl", ".pro", ".prolog")
 
 MAX_FILE_BYTES = 50 * 2**20
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1251", "cp866"]

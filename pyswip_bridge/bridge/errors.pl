@@ -23,7 +23,8 @@ message(error(halt(_), _), "halt was called; it ends the query, not Python").
 message(error(resource_error(_), Details), Message) :-
     is_dict(Details),
     current_prolog_flag(stack_limit, Bytes),
-    format(string(Message), "Stack limit of ~D MB exceeded, perhaps by endless recursion", [Bytes >> 20]).
+    format(string(Message), "Stack limit of ~D MB exceeded, perhaps by endless recursion",
+           [Bytes >> 20]).
 message(error(python_error(Type, Text), _), Message) :-
     format(string(Message), "~w: ~w", [Type, Text]).
 message(error(existence_error(procedure, Name), _), Message) :-

@@ -45,7 +45,9 @@ item(alias(Alias, Stream)) :-
 item(streams(Input, Output)) :- current_input(Input), current_output(Output).
 item(random(State)) :- catch(random_property(state(State)), error(_, _), fail).
 
-adopt(flag(Flag, Value)) :- \+ current_prolog_flag(Flag, Value), create_prolog_flag(Flag, Value, []).
+adopt(flag(Flag, Value)) :-
+    \+ current_prolog_flag(Flag, Value),
+    create_prolog_flag(Flag, Value, []).
 adopt(global(Name, Value)) :-
     is_uncovered(Name),
     \+ ( nb_current(Name, Own), Own =@= Value ),

@@ -34,7 +34,10 @@ define(Name, Forms) :-
 
 must_be_free(Name, Arity) :-
     functor(Head, Name, Arity),
-    (   is_taken(Head) -> throw(error(permission_error(redefine, procedure, Name/Arity), _)) ; true ).
+    (   is_taken(Head)
+    ->  throw(error(permission_error(redefine, procedure, Name/Arity), _))
+    ;   true
+    ).
 
 is_taken(Head) :-
     current_predicate(_, system:Head),
@@ -71,7 +74,10 @@ open_standard(Alias) :-
     open_prolog_stream(pyswip_bridge, Mode, Stream, []),
     set_stream(Stream, Property),
     set_stream(Stream, alias(Alias)),
-    (   Alias == user_input -> set_input(Stream) ; Alias == user_output -> set_output(Stream) ; true ),
+    (   Alias == user_input -> set_input(Stream)
+    ;   Alias == user_output -> set_output(Stream)
+    ;   true
+    ),
     (   nb_current('$bridge_console', Console) -> true ; Console = [] ),
     nb_setval('$bridge_console', [Alias-Stream|Console]).
 

@@ -121,7 +121,9 @@ second_term(Module, Text, Place) :-
 % Called by Program.predicates. SWI-Prolog's own hooks in `user` count once the program uses them.
 predicates(Predicates) :-
     findall([Name, Arity],
-            ( current_predicate(Name, user:Head), \+ is_prologs_own(user:Head), functor(Head, _, Arity) ),
+            ( current_predicate(Name, user:Head),
+              \+ is_prologs_own(user:Head),
+              functor(Head, _, Arity) ),
             Predicates).
 
 is_prologs_own(user:thread_message_hook(_, _, _)).

@@ -8,7 +8,8 @@
 %   Each fault is fault(File, Line:Column, Error).
 faults(Module, File, Text, Faults) :-
     retractall(doubt(_)),
-    in_temporary_module(Scratch, imitate(Module, Scratch), faults_in(Scratch, [File], Text, Faults)).
+    in_temporary_module(Scratch, imitate(Module, Scratch),
+                        faults_in(Scratch, [File], Text, Faults)).
 
 imitate(Module, Scratch) :-
     set_module(Scratch:base(Module)),

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any, cast
 
 from pyswip_bridge.errors import InputError, suggestion
-from pyswip_bridge.files import BOOK_PROBLEMS
+from pyswip_bridge.files import BOOK_PROBLEMS, PROLOG_SUFFIXES
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.search.problem import Problem
 
 # The module that reads each kind. It is imported on demand, to keep commands quick.
 BUILT_IN = {name: f"book.{name}" for name in BOOK_PROBLEMS}
 BUILT_IN |= dict.fromkeys(["tree", "routes"], "book.graphs")
-_FILES = {".pl": "prolog.file", ".pro": "prolog.file", ".py": "python_file", ".csv": "csv_file"}
+_FILES = dict.fromkeys(PROLOG_SUFFIXES, "prolog.file") | {".py": "python_file", ".csv": "csv_file"}
 
 
 def load_problem(source: Any, other: Any = None, /, **options: Any) -> Problem:

@@ -8,6 +8,7 @@ import numpy
 import pytest
 
 from pyswip_bridge import ALGORITHMS, InputError, Problem, compare, load_problem, solve
+from pyswip_bridge.files import PROLOG
 
 FILES = Path(__file__).parent / "coursework"
 ENGINES = pytest.mark.parametrize("engine", ["python", "prolog"])
@@ -137,6 +138,21 @@ SEARCHES = {
         run(P) :- way(0, 4, P).
         way(A, A, [A]).
         way(S, B, [B|P]) :- way(S, A, P), step(A, B), fine(B), \\+ member(B, P).""",
+    "records in two lists": """
+        run :- wide([[0, none, 0]], [], 4).
+        wide([[G|_]|_], _, G).
+        wide([[A, P, D]|Q], Closed, G) :- children([A, P, D], Q, Closed, New), append(Q, New, R),
+            wide(R, [[A, P, D]|Closed], G).
+        children(Node, Q, Closed, New) :- ( bagof(C, child(Node, Q, Closed, C), New) ; New = [] ).
+        child([A, _, D], Q, Closed, [B, A, E]) :- step(A, B), fine(B), E is D + 1,
+            not(member([B, _, _], Q)), not(member([B, _, _], Closed)).""",
+    "paths of labelled states": """
+        run :- wide([[none-0]]).
+        done([_-4|_]).
+        wide([P|_]) :- done(P).
+        wide([P|Q]) :- findall(W, grow(P, W), Ws), append(Q, Ws, R), wide(R).
+        grow([M-A|T], [N-B, M-A|T]) :- act(N, A, B).
+        act(to(B), A, B) :- step(A, B), fine(B).""",
     "an action, then its effect": """
         run(Plan) :- plan(0, Plan).
         plan(4, []).
@@ -174,6 +190,9 @@ DOUBTS = {
     "fuel": """
         way(4, _, _).
         way(A, V, F) :- step(A, B), \\+ member(B, V), G is F - B, G >= 0, way(B, [A|V], G).""",
+    "an unguarded last move": """
+        way(A, B) :- step(A, B).
+        way(A, C) :- step(A, B), fine(B), way(B, C).""",
     "from the goal": "way(A, A). way(S, B) :- step(A, B), way(S, A).",
     "a loop": """
         :- dynamic open/1.
@@ -211,6 +230,37 @@ ROADS = "road(a, b, 1). road(b, c, 1). road(a, c, 5). far(a, 2). far(b, 1). far(
 def test_a_cost_is_what_the_road_gives(write, search):
     problem = load_problem(write("p.pl", ROADS + search), start="a", goal="c")
     assert solve(problem).answers == [(["a", "b", "c"], 2)]
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS.values(), ids=ALGORITHMS)
+def test_our_own_listings_are_read_like_any_other(write, algorithm):
+    parts = [PROLOG / "common.pl", algorithm.prolog_file, PROLOG / "problems" / "routes.pl"]
+    text = "".join(path.read_text("utf-8") for path in parts)
+    text = text.replace("ensure_loaded(common)", "true")
+    assert solve(load_problem(write("p.pl", text))).answers == [(list("sefgt"), 11)]
+
+
+def test_a_goal_is_reached_as_the_search_has_it(cli, write):
+    text = """way(S, G, _) :- same(S, G).
+        way(S, G, V) :- add(S, T), \\+ member(T, V), way(T, G, [T|V]).
+        same(A, B) :- msort(A, C), msort(B, C).
+        add([], [a]). add([a], [b, a])."""
+    done = cli("solve", write("p.pl", text), "--start", "[]", "--goal", "[a,b]", "--json")
+    assert path_of(done) == "[] [a] [b,a]"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "move(A, B) :- step(A, B), \\+ wall(B). main :- assertz(wall(2)). :- dynamic wall/1.",
+        """:- dynamic seen/1. :- initialization(way(0)).
+        move(A, B) :- step(A, B), \\+ seen(B).
+        way(4). way(A) :- move(A, B), assertz(seen(B)), way(B).""",
+    ],
+)
+def test_facts_that_are_not_as_the_search_would_find_them(cli, write, text):
+    done = cli("solve", write("p.pl", WORLD + text), "--start=0", "--goal=4", "--successor=move")
+    assert (done.status, "asserts as it runs" in done.err) == (2, True)
 
 
 def test_a_state_spread_over_arguments(cli, write):

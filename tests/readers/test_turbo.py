@@ -90,6 +90,12 @@ def test_a_file_from_dos(cli, write, encoding):
     assert (done.status, done.out) == (0, "X = 'Клин'.\n")
 
 
+def test_the_settings_of_the_ide_are_passed_over(program):
+    with pytest.warns(UserWarning, match='"lab.inc" is not read'):
+        program.consult_text('include "lab.inc"\npredicates p\nclauses p.')
+    assert program.once("p") == {}
+
+
 def test_a_file_that_another_loads(program, write):
     write("part.pl", "clauses\np(X) :- X = 1 + 1.")
     program.consult(write("main.pl", ":- consult(part)."))

@@ -10,7 +10,9 @@ driver(Predicate) :-
 is_way_in(Predicate) :- calls(Predicate, Predicate).
 is_way_in(Predicate) :-
     \+ ( in_cycle_with(Predicate, Other), calls(Other, Other) ),
-    (   in_cycle_with(Predicate, Entered), calls(Caller, Entered), \+ in_cycle_with(Predicate, Caller)
+    (   in_cycle_with(Predicate, Entered),
+        calls(Caller, Entered),
+        \+ in_cycle_with(Predicate, Caller)
     ->  Entered == Predicate
     ;   setof(Other, in_cycle_with(Predicate, Other), [Predicate|_])
     ).
@@ -70,14 +72,19 @@ unfolds(Helper, Open) :-
     own(Helper),
     \+ calls(Helper, Helper),
     last(Open, Driver),
-    (   reaches(Helper, Driver)
-    ->  true
-    ;   rule_of(Helper, _, Body), subgoal(Body, Goal), collection(Goal, _, _),
-        \+ ( rule_of(Driver, _, Own), subgoal(Own, Direct), collection(Direct, _, _) )
-    ->  true
-    ;   clause_of(Helper, _, _)
-    ->  forall(clause_of(Helper, Head, Body), handles_paths(Head, Body))
-    ).
+    once(is_part_of_search(Helper, Driver)).
+
+is_part_of_search(Helper, Driver) :- reaches(Helper, Driver).
+is_part_of_search(Helper, Driver) :- collects(Helper), \+ collects(Driver).
+is_part_of_search(Helper, _) :-
+    has_rules(Helper),
+    findall(Head-Body, clause_of(Helper, Head, Body), [Head-Body]),
+    takes_visited(Head, Body).
+is_part_of_search(Helper, _) :-
+    once(clause_of(Helper, _, _)),
+    forall(clause_of(Helper, Head, Body), handles_paths(Head, Body)).
+
+collects(Predicate) :- rule_of(Predicate, _, Body), subgoal(Body, Goal), collection(Goal, _, _), !.
 
 % As push(X, Stack, [X|Stack]) does, or prolong([X|T], [Y,X|T]), or extend([X|T], Y).
 handles_paths(Head, true) :-
@@ -99,6 +106,18 @@ handles_paths(Head, Body) :-
     ;   argument_of(Head, _, Old), holds(Old, Path), argument_of(Head, _, New), New \== Old,
         part_of(Longer, New), is_cons(Longer, _, Tail), Tail == Path
     ),
+    !.
+
+% An argument that serves only to be checked against is a list of visited states.
+takes_visited(Head, Body) :-
+    plain_goals(Body, Goals),
+    select(Check, Goals, Others),
+    cycle_check(Check, _, List),
+    ( Visited = List ; is_cons(List, _, Visited) ),
+    var(Visited),
+    Head =.. [_|Arguments],
+    select(Same, Arguments, Rest), Same == Visited,
+    \+ holds(Rest+Others, Visited),
     !.
 
 plain_goals(Body, Goals) :- phrase(plain_goal(Body), Goals).
@@ -141,15 +160,14 @@ outcome(Goal, Outcome) :-
     ).
 
 %!  turn(+Driver, -Turn) is nondet.
-%   turn(Head, Call, Goals) is a branch that calls the driver again. Where that call comes before
-%   the step, the path grows on the way back, so the two change places.
+%   turn(Head, Call, Goals) is a branch that calls the driver again, at '$recursion'. Where that
+%   call comes before the step, the path grows on the way back, so the two change places.
 turn(Driver, Turn) :-
     branch(Driver, Head, All),
     once(( append(Before, [Call|After], All), indicator(Call, Driver) )),
-    append(Before, After, Goals),
     (   grows_on_return(Driver, Head, Before, Call, After)
-    ->  Turn = turn(Call, Head, Goals)
-    ;   Turn = turn(Head, Call, Goals)
+    ->  append(Before, After, Goals), Turn = turn(Call, Head, Goals)
+    ;   append(Before, ['$recursion'|After], Goals), Turn = turn(Head, Call, Goals)
     ).
 
 grows_on_return(Driver, Head, Before, Call, [Step|_]) :-

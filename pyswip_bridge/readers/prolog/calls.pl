@@ -15,9 +15,12 @@ defines(Name/Arity) :-
     pyswip_bridge:predicates(Predicates),
     member([Name, Arity], Predicates),
     Name/Arity \== (not)/1,     % however the file spells it out, it is negation
+    \+ is_turbos(Name),
     functor(Head, Name, Arity),
     predicate_property(user:Head, implementation_module(Module)),
     module_property(Module, class(user)).
+
+is_turbos(Name) :- sub_atom(Name, 0, _, _, turbo_).     % a built-in, as translated
 
 indicator(Goal, Name/Arity) :- callable(Goal), functor(Goal, Name, Arity, _).
 
@@ -99,15 +102,17 @@ does(Body, Effect, Name/Arity) :-
 
 effect(prints, [ansi_format, flush_output, format, get_time, nl, portray_clause, print,
                 print_message, put, put_char, sleep, statistics, tab, write, write_canonical,
-                write_term, writef, writeln, writeq]).
+                write_term, turbo_writef, writef, writeln, writeq]).
 effect(changes, [abolish, assert, asserta, assertz, erase, flag, nb_setval, recorda, recordz,
                  retract, retractall, set_flag]).
 effect(varies, [get_char, get_single_char, maybe, random, random_between, random_member,
-                random_select, read, read_line_to_string]).
+                random_select, read, read_line_to_string, turbo_input, turbo_random]).
 effect(makes_atoms, [atom_chars, atom_codes, atom_concat, atom_string, atom_to_term,
                      atomic_list_concat, char_code, downcase_atom, format, name, split_string,
                      string_chars, string_codes, string_concat, string_to_atom, sub_atom,
-                     sub_string, term_to_atom, unknown_goal, upcase_atom, =..]).
+                     sub_string, term_to_atom, turbo_frontchar, turbo_frontstr,
+                     turbo_fronttoken, turbo_str_int, turbo_upper_lower, unknown_goal,
+                     upcase_atom, =..]).
 
 %!  is_harmless(+Body) is semidet.
 %   It can be tried unasked: at worst it prints.
@@ -120,7 +125,7 @@ harmless(Name/_) :-
                      @>=, =.., is, arg, atom, atom_chars, atom_concat, atom_length, atomic, bagof,
                      between, call, compare, copy_term, fail, false, findall, forall, functor,
                      ground, integer, is_list, keysort, length, memberchk, msort, nonvar, not,
-                     number, once, plus, setof, sort, succ, true, var]).
+                     number, once, plus, setof, sort, succ, true, turbo_equal, var]).
 harmless(Name/Arity) :-
     functor(Head, Name, Arity),
     predicate_property(user:Head, implementation_module(Library)),
@@ -133,14 +138,26 @@ only_prints(Goal) :-
            ( effect(prints, Names), memberchk(Name, Names)
            ; memberchk(Name, [',', !, true, forall, maplist, member, reverse, length]) )).
 
-%!  is_marked(+Goal) is semidet.
-%   The program asserts facts of the goal's predicate as it runs.
-is_marked(Goal) :-
-    indicator(Goal, Predicate),
-    rule_of(_, _, Body),
+%!  fills(?Filler, ?Predicate) is nondet.
+%   A clause of Filler asserts facts of the predicate.
+fills(Filler, Predicate) :-
+    member(Name, [assert, asserta, assertz]),
+    calls(Filler, Name/1),
+    rule_of(Filler, _, Body),
     subgoal(Body, Change),
     Change =.. [Name, Fact],
-    memberchk(Name, [assert, asserta, assertz]),
     strip_module(Fact, _, Plain),
-    indicator(Plain, Predicate),
-    !.
+    indicator(Plain, Predicate).
+
+marks(Driver, Predicate) :-
+    fills(Filler, Predicate),
+    once(( Filler == Driver ; reaches(Driver, Filler) )).
+
+:- dynamic marked/1.            % a predicate that the search in hand asserts as it goes
+
+note_marks(Driver) :-
+    retractall(marked(_)),
+    forall(marks(Driver, Predicate), assertz(marked(Predicate))).
+
+is_marked(clause(Goal, _)) :- !, is_marked(Goal).
+is_marked(Goal) :- indicator(Goal, Predicate), marked(Predicate), !.

@@ -23,7 +23,7 @@ def leads_on(reader: Reader, step: Goal, start: State) -> bool:
     """Whether the step gives, from the start, something of the start's own kind, at some cost."""
     moves = reader.moves(step, start) or []
     are_costs = all(isinstance(cost, Real) for _, cost in moves)
-    return are_costs and any(kind(child) == kind(start) for child, _ in moves)
+    return are_costs and any(kind(child) == kind(start) and child != start for child, _ in moves)
 
 
 def kind(state: Any) -> Any:

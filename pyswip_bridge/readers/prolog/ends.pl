@@ -12,7 +12,9 @@ values_given(frame(Some, _, Places), Head, Wanted, Values) :-
     functor(Call, Name, Arity),
     maplist(argument_of(Head), Places, Arguments),
     findall(Wanted,
-            ( maplist(argument_of(Call), Places, Arguments), is_called(Call, []), maplist(nonvar, Wanted) ),
+            ( maplist(argument_of(Call), Places, Arguments),
+              is_called(Call, []),
+              maplist(nonvar, Wanted) ),
             All),
     distinct_variants(All, Values).
 
@@ -42,8 +44,9 @@ is_data(Goal) :-
     \+ ( uses(Goal, Predicate), is_recursive(Predicate) ).
 
 %!  goals(+Frame, +Step, -Goals) is det.
-%   A goal for each way in which the file calls the search; `doubt` if it ends on some other
-%   condition, such as one on the whole path.
+%   Goals is goals(State, Test, Targets, Values): the test that ends the search, the variables in
+%   it that the search is given, and the values that each call in the file gives them. It is
+%   `doubt` if the search ends on some other condition, such as one on the whole path, or `none`.
 goals(Frame, Step, Goals) :-
     Frame = frame(Call, _, _),
     constants(Frame, Call, Constants),
@@ -53,8 +56,8 @@ goals(Frame, Step, Goals) :-
     (   maplist(shared_end(Constants, State), Ends, Bodies), disjunction(Bodies, Body)
     ->  include(holds(Body), Constants, Needed),
         (   Needed == [] -> Values = [[]] ; values_given(Frame, Call, Needed, Values) ),
-        findall(goal(State, Body), member(Needed, Values), Goals)
-    ;   All == [] -> Goals = []
+        Goals = goals(State, Body, Needed, Values)
+    ;   All == [] -> Goals = none
     ;   Goals = doubt
     ).
 
@@ -94,6 +97,7 @@ takes_a_step(Goals, step(_, _, _, Body), Goal) :-
     member(Goal, Goals),
     is_own(Goal),
     \+ functor(Goal, _, 1),
+    \+ cycle_check(\+ Goal, _, _),
     subgoal(Body, Moving),
     \+ \+ ( indicator(Goal, Same), indicator(Moving, Same) ),
     !.
@@ -111,18 +115,27 @@ end_goals(Head, State, Own, Constants, Goals, Name, Tests) :-
     ),
     include(var, Own, Passed),
     variables_outside(Head, [State, Passed], Memory),
-    exclude(is_beside_the_point(State, Memory), Goals, Relevant),
+    partition(is_beside_the_point(State, Memory), Goals, Idle, Relevant),
+    variables_outside(Relevant, Head, Locals),
+    (   member(Left, Idle), shares_variables(Left, Locals), \+ does(Left, prints, _)
+    ->  throw(doubt(goal))                      % it is a part of the test after all
+    ;   true
+    ),
     maplist(end_goal(State, Memory), Relevant, Plain),
     maplist(renaming(State), Own, Constants, Pairs),
     replaced(Pairs, Plain, Shared),
     append(Meets, Shared, All),
     (   All == [], var(State) -> Tests = [] ; named(Name, State, All, Tests) ).
 
-renaming(State, Own, Constant, Pair) :- ( var(Own), \+ holds(State, Own) -> Pair = Own-Constant ; Pair = Constant-Constant ).
+renaming(State, Own, Constant, Own-Constant) :- var(Own), \+ holds(State, Own), !.
+renaming(_, _, Constant, Constant-Constant).
 
 % Printing, cuts, and goals that only build the answer or compare counters.
 is_beside_the_point(_, _, Goal) :- ( Goal == ! ; Goal == fail ; does(Goal, prints, _) ), !.
-is_beside_the_point(_, _, Goal) :- functor(Goal, Name, _), memberchk(Name, [is, reverse, length, append, assert, assertz, asserta, retractall]), !.
+is_beside_the_point(_, _, Goal) :-
+    functor(Goal, Name, _),
+    memberchk(Name, [is, reverse, length, append, assert, assertz, asserta, retractall]),
+    !.
 is_beside_the_point(State, Memory, Goal) :-
     \+ shares_variables(Goal, State),
     shares_variables(Goal, Memory),
@@ -130,9 +143,15 @@ is_beside_the_point(State, Memory, Goal) :-
     \+ cycle_check(\+ Goal, _, _).
 
 end_goal(_, Memory, Goal, Goal) :- \+ shares_variables(Goal, Memory), !.
-end_goal(State, Memory, Goal, Test) :-          % a test of the path that looks at its front
-    Goal =.. [Name, Path],
-    is_cons(Path, First, Rest), First == State, var(Rest), holds(Memory, Rest),
-    !,
-    Test =.. [Name, [State]].
+end_goal(State, Memory, Goal, Goal) :-          % it is given the path, and looks only at the state
+    holds(Goal, State),
+    indicator(Goal, Predicate),
+    Predicate = _/1,
+    own(Predicate),
+    term_variables(Memory, Variables),
+    forall(clause_of(Predicate, Head, Body), ignores(Goal, Variables, Head, Body)),
+    !.
 end_goal(_, _, _, _) :- throw(doubt(goal)).
+
+ignores(Goal, Variables, Head, Body) :-
+    (   Goal = Head -> maplist(var, Variables), \+ shares_variables(Variables, Body) ; true ).

@@ -7,7 +7,7 @@ from pyswip_bridge.bridge.terms import Term, Var, flatten, prolog_text, variable
 from pyswip_bridge.errors import InputError, Undecided, closest
 from pyswip_bridge.readers.prolog import roles
 from pyswip_bridge.readers.prolog.candidates import kind
-from pyswip_bridge.readers.prolog.reader import STATE, Goal, Reader, Search, text_of
+from pyswip_bridge.readers.prolog.reader import STATE, Goal, Reader, Search, aimed_at, text_of
 from pyswip_bridge.readers.prolog.roles import GOAL, START, Role
 from pyswip_bridge.readers.prolog.states import as_state
 from pyswip_bridge.readers.prolog.step import searches_from
@@ -23,9 +23,9 @@ def read_start(reader: Reader, option: Any, default: Any = None) -> State:
         start = _read(reader, START, option)
         is_name = type(start) is str and not reader.holds("mentions", start)
         starts = (is_name and _answers(reader, roles.named(reader, START, start))) or [start]
-    starts = list(dict.fromkeys(map(as_state, starts))) or [as_state(default)] * (
-        default is not None
-    )
+    if not starts and default is not None:
+        starts = [default]
+    starts = list(dict.fromkeys(map(as_state, starts)))
     if not starts:
         raise InputError(f"{reader.path} does not say where to start; give --start STATE")
     if starts[1:]:
@@ -50,11 +50,17 @@ def _unread(reader: Reader) -> list[Search]:
 
 
 def read_goal(reader: Reader, option: Any, start: State) -> Goal:
+    searches = searches_from(reader, [start])
     if option is not None:
         term = _read(reader, GOAL, option)
-        return next(iter(roles.named(reader, GOAL, term)), Term("=", STATE, term))
-    searches = searches_from(reader, [start])
+        if named := roles.named(reader, GOAL, term):
+            return named[0]
+        # The search may have its own idea of reaching a state, such as equality of sets.
+        tests = [search.target_test for search in searches if search.target_test is not None]
+        own = [aimed_at(test, term) for test in tests if pattern_of(test) is None]
+        return own[0] if own and not any(variables_of(term)) else Term("=", STATE, term)
     goals = [goal for search in searches for goal in search.goals or []]
+    goals = [goal for goal in goals if not reader.answers(0, goal, start)]  # more likely misread
     if not goals:
         goals = roles.fitting(reader, GOAL)
         if goals and (odd := [search for search in searches if search.goals is None]):

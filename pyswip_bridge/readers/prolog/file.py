@@ -59,6 +59,12 @@ def _estimate(reader: Reader, option: str | None) -> Goal | None:
 def _refuse_side_effects(reader: Reader, rules: dict[str, Goal | None]) -> None:
     """Each search asks its rules in an order of its own, and some ask twice."""
     for title, rule in rules.items():
+        if facts := reader.ask("unready", rule or "true"):
+            raise InputError(
+                f"{reader.path}: the {title} {text_of(rule)} reads {facts}, which the program "
+                "asserts as it runs; state the problem's facts in the file, or assert them in a "
+                "directive, and keep visited states out of it"
+            )
         for effect, fault in [("changes", "changes the database"), ("varies", "is left to chance")]:
             if culprits := reader.ask("effects", rule or "true", effect):
                 raise InputError(

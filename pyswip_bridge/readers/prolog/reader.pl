@@ -1,5 +1,6 @@
 % Reads the program in `user`: its searches, and their steps, starts and goals.
-:- use_module(library(apply), [exclude/3, include/3, maplist/3, maplist/4]).
+:- use_module(library(apply), [exclude/3, include/3, maplist/2, maplist/3, maplist/4,
+                               partition/4]).
 :- use_module(library(lists), [append/3, last/2, member/2, nth1/3, select/3]).
 
 :- include(terms).
@@ -12,13 +13,14 @@
 
 %!  searches(-Searches) is det.
 %   Each is search(Name/Arity, Step, Starts, Goals). A Step is step(State, Next, Cost, Body), or
-%   doubt(Why) if the search cannot be read with certainty. A goal is goal(State, Body).
+%   doubt(Why) if the search cannot be read with certainty. goals/3 tells what Goals is.
 searches(Searches) :-
     index_calls,
     findall(Search, ( driver(Driver), search(Driver, Search) ), All),
-    exclude(serves_a_step(All), All, Searches).
+    exclude(is_helper(All), All, Searches).
 
 search(Driver, search(Driver, Step, Starts, Ends)) :-
+    note_marks(Driver),
     findall(Turn, turn(Driver, Turn), Turns),
     sites(Turns, Sites),
     \+ forall(branch(Driver, _, Goals), ( member(Goal, Goals), indicator(Goal, Driver) )),
@@ -27,8 +29,15 @@ search(Driver, search(Driver, Step, Starts, Ends)) :-
     starts(Frame, Starts),
     goals(Frame, Step, Ends).
 
-% A move may well have a recursive helper of its own.
-serves_a_step(Searches, search(Helper, _, _, _)) :-
+% A search, or its move, may well have a recursive helper of its own.
+is_helper(Searches, search(Helper, _, _, _)) :-
+    member(search(Driver, _, _, _), Searches),
+    Driver \== Helper,
+    reaches(Driver, Helper),
+    clause_of(Helper, Head, true),
+    argument_of(Head, _, Empty), Empty == [],
+    !.
+is_helper(Searches, search(Helper, _, _, _)) :-
     member(search(Driver, step(_, _, _, Body), _, _), Searches),
     Driver \== Helper,
     uses(Body, Helper),

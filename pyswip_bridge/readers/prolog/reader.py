@@ -1,7 +1,7 @@
 """A loaded Prolog file, as reader.pl sees it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from pyswip_bridge.search.problem import Move, State
 
 # A step, a goal test or an estimate is a Prolog goal over these variables.
 STATE, NEXT, COST, H = Var("State"), Var("Next"), Var("Cost"), Var("H")
+TARGET = Var("_Target")
 Goal = Any
 
 
@@ -25,6 +26,7 @@ class Search(NamedTuple):
     doubt: Any  # why it has no step
     starts: list[State]
     goals: list[Goal] | None  # None if it ends on something that is no test of a state
+    target_test: Goal | None = None  # the goal test with TARGET in it, if it is told where to go
 
 
 class Relation(NamedTuple):
@@ -74,7 +76,7 @@ class Reader:
 
     def answers(self, template: Any, goal: Goal, state: State = STATE) -> list[Any] | None:
         """None if the goal raises an error or runs on."""
-        found: list[Any] | None = self.ask("answers", template, bound(state, goal), 1000)
+        found: list[Any] | None = self.ask("answers", template, bound(state, goal), 200)
         return found
 
     def moves(self, step: Goal, state: State) -> list[Move] | None:
@@ -100,14 +102,14 @@ def bound(state: State, goal: Goal) -> Term:
     return Term(",", Term("=", STATE, state), goal)
 
 
-def text_of(goal: Goal) -> str:
+def text_of(goal: Goal, blanks: bool = True) -> str:
     """A goal as an option would give it."""
     counts = Counter(variables_of(goal))
     names = {variable: variable.name for variable in (STATE, NEXT, COST, H)}
     letters = _letters()
     for variable, count in counts.items():
         if variable not in names:
-            names[variable] = next(letters) if count > 1 else "_"
+            names[variable] = next(letters) if count > 1 or not blanks else "_"
 
     def rename(leaf: Any) -> Any:
         if isinstance(leaf, Var):
@@ -123,18 +125,25 @@ def _letters() -> Iterator[str]:
         yield from (letter + suffix for letter in "ABCDEFGIJKLMNOPQRSTUVWXYZ")
 
 
-def _search(driver: Term, step: Term, starts: list[Any], goals: Any) -> Search:
-    is_read = step.name == "step"
-    return Search(
-        driver,
-        _renamed(step, [STATE, NEXT, COST]) if is_read else None,
-        None if is_read else step.args[0],
-        [*map(as_state, starts)],
-        None if goals == "doubt" else [_renamed(goal, [STATE]) for goal in goals],
-    )
+def _search(driver: Term, step: Term, starts: list[Any], ends: Any) -> Search:
+    goals: list[Goal] | None = None if ends == "doubt" else []
+    target_test = None
+    if isinstance(ends, Term):
+        state, test, targets, values = ends.args
+        goals = [_renamed(test, [state, *targets], [STATE, *each]) for each in values]
+        target_test = (
+            _renamed(test, [state, *targets], [STATE, TARGET]) if len(targets) == 1 else None
+        )
+    if step.name == "doubt":
+        return Search(driver, None, step.args[0], [*map(as_state, starts)], goals)
+    body = _renamed(step.args[3], step.args[:3], [STATE, NEXT, COST])
+    return Search(driver, body, None, [*map(as_state, starts)], goals, target_test)
 
 
-def _renamed(term: Term, variables: list[Var]) -> Goal:
-    """The term's last argument, with our variables for its first ones, and the rest hidden."""
-    names = {old: new for old, new in zip(term.args, variables, strict=False) if type(old) is Var}
-    return with_leaves(term.args[-1], lambda leaf: names.get(leaf, leaf))
+def _renamed(goal: Goal, old: Sequence[Any], new: Sequence[Any]) -> Goal:
+    names = {one: other for one, other in zip(old, new, strict=True) if isinstance(one, Var)}
+    return with_leaves(goal, lambda leaf: names.get(leaf, leaf))
+
+
+def aimed_at(target_test: Goal, target: Any) -> Goal:
+    return _renamed(target_test, [TARGET], [target])

@@ -21,9 +21,11 @@ SUCCESSOR = Role(
     [STATE, NEXT, COST],
     (3, 2),
 )
-GOAL = Role("goal", "цель goal is_goal goal_state final final_state", [STATE], (1,))
+GOAL = Role("goal", "цель goal is_goal goal_state goalstate final final_state", [STATE], (1,))
 HEURISTIC = Role("heuristic", "h heuristic эвристика", [STATE, H], (2,))
-START = Role("start", "старт start начало initial initial_state init", [STATE], (1,))
+START = Role(
+    "start", "старт start начало initial initial_state initialstate start_state init", [STATE], (1,)
+)
 
 
 def fitting(reader: Reader, role: Role, names: list[str] | None = None) -> list[Term]:

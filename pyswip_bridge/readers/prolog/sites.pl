@@ -17,6 +17,13 @@ sites(Turns, Sites) :-
     !.
 sites(Turns, Sites) :-
     setof(Place, Turn^( member(Turn, Turns), changed(Turn, Place) ), Places),
+    !,
+    maplist(recursive_site(Places), Turns, Sites).
+sites(Turns, Sites) :-          % each clause is a move of its own, and says so
+    Turns = [turn(Head, _, _), _, _|_],
+    forall(member(turn(_, _, Goals), Turns),
+           ( last(Goals, '$recursion'), member(Goal, Goals), only_prints(Goal) )),
+    findall(Place, ( argument_of(Head, Place, _), \+ is_passed_on(Turns, Place) ), Places),
     maplist(recursive_site(Places), Turns, Sites).
 
 % A search that checks for cycles shows by that check which term is the state.
@@ -34,10 +41,18 @@ changed(turn(Head, Call, Goals), Place) :-
     argument_of(Head, Place, _),
     once(aligned_at(Place, Head, Call, State, Next)),
     is_new(State, Next, Head, Goals),
-    member(Goal, Goals),
+    before_recursion(Goals, Before),
+    member(Goal, Before),
     once(links(Goal, State, Next)).
 
-links(Goal, State, Next) :- is_relation(Goal), Goal \= (\+ _), shares_variables(Goal, Next), \+ holds(Next, State).
+before_recursion(Goals, Before) :- append(Before, [Mark|_], Goals), Mark == '$recursion', !.
+before_recursion(Goals, Goals).
+
+links(Goal, State, Next) :-
+    is_relation(Goal),
+    Goal \= (\+ _),
+    shares_variables(Goal, Next),
+    \+ holds(Next, State).
 links(\+ Goal, _, Next) :- is_marked(Goal), holds(Goal, Next).
 links(Goal, _, Next) :- cycle_check(Goal, Checked, _), holds(Checked, Next).
 
@@ -74,7 +89,9 @@ recursive_site(Places, Turn, site(Head, Places, State, Next, Goals, Memory, Head
     maplist(remembered, Olds, News, Memory).
 
 state_and_next([Place], Turn, State, Next) :- checked(Turn, Place, State, Next), !.
-state_and_next([Place], turn(Head, Call, _), State, Next) :- aligned_at(Place, Head, Call, State, Next), !.
+state_and_next([Place], turn(Head, Call, _), State, Next) :-
+    aligned_at(Place, Head, Call, State, Next),
+    !.
 state_and_next(Places, turn(Head, Call, _), State, Next) :-
     state_at(Places, Head, State),
     state_at(Places, Call, Next).
@@ -106,20 +123,28 @@ expanded(Goals, Known, State) :-
     member(Relation, Goals),
     subgoal(Relation, Goal),
     is_own(Goal),
-    argument_of(Goal, _, State),
+    ( argument_of(Goal, _, State) ; part_of(State, Goal), var(State) ),
     \+ ground(State),
     variables_outside(State, Known, []).
 
 collected(Goals, Known, _, _, Next) :-
-    member(Check, Goals),
-    cycle_check(Check, Next, _),
-    \+ variables_outside(Next, Known, []).
+    append(Earlier, [Check|_], Goals),
+    cycle_check(Check, Checked, _),
+    part_of(Next, Checked),
+    \+ variables_outside(Next, Known, []),
+    variables_outside(Next, Known+Earlier, []).
+collected(Goals, Known, Template, State, Next) :-     % it stands where the state stood
+    part_of(Old, Known), compound(Old), \+ is_cons(Old, _, _), holds(Old, State),
+    part_of(New, Template), compound(New),
+    aligned(Old, New, Same, Next), Same == State,
+    var(Next),
+    member(Goal, Goals), holds(Goal, State), holds(Goal, Next).
 collected(Goals, Known, Template, State, Next) :-
     findall(Number, ( nth1(Number, Goals, Goal), makes(Goal, Known, Template, State, _) ), Numbers),
     last(Numbers, Latest),
     nth1(Latest, Goals, Maker),
     append(_, [Same|Later], Goals), Same == Maker,
-    (   makes(Maker, Known, Template, State, Next), member(Asking, Later), asks_about(Asking, Next)
+    (   makes(Maker, Known, Template, State, Next), member(Asking, Later), asks_about(Next, Asking)
     ;   makes(Maker, Known, Template, State, Next)
     ).
 
@@ -131,13 +156,16 @@ makes(Relation, Known, Template, State, New) :-
     \+ variables_outside(New, Known, []),
     holds(Template, New).
 
-asks_about(Goal, Term) :- ( is_relation(Goal) ; Goal = (\+ _) ), holds(Goal, Term).
+asks_about(Term, Goal) :- ( is_relation(Goal) ; Goal = (\+ _) ), holds(Goal, Term).
 
 % A goal before the collection is part of the step if it knows nothing of the queue.
 prepares(Head, State, Inner, Goal) :-
     variables_outside(Head, State, Memory),
     \+ shares_variables(Goal, Memory),
-    (   shares_variables(Goal, State) -> holds(Head, State) ; is_own(Goal), shares_variables(Goal, Inner) ).
+    (   shares_variables(Goal, State)
+    ->  holds(Head, State)
+    ;   is_own(Goal), shares_variables(Goal, Inner)
+    ).
 
 %!  frame(+Turns, +Sites, -Frame) is det.
 %   frame(Call, State, Constants) is any call of the driver, with the state that it starts from,

@@ -40,6 +40,7 @@ def read_step(reader: Reader, start: State) -> Goal:
         search.step
         for search in reader.searches
         if search.step is not None and not reader.moves(search.step, start)
+        if reader.answers(NEXT, search.step) != []  # one with no move from anywhere is misread
         if named & reader.used_by(search.step) or not (calls or candidates(reader, start))
     ]
     return steps[0] if steps else _by_name(reader, calls, start)
@@ -48,19 +49,20 @@ def read_step(reader: Reader, start: State) -> Goal:
 def _agreed(reader: Reader, steps: list[Goal], start: State) -> Goal:
     """The file's searches must take the same moves. One that counts costs says what they are."""
     steps = list({text_of(step): step for step in steps}.values())
-    if (
-        isinstance(steps[0], Term)
-        and steps[0].args == (STATE, NEXT)
-        and not any(map(_has_cost, steps))
-    ):
-        weighted = [*roles.fitting(reader, SUCCESSOR, [steps[0].name])][:1]
-        steps += [
-            call for call in weighted if _has_cost(call) and _same(reader, call, steps[0], start)
-        ]
+    if not any(map(_has_cost, steps)):
+        steps += _weighted_twin(reader, steps[0], start)
     best = max(steps, key=_has_cost)
     if all(step is best or _same(reader, best, step, start) for step in steps):
         return best
     raise Undecided(f"{reader.path}: its searches take different steps", _choices(steps))
+
+
+def _weighted_twin(reader: Reader, step: Goal, start: State) -> list[Term]:
+    """name/3, if the step is name/2 and both give the same moves."""
+    if not (isinstance(step, Term) and step.args == (STATE, NEXT)):
+        return []
+    calls = roles.fitting(reader, SUCCESSOR, [step.name])[:1]
+    return [call for call in calls if _has_cost(call) and _same(reader, call, step, start)]
 
 
 def _by_name(reader: Reader, calls: list[Term], start: State) -> Goal:
@@ -71,16 +73,17 @@ def _by_name(reader: Reader, calls: list[Term], start: State) -> Goal:
     for call in calls:
         if loop := reader.ask("loop_round", _indicator(call)):
             own = (each for each in reader.searches if each.driver == loop)
-            raise _undecided(
-                reader, _why_unread(next(own, Search(loop, None, None, [], []))), start
-            )
+            search = next(own, Search(loop, None, None, [], []))
+            raise _undecided(reader, _why_unread(search), start)
     if len({call.name for call in calls}) > 1:
         cause = f"several predicates could be the successor: {roles.listed(calls)}"
         raise _undecided(reader, cause, start)
     step = _one_arity(reader, calls, start)
     if rivals := _rivals(reader, step, start):
         cause = f"{reader.path}: no search in it says which of these is a move"
-        raise Undecided(cause, _choices([*rivals, *[step] * leads_on(reader, step, start)]))
+        if leads_on(reader, step, start):
+            rivals.append(step)
+        raise Undecided(cause, _choices(rivals))
     return step
 
 
@@ -144,13 +147,17 @@ def _undecided(reader: Reader, cause: str, start: State) -> InputError:
 def _why_unread(search: Search) -> str:
     match search.doubt:
         case Term("goal", (goal,)):
-            why = f"it is unclear whether {text_of(goal)} belongs to a move"
+            why = f"it is unclear whether {text_of(goal, blanks=False)} belongs to a move"
         case Term("parameter", (goal,)):
-            why = f"{text_of(goal)} needs a value that the file does not settle"
+            why = f"{text_of(goal, blanks=False)} needs a value that the file does not settle"
         case Term("test", (test,)):
             why = f"it calls {test} apart from its moves, perhaps as a guard"
         case "cut":
             why = "a cut chooses among its moves"
+        case "last_move":
+            why = "its last move is not checked as the others are"
+        case "costs":
+            why = "it adds up several figures"
         case "direction":
             why = "it may run from the goal to the start"
         case _:

@@ -7,9 +7,11 @@ step(Turns, Sites, Frame, Step) :-
 
 certain_step(Turns, Sites, Frame, step(State, Next, Cost, Body)) :-
     refuse_cuts(Sites),
-    maplist(move(Frame), Sites, All),
+    exclude(only_backs_up, Sites, Onward),
+    maplist(move(Frame), Onward, All),
     distinct_variants(All, Moves),
     (   member(move(_, _, Some, _), Moves), Some \== none -> true ; Cost = none ),
+    refuse_other_last_move(Frame, Moves),
     maplist(move_body(State, Next, Cost), Moves, Bodies),
     disjunction(Bodies, Body),
     Frame = frame(Call, _, _),
@@ -17,7 +19,12 @@ certain_step(Turns, Sites, Frame, step(State, Next, Cost, Body)) :-
     refuse_hidden_guards(Turns, Frame, Body),
     refuse_backwards(Sites, Frame, step(State, Next, Cost, Body)).
 
-move(Frame, site(Head, _, State, Next, Goals, Remembered, Onward), move(State, Next, Cost, Kept)) :-
+% It goes back to a state that it remembers, which backtracking does anyway.
+only_backs_up(site(Head, _, State, Next, ['$recursion'], _, _)) :-
+    var(Next), holds(Head, Next), \+ holds(State, Next).
+
+move(Frame, Site, move(State, Next, Cost, Kept)) :-
+    Site = site(Head, _, State, Next, Goals, Remembered, Onward),
     constants(Frame, Head, Constants),
     variables_outside(Remembered, [State, Next, Constants], Memory),
     kept(Goals, step(State, Next, Constants, Goals), Memory, [State], Plain),
@@ -46,8 +53,10 @@ kept([Goal|Goals], Step, Memory, Known, Kept) :-
     ;   variables_outside(Made, Next, Lost), kept(Goals, Step, [Lost|Memory], Known, Kept)
     ).
 
-fate(collect(_, _, Goal), Made, Step, Memory, Known, Fate) :- fate(Goal, Made, Step, Memory, Known, Fate).
+fate(collect(_, _, Goal), Made, Step, Memory, Known, Fate) :-
+    fate(Goal, Made, Step, Memory, Known, Fate).
 fate(!, _, _, _, _, drop).
+fate('$recursion', _, _, _, _, drop).
 fate(Goal, Made, step(_, Next, _, _), _, _, drop) :-
     \+ shares_variables(Made, Next),
     ( only_prints(Goal) ; is_estimate_by_name(Goal) ).
@@ -66,19 +75,28 @@ fate(Goal, _, _, Memory, _, keep(Goal)) :- \+ shares_variables(Goal, Memory).
 fate(Goal, _, step(State, Next, _, _), _, _, drop) :-
     cycle_check(Goal, Checked, _),
     ( speaks_of(Checked, Next) ; speaks_of(Checked, State) ).
-fate(Goal, Made, step(_, Next, _, _), Memory, _, keep(Forgetful)) :-     % a guard may hide in it
+fate(Goal, Made, step(_, Next, _, _), Memory, Known, Fate) :-     % a guard may hide in it
     is_relation(Goal),
+    shares_variables(Goal, [Next|Known]),
     \+ cycle_check(Goal, _, _),
     \+ cycle_check(\+ Goal, _, _),
-    ( Made == [] ; shares_variables(Made, Next) ),
+    ( Made == [] ; Goal = (\+ _) ; shares_variables(Made, Next) ),
     term_variables(Memory, Variables),
     maplist(emptied, Variables, Pairs),
-    replaced(Pairs, Goal, Forgetful).
+    replaced(Pairs, Goal, Forgetful),
+    (   Forgetful = (\+ Test), is_own(Test), \+ clause(user:Test, _)
+    ->  Fate = drop
+    ;   Fate = keep(Forgetful)
+    ).
 fate(Goal, Made, step(_, Next, _, _), _, _, drop) :-     % it only works out more memory
     Made \== [],
     Goal \= (\+ _),
     \+ shares_variables(Made, Next).
 fate(Goal, _, step(_, _, _, Goals), _, Known, drop) :- is_search_bound(Goal, Goals, Known).
+fate(Goal, [], step(_, _, Constants, _), _, Known, drop) :-      % as in within(F, Bound)
+    is_own(Goal),
+    shares_variables(Goal, Constants),
+    \+ shares_variables(Goal, Known).
 fate(Goal, _, _, _, _, _) :- throw(doubt(goal(Goal))).
 
 emptied(Variable, Variable-[]).
@@ -88,7 +106,10 @@ speaks_of(Term, State) :- compound(State), forall(arg(_, State, Part), holds(Ter
 
 differs(One \= Other, X, Y) :- ( X-Y = One-Other ; X-Y = Other-One ).
 differs(One \== Other, X, Y) :- differs(One \= Other, X, Y).
-differs(\+ Equal, X, Y) :- nonvar(Equal), ( Equal = (One = Other) ; Equal = (One == Other) ), differs(One \= Other, X, Y).
+differs(\+ Equal, X, Y) :-
+    nonvar(Equal),
+    ( Equal = (One = Other) ; Equal = (One == Other) ),
+    differs(One \= Other, X, Y).
 
 is_estimate_by_name(Goal) :- indicator(Goal, Name/2), memberchk(Name, [h, heuristic, эвристика]).
 
@@ -106,12 +127,10 @@ is_search_bound(Goal, Goals, Known) :-
 cost(_, State, Next, Search, Kept, Cost) :-
     maplist(hidden, Kept, Pairs),
     replaced(Pairs, Search, Bookkeeping),
-    part_of(Sum, Bookkeeping), nonvar(Sum), Sum = One + Other,
-    member(Cost, [Other, One]), var(Cost),
-    \+ holds(State+Next, Cost),
-    once(( member(Maker, Kept), holds(Maker, Cost) )),
-    ( \+ is_about_one_state(Maker, State, Next) ; is_added_to_again(Sum, Bookkeeping) ),
-    !.
+    term_variables(Kept, Variables),
+    include(is_added_up(State, Next, Kept, Bookkeeping), Variables, [First|Others]),
+    !,
+    (   Others == [] -> Cost = First ; throw(doubt(costs)) ).
 cost(Head, State, Next, Goals+Onward, Kept, Cost) :-     % or the number in road(State, Next, _)
     member(Goal, Kept),
     Goal =.. [Name, From, To, Cost], var(Cost),
@@ -122,6 +141,14 @@ cost(Head, State, Next, Goals+Onward, Kept, Cost) :-     % or the number in road
     is_harmless(Sample), \+ does(Sample, prints, _), outcome(Sample, true), number(Number),
     !.
 cost(_, _, _, _, _, none).
+
+is_added_up(State, Next, Kept, Bookkeeping, Cost) :-
+    \+ holds(State+Next, Cost),
+    part_of(Sum, Bookkeeping), nonvar(Sum), Sum = One + Other,
+    ( One == Cost ; Other == Cost ),
+    once(( member(Maker, Kept), holds(Maker, Cost) )),
+    ( \+ is_about_one_state(Maker, State, Next) ; is_added_to_again(Sum, Bookkeeping) ),
+    !.
 
 hidden(Goal, Goal-true).
 
@@ -138,8 +165,11 @@ adds_up(Head) :-
     ( reaches(Driver, Predicate) ; calls(Predicate, Driver) ),
     rule_of(Predicate, _, Body),
     subgoal(Body, Goal),
-    ( Goal = (_ is Sum), nonvar(Sum), Sum = One + Other, var(One), var(Other) ; Goal = sum_list(_, _) ),
+    is_a_sum(Goal),
     !.
+
+is_a_sum(_ is Sum) :- nonvar(Sum), Sum = One + Other, var(One), var(Other).
+is_a_sum(sum_list(_, _)).
 
 % A parameter of the step, such as a map, has the value that the file calls its search with.
 given_values(_, _, Parameters, _, Goals, Goals) :- \+ shares_variables(Parameters, Goals), !.
@@ -166,10 +196,26 @@ is_estimate(Goal, Next-_) :- Goal =.. [_, One, Other, H], var(H), ( One == Next 
 % After a cut, the later clauses are no moves from that state.
 refuse_cuts(Sites) :-
     append(_, [site(_, _, _, _, Goals, _, _), _|_], Sites),
-    append(_, [Cut|_], Goals),
+    before_recursion(Goals, Before),
+    member(Cut, Before),
     Cut == !,
     throw(doubt(cut)).
 refuse_cuts(_).
+
+% In way(X, Y) :- arc(X, Y), the last move would lack the guards of the others.
+refuse_other_last_move(Frame, Moves) :-
+    member(move(_, Next, _, Step), Moves),
+    conjunction(Step, Body),
+    end_branch(Frame, _, _, Goals),
+    takes_a_step(Goals, step(_, _, _, Body), _),
+    include(asks_about(Next), Step, Asking),
+    exclude(only_prints, Goals, Tests),
+    include(calls_as_in(Asking), Tests, Alike),
+    length(Asking, Needed), length(Alike, Found), Found < Needed,
+    throw(doubt(last_move)).
+refuse_other_last_move(_, _).
+
+calls_as_in(Goals, Goal) :- indicator(Goal, Same), member(Other, Goals), indicator(Other, Same), !.
 
 % A test that the search makes somewhere else may be a guard on its moves.
 refuse_hidden_guards(_, Frame, Body) :-
@@ -178,6 +224,7 @@ refuse_hidden_guards(_, Frame, Body) :-
     reaches(Driver, Name/1),
     own(Name/1),
     Test =.. [Name, _],
+    is_a_test(Name/1),
     \+ ( uses(Body, Name/1) ; uses(Test, Driver) ; does(Test, prints, _) ; is_marked(Test) ),
     \+ ( clause_of(Name/1, Head, _), arg(1, Head, Empty), Empty == [] ),
     \+ ( end_branch(Frame, _, _, Goals), member(Goal, Goals), uses(Goal, Name/1) ),
@@ -204,10 +251,24 @@ refuse_hidden_guards(_, _, _).
 
 argument_or_self(State, Part) :- ( compound(State) -> arg(_, State, Part) ; Part = State ).
 
-gives_up(Goals) :- append(_, [Cut|Later], Goals), Cut == !, member(Fail, Later), memberchk(Fail, [fail, false]), !.
+% And not a setting that is looked up, as in strategy(Which).
+is_a_test(Predicate) :-
+    calls(Caller, Predicate),
+    rule_of(Caller, Head, Body),
+    plain_goals(Body, Goals),
+    once(( append(Before, [Goal|_], Goals), subgoal(Goal, Test), indicator(Test, Predicate) )),
+    \+ ( Goal == Test, variables_outside(Test, Head+Before, [_]) ),
+    !.
+
+gives_up(Goals) :-
+    append(_, [Cut|Later], Goals),
+    Cut == !,
+    ( memberchk(fail, Later) ; memberchk(false, Later) ),
+    !.
 
 % go(From, To) :- arc(Near, To), go(From, Near) walks from the goal to the start.
-refuse_backwards([site(_, [Place], _, _, _, _, _)|_], frame(_, _, Constants), step(State, Next, _, Body)) :-
+refuse_backwards([Site|_], frame(_, _, Constants), step(State, Next, _, Body)) :-
+    Site = site(_, [Place], _, _, _, _, _),
     member(Target, Constants),
     Target < Place,
     runs(Body, Next, State),

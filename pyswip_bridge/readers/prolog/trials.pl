@@ -6,7 +6,8 @@ answers(Goal, Most, Answers) :- answers(Goal, Goal, Most, Answers).
 
 answers(Template, Goal, Most, Answers) :-
     Some = once(findnsols(Most, Template, user:Goal, Answers)),
-    catch(with_output_to(string(_), call_with_inference_limit(Some, 1000000, How)), error(_, _), fail),
+    Limited = call_with_inference_limit(Some, 100000, How),
+    catch(with_output_to(string(_), Limited), error(_, _), fail),
     How \== inference_limit_exceeded.
 
 %!  relations(-Relations) is det.
@@ -63,7 +64,9 @@ datum(Term) :-
 
 mentions(Term) :- \+ \+ ( datum(Found), Found = Term ).
 
-ground_data(Terms) :- once(findnsols(20000, Term, ( datum(Term), ground(Term) ), All)), sort(All, Terms).
+ground_data(Terms) :-
+    once(findnsols(20000, Term, ( datum(Term), ground(Term) ), All)),
+    sort(All, Terms).
 
 %!  can_match(+Body, +State) is semidet.
 %   Some clause that the body calls on the state has a head that takes it.
@@ -73,7 +76,8 @@ can_match(Body, State, Depth) :-
     findall(Goal, ( subgoal(Body, Goal), is_own(Goal), holds(Goal, State) ), Asking),
     (   ( Asking == [] ; Depth =:= 0 )
     ->  true
-    ;   member(Head, Asking), clause(user:Head, Inner), Less is Depth - 1, can_match(Inner, State, Less)
+    ;   Less is Depth - 1,
+        member(Head, Asking), clause(user:Head, Inner), can_match(Inner, State, Less)
     ->  true
     ).
 
@@ -94,3 +98,17 @@ labelled(Body, State, Next, Cost, Label, (Body, Label = Found)) :-
     \+ shares_variables(Found, [State, Next, Cost]),
     !.
 labelled(Body, _, _, _, _, Body).
+
+%!  unready(+Body, -Predicate) is semidet.
+%   The body reads facts that are not as the file's search would find them: they are asserted by a
+%   part of the program that has not run, or are left over from a search that has.
+unready(Body, Name/Arity) :-
+    uses(Body, Name/Arity),
+    once(fills(_, Name/Arity)),
+    functor(Head, Name, Arity),
+    (   driver(Driver), marks(Driver, Name/Arity), \+ uses(Body, Driver), note_marks(Driver),
+        findall(Turn, turn(Driver, Turn), Turns), sites(Turns, _)
+    ->  clause_of(Name/Arity, Head, _)
+    ;   \+ clause_of(Name/Arity, Head, _)
+    ),
+    !.

@@ -30,7 +30,10 @@ turbo_field(Value) -->
     { Width =:= 0 -> write(Text) ; format(atom(Padded), Layout, [Text, Width]), write(Padded) }.
 
 turbo_digits(So, Number) -->
-    [Char], { atom_number(Char, Digit) }, !, { More is 10 * So + Digit }, turbo_digits(More, Number).
+    [Char], { atom_number(Char, Digit) },
+    !,
+    { More is 10 * So + Digit },
+    turbo_digits(More, Number).
 turbo_digits(Number, Number) --> [].
 
 turbo_frontchar(Text, Char, Rest) :- var(Text), !, atom_concat(Char, Rest, Text).
@@ -51,7 +54,10 @@ turbo_token(Token) --> [Char], { char_type(Char, space) }, !, turbo_token(Token)
 turbo_token([Char|Chars]) --> [Char], { char_type(Char, csymf) }, turbo_run(csym, Chars).
 turbo_token(Token) -->
     turbo_run(digit, [Digit|Digits]),
-    ( ['.'], turbo_run(digit, [Tenth|Rest]) -> { Fraction = ['.', Tenth|Rest] } ; { Fraction = [] } ),
+    (   ['.'], turbo_run(digit, [Tenth|Rest])
+    ->  { Fraction = ['.', Tenth|Rest] }
+    ;   { Fraction = [] }
+    ),
     { flatten([Digit, Digits, Fraction], Token) }.
 turbo_token([Char]) --> [Char].
 
@@ -87,4 +93,5 @@ turbo_input(Call) :-
 
 turbo_unsupported(Call) :-
     functor(Call, Name, Arity),
-    throw(error(existence_error(turbo_prolog_predicate, Name/Arity), context(_, 'it is not supported'))).
+    throw(error(existence_error(turbo_prolog_predicate, Name/Arity),
+                context(_, 'it is not supported'))).

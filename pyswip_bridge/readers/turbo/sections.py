@@ -27,6 +27,9 @@ def sections_of(tokens: list[Token]) -> list[Section]:
         may_start = not (is_code and latest.tokens) or latest.tokens[-1].key == "."
         may_start |= latest.kind == "goal" and "\n" in token.space  # its full stop may be missing
         if may_start and following.key not in ("(", "=", ":-", ".", ",", ")", "*"):
+            if token.key == "include" and following.text.lower().endswith('.inc"'):
+                sections.append(Section("include", [token]))  # the settings of Visual Prolog's IDE
+                continue
             if token.key in _NOT_READ:
                 raise TurboError(
                     token, f"{token.key} is not supported; paste in what it stands for"
@@ -88,7 +91,7 @@ class Declarations:
         for name, domains in _signatures(keys):
             if section.kind == "domains":
                 self.functors.add(name)
-            elif section.kind != "options":
+            elif section.kind not in ("options", "include"):
                 self.predicates.setdefault((name, len(domains)), []).append(domains)
                 if section.kind != "predicates":
                     self.facts.append((name, len(domains)))

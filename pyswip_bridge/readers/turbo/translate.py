@@ -1,9 +1,10 @@
 """Tells Turbo Prolog from SWI-Prolog, and translates a whole file."""
 
 import re
+import warnings
 from pathlib import Path
 
-from pyswip_bridge.errors import PrologLoadError
+from pyswip_bridge.errors import PrologLoadError, PrologWarning
 from pyswip_bridge.files import read_text
 from pyswip_bridge.readers.turbo import builtins
 from pyswip_bridge.readers.turbo.parser import Node, Parser
@@ -23,7 +24,7 @@ def is_turbo(text: str) -> bool:
 def translate(text: str, file: str, keep_lines: bool = True) -> str:
     """The text as SWI-Prolog. Its goal section becomes the predicate goal/0."""
     try:
-        directives, body = _translate(text.partition("\x1a")[0])  # DOS ends a file at Ctrl-Z
+        directives, body = _translate(text.partition("\x1a")[0], file)  # DOS ends a file at Ctrl-Z
     except TurboError as error:
         line, column = error.token.line, error.token.column
         message = f"{file}:{line}:{column}: Turbo Prolog: {error}"
@@ -35,9 +36,12 @@ def translate(text: str, file: str, keep_lines: bool = True) -> str:
     return "\n\n".join([opening + body.rstrip(), *_runtime_for(body)]) + "\n"
 
 
-def _translate(text: str) -> tuple[list[str], str]:
+def _translate(text: str, file: str) -> tuple[list[str], str]:
     tokens = tokens_of(text)
     sections = sections_of(tokens)
+    for section in (each for each in sections if each.kind == "include"):
+        place = f"{file}:{section.heading[0].line}"
+        warnings.warn(f"{place}: {section.tokens[0].text} is not read", PrologWarning, stacklevel=2)
     declared = Declarations(sections)
     clauses: list[Node] = []
     goals: list[Node] = []
