@@ -3,7 +3,7 @@ SEED ?= 1
 BIN := .venv/bin
 PIP := -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint bench lock
+.PHONY: demo test lint bench lock messages
 
 demo: .venv/run
 	@scripts/need swipl
@@ -23,6 +23,9 @@ bench: .venv/peers
 	@scripts/need swipl chromium
 	-$(BIN)/python $(PIP) janus-swi 2>/dev/null # builds only on SWI-Prolog 9.1.12 or later
 	$(BIN)/python -m benchmarks --seed $(SEED)
+
+messages: .venv/test
+	$(BIN)/python scripts/messages.py
 
 $(BIN)/python:
 	@PYTHON=$(PYTHON) scripts/need venv

@@ -6,6 +6,8 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+from pyswip_bridge.homework.tasks import find_task
+
 from benchmarks import inputs
 from benchmarks.commands import COMMAND
 from benchmarks.timing import duration, timed
@@ -20,7 +22,6 @@ from pyswip_bridge import (
     trace,
 )
 from pyswip_bridge.homework.grade import Grader
-from pyswip_bridge.homework.tasks import find_task
 from pyswip_bridge.views.page import page
 
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from pyswip_bridge.errors import PrologStackError as PrologStackError
     from pyswip_bridge.errors import PrologTimeoutError as PrologTimeoutError
     from pyswip_bridge.errors import PrologWarning as PrologWarning
+    from pyswip_bridge.language import set_language as set_language
     from pyswip_bridge.readers.load import load_problem as load_problem
     from pyswip_bridge.readers.program import Program as Program
     from pyswip_bridge.search.algorithms import ALGORITHMS as ALGORITHMS
@@ -29,8 +30,8 @@ if TYPE_CHECKING:
     from pyswip_bridge.search.results import Result as Result
     from pyswip_bridge.search.results import Step as Step
     from pyswip_bridge.search.results import Trace as Trace
-    from pyswip_bridge.search.solve import solutions as solutions
-    from pyswip_bridge.search.solve import solve as solve
+    from pyswip_bridge.solving import solutions as solutions
+    from pyswip_bridge.solving import solve as solve
     from pyswip_bridge.tracing.trace import trace as trace
     from pyswip_bridge.verify.audit import Audit as Audit
     from pyswip_bridge.verify.audit import audit_heuristic as audit_heuristic
@@ -51,9 +52,10 @@ _NAMES = {
     "search.results": "Comparison Result Step Trace",
     "search.algorithms": "ALGORITHMS",
     "verify.compare": "compare",
-    "search.solve": "solutions solve",
+    "solving": "solutions solve",
     "bridge.terms": "String Term Var prolog_text",
     "tracing.trace": "trace",
+    "language": "set_language",
 }
 _HOMES = {name: module for module, names in _NAMES.items() for name in names.split()}
 __all__ = sorted(_HOMES)

@@ -142,7 +142,7 @@ class Program:
 
     def predicates(self) -> list[tuple[str, int]]:
         """The name and arity of each predicate that the program defines or imports."""
-        (answer,) = self.all("pyswip_bridge:predicates(Found)")
+        (answer,) = self.all("pyswip_bridge:predicates(user, Found)")
         return sorted((name, arity) for name, arity in answer["Found"])
 
     def attach(self, path: Path, text: str | None = None, base: str = "system") -> str:

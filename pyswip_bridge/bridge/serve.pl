@@ -119,10 +119,10 @@ second_term(Module, Text, Place) :-
         close(Stream)).
 
 % Called by Program.predicates. SWI-Prolog's own hooks in `user` count once the program uses them.
-predicates(Predicates) :-
+predicates(Module, Predicates) :-
     findall([Name, Arity],
-            ( current_predicate(Name, user:Head),
-              \+ is_prologs_own(user:Head),
+            ( current_predicate(Name, Module:Head),
+              \+ is_prologs_own(Module:Head),
               functor(Head, _, Arity) ),
             Predicates).
 

@@ -39,12 +39,12 @@ def parse(argv: list[str] | None) -> Namespace:
     trace = command("trace", "Search step by step")
     _add_search(trace, engine=True)
     trace.add_argument("--html", metavar="FILE", help="write the viewer, as one page")
+    trace.add_argument("--table", action="store_true", help="print a table of OPEN and CLOSED")
     trace.add_argument("--max-steps", type=_count, default=MAX_STEPS, metavar="N", help=_DEFAULT)
     show = command("show", "Print the Prolog listing beside the Python one")
     show.add_argument("name", metavar="NAME", help=", ".join([*ALGORITHMS, *BOOK_PROBLEMS, "go"]))
     _add_problem(command("audit", "Is the heuristic admissible and consistent"), MAX_AUDITED_STATES)
-    warning = "A Python submission runs with your own rights: it can read and change your files."
-    _add_check(command("check", "Check students' files", warning))
+    _add_check(command("check", "Check students' files"))
     convert = command("convert", "Print a Turbo Prolog file as SWI-Prolog")
     convert.add_argument("file", metavar="FILE")
     convert.add_argument("--encoding", help=_ENCODING)
@@ -101,6 +101,8 @@ def _add_search(parser: ArgumentParser, engine: bool) -> None:
     several = "default best-first. Several, with commas between, or all, give a table"
     add("--algorithm", action="append", metavar="NAME", help=f"{', '.join(ALGORITHMS)}; {several}")
     add("--max-depth", type=_count, metavar="N", help=f"default {MAX_DEPTH} for the depth-limited")
+    add("--program", metavar="FILE", help="run the search in this .pl or .py file, not the book's")
+    add("--entry", help="which of its searches: a name, or a call such as 'dfs(Start,Goal,Path)'")
     if engine:
         add("--engine", choices=["python", "prolog"], default="python", help=_DEFAULT)
 
@@ -117,8 +119,12 @@ def _add_query(parser: ArgumentParser) -> None:
 
 def _add_check(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("exercise", metavar="EXERCISE", help="11.1, 11.2, 11.4 or an algorithm's name")
-    add("paths", metavar="PATH", nargs="*", help=".pl and .py files, or folders of them")
+    add(
+        "exercise",
+        metavar="EXERCISE",
+        help="11.1, 11.2, 11.4, an algorithm, heuristic, your .pl or .py model, or a .toml file",
+    )
+    add("paths", metavar="PATH", nargs="*", help="files, folders or zips")
     add("--entry", metavar="NAME", help="the students' predicate or function, if not the task's")
     add(
         "--task",
@@ -127,8 +133,13 @@ def _add_check(parser: ArgumentParser) -> None:
         choices=["prolog", "python"],
         help="print a starter file",
     )
+    add("--problem", help="for the exercise heuristic; default puzzle")
+    add("--start", metavar="STATE", help="of that problem, or of the students' models")
+    add("--goal", help="likewise")
+    add("--successor", help="a name in the students' models, or a call")
+    add("--html", metavar="FILE", help="write the table as a page, with links to the viewer")
     add("--csv", nargs="?", const="-", metavar="FILE", help="write a table for Excel")
-    _add_common(parser, f"for each file; default {SUBMISSION_TIMEOUT:g}")
+    _add_common(parser, f"for each file; default {SUBMISSION_TIMEOUT:g} for a search")
 
 
 def _count(text: str) -> int:

@@ -1,52 +1,84 @@
 import sys
 from argparse import Namespace
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from rich.console import Console
 from rich.progress import track
 
 from pyswip_bridge.bridge.locate import locate
-from pyswip_bridge.cli.output import BAD, GOOD, print_json
+from pyswip_bridge.cli.output import BAD, GOOD, page_path, print_json
 from pyswip_bridge.errors import InputError
-from pyswip_bridge.homework.grade import Grader, submissions
-from pyswip_bridge.homework.tasks import find_task
-from pyswip_bridge.search.limits import SUBMISSION_TIMEOUT
-from pyswip_bridge.views.grades import grades_csv, grades_text
+from pyswip_bridge.homework.exercise import Exercise, find_exercise
+from pyswip_bridge.homework.grade import Grade, Grader
+from pyswip_bridge.homework.heuristic_part import HeuristicPart
+from pyswip_bridge.homework.part import Wishes
+from pyswip_bridge.homework.submissions import submissions
+from pyswip_bridge.language import _
+from pyswip_bridge.readers.options import Options
+from pyswip_bridge.tracing.watch.files import is_prolog
+from pyswip_bridge.views.grades import grades_csv, grades_text, rows_of
 
 
 def run(arguments: Namespace) -> int:
-    try:
-        task = find_task(arguments.exercise)
-    except InputError as error:
-        raise InputError(
-            f"the exercises are 11.1, 11.2, 11.4 and the algorithms: {error}"
-        ) from None
+    exercise = _exercise(arguments)
     if arguments.task:
-        print(task.starter(arguments.task))
+        print(exercise.starter(arguments.task))
         return GOOD
     if arguments.csv and arguments.csv != "-" and not arguments.csv.lower().endswith(".csv"):
         arguments.paths.append(arguments.csv)  # work to check, which must not be overwritten
         arguments.csv = "-"
-    files = submissions(arguments.paths)
-    if any(file.suffix.lower() != ".py" for file in files):
+    html = arguments.html and page_path(arguments.html)
+    grades = _grades(exercise, arguments)
+    rows = rows_of(exercise, grades)
+    if arguments.csv == "-":
+        sys.stdout.buffer.write(grades_csv(rows))
+    elif arguments.json:
+        print_json({"results": rows})
+    else:
+        print(grades_text(rows))
+    if arguments.csv not in (None, "-"):
+        Path(arguments.csv).write_bytes(grades_csv(rows))
+    if html:
+        from pyswip_bridge.views.grades_page import write_grades  # highlighting is slow to import
+
+        write_grades(html, Path(arguments.exercise).name, rows, grades)
+    return GOOD if all(row["verdict"] == "pass" for row in rows) else BAD
+
+
+def _exercise(arguments: Namespace) -> Exercise:
+    exercise = find_exercise(arguments.exercise)
+    if arguments.exercise == "heuristic":
+        (part,) = exercise.parts
+        assert isinstance(part, HeuristicPart)
+        problem = arguments.problem or part.problem
+        return Exercise(
+            [replace(part, problem=problem, start=arguments.start, goal=arguments.goal)]
+        )
+    if arguments.problem:
+        raise InputError(_("--problem goes with the exercise heuristic"))
+    return exercise
+
+
+def _grades(exercise: Exercise, arguments: Namespace) -> list[Grade]:
+    own = [vars(part).get(key) for part in exercise.parts for key in ("reference", "problem")]
+    found = submissions(arguments.paths, arguments.encoding, [*filter(None, own)])
+    if any(is_prolog(work[0].name) for each in found for work in each.works):
         locate()  # a missing SWI-Prolog is not the students' fault
-    seconds = arguments.timeout or SUBMISSION_TIMEOUT
-    grading = Grader(task, seconds, arguments.entry, arguments.encoding).grade_all(files)
+    for part in exercise.parts:
+        part.prepare()
+    options = Options(arguments.start, arguments.goal, successor=arguments.successor)
+    wishes = Wishes(arguments.entry, options, bool(arguments.html))
     console, is_quiet = Console(stderr=True), not sys.stderr.isatty()
-    try:
-        grades = list(
+    with closing(Grader(exercise, wishes, arguments.timeout).grade_all(found)) as grading:
+        return list(
             track(
-                grading, "Checking", len(files), console=console, transient=True, disable=is_quiet
+                grading,
+                _("Checking"),
+                len(found),
+                console=console,
+                transient=True,
+                disable=is_quiet,
             )
         )
-    finally:
-        grading.close()
-    if arguments.csv == "-":
-        sys.stdout.buffer.write(grades_csv(grades))
-    elif arguments.json:
-        print_json({"results": [grade._asdict() for grade in grades]})
-    else:
-        print(grades_text(grades))
-    if arguments.csv not in (None, "-"):
-        Path(arguments.csv).write_bytes(grades_csv(grades))
-    return GOOD if all(grade.verdict == "pass" for grade in grades) else BAD

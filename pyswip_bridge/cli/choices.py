@@ -4,6 +4,7 @@ from argparse import Namespace
 from typing import Any
 
 from pyswip_bridge.errors import InputError
+from pyswip_bridge.language import _
 from pyswip_bridge.readers.load import load_problem
 from pyswip_bridge.search.algorithms import ALGORITHMS, find_algorithm
 from pyswip_bridge.search.limits import TIMEOUT
@@ -24,6 +25,10 @@ def problem(arguments: Namespace) -> Problem:
 
 def searches(arguments: Namespace) -> list[dict[str, Any]]:
     """The keyword arguments for solve, compare or trace, for each algorithm asked for."""
+    if arguments.program:
+        return [_own_search(arguments)]
+    if arguments.entry:
+        raise InputError(_("--entry goes with --program"))
     names = ",".join(arguments.algorithm or ["best-first"]).split(",")
     algorithms = [find_algorithm(name) for name in (ALGORITHMS if names == ["all"] else names)]
     is_table = len(algorithms) > 1
@@ -39,3 +44,10 @@ def searches(arguments: Namespace) -> list[dict[str, Any]]:
         }
         for algorithm in algorithms
     ]
+
+
+def _own_search(arguments: Namespace) -> dict[str, Any]:
+    names = ["program", "entry", "answers", "max_depth", "max_expansions"]
+    options = {name: getattr(arguments, name) for name in names}
+    algorithm = ",".join(arguments.algorithm or []) or None
+    return options | {"algorithm": algorithm, "timeout": timeout(arguments)}

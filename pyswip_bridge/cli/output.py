@@ -2,13 +2,18 @@
 
 import json
 import sys
+from pathlib import Path
 from typing import Any
+
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.language import _
 
 GOOD, BAD, BAD_INPUT, LIMIT, INTERRUPTED = 0, 1, 2, 3, 130
 STATUSES = {
     **dict.fromkeys(["solved", "agree"], GOOD),
     **dict.fromkeys(["no-solution", "differ"], BAD),
     **dict.fromkeys(["limit", "inconclusive"], LIMIT),
+    "error": BAD_INPUT,
 }
 
 
@@ -18,3 +23,14 @@ def say(message: str) -> None:
 
 def print_json(data: Any) -> None:
     print(json.dumps(data, ensure_ascii=False))
+
+
+def page_path(name: str) -> Path:
+    """A slip on the command line must not put a page in the place of someone's work."""
+    path = Path(name)
+    is_page = path.suffix.lower() in (".html", ".htm")
+    if not is_page and (path.is_file() or path.suffix.lower() in (".pl", ".pro", ".py", ".csv")):
+        raise InputError(_("--html would overwrite {name}; name an .html file", name=name))
+    if path.is_dir() or not path.parent.is_dir():
+        raise InputError(_("--html needs a file in a folder that exists, not {name}", name=name))
+    return path

@@ -3,7 +3,7 @@ from argparse import Namespace
 from pyswip_bridge.cli import choices
 from pyswip_bridge.cli.output import STATUSES, print_json
 from pyswip_bridge.cli.working import working
-from pyswip_bridge.search.solve import solve
+from pyswip_bridge.solving import solve
 from pyswip_bridge.views.text import experiment_text, result_text
 
 

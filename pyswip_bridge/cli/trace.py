@@ -1,32 +1,29 @@
 from argparse import Namespace
-from pathlib import Path
 
 from pyswip_bridge.cli import choices
-from pyswip_bridge.cli.output import STATUSES, print_json
+from pyswip_bridge.cli.output import STATUSES, page_path, print_json
 from pyswip_bridge.cli.working import working
-from pyswip_bridge.errors import InputError
 from pyswip_bridge.search.words import counted
 from pyswip_bridge.tracing.trace import trace
-from pyswip_bridge.views.steps import trace_lines
+from pyswip_bridge.views.steps import table_lines, trace_lines
 from pyswip_bridge.views.text import closing_lines
 
 
 def run(arguments: Namespace) -> int:
     (search,) = choices.searches(arguments)
-    if arguments.html and Path(arguments.html).suffix.lower() in (".pl", ".pro", ".py", ".csv"):
-        raise InputError(f"--html would overwrite {arguments.html}; name an .html file")
+    html = arguments.html and page_path(arguments.html)
     with working(choices.timeout(arguments)):
         problem = choices.problem(arguments)
         found = trace(problem, engine=arguments.engine, max_steps=arguments.max_steps, **search)
         if arguments.html:
             from pyswip_bridge.views.page import page  # highlighting is slow to import
 
-            Path(arguments.html).write_text(page(found), encoding="utf-8")
+            html.write_text(page(found), encoding="utf-8")
     if arguments.json:
         print_json(found.to_json())
     elif arguments.html:
-        remarks = closing_lines(found.result) if found.result.reason else []
+        remarks = closing_lines(found.result) if found.result.reason or found.result.note else []
         print(f"Wrote {counted(len(found), 'step')} to {arguments.html}", *remarks, sep="\n")
     else:
-        print("\n".join(trace_lines(found)))
+        print("\n".join(table_lines(found) if arguments.table else trace_lines(found)))
     return STATUSES[found.result.status]

@@ -51,6 +51,7 @@ def load(prolog_path: Any, python_source: Any, options: Options) -> Problem:
         python.heuristic,
         name=f"{prolog.name} and {python.name}",
         notes=prolog.notes,
+        own_search=prolog.own_search or python.own_search,
         in_prolog=prolog,
     )
 

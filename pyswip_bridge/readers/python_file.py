@@ -8,6 +8,7 @@ from typing import Any
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.files import read_text
 from pyswip_bridge.readers.options import Options
+from pyswip_bridge.readers.own_search import own_search_note, search_in_python
 from pyswip_bridge.readers.python_class import has_its_methods, instance_in, problem_of
 from pyswip_bridge.readers.user_code import run_file
 from pyswip_bridge.search.problem import Problem, State
@@ -17,9 +18,24 @@ def load(source: Any, options: Options) -> Problem:
     options.allow_only("heuristic successor encoding", "a Python problem")
     if isinstance(source, Problem) or has_its_methods(source):
         source = source if isinstance(source, Problem) else problem_of(source)
-        names: dict[str, Any] = {"problem": source}
-    else:
-        names = _names_in(source, options)
+        return _problem({"problem": source}, source, options)
+    text = read_text(source, options.encoding)
+    problem = problem_among(run_file(source, text), text, source, options)
+    search = search_in_python(text)
+    return dataclasses.replace(problem, own_search=search and own_search_note(source, search))
+
+
+def problem_among(names: dict[str, Any], text: str, path: Any, options: Options) -> Problem:
+    """`names` are the globals of a file that has been run."""
+    if not (isinstance(names.get("problem"), Problem) or callable(names.get("successors"))):
+        given = [each for each in (options.start, options.goal) if each is not None]
+        ends = [_read_state(each, names, None) for each in given if not callable(each)]
+        if (thing := instance_in(names, text, path, ends)) is not None:
+            names = names | {"problem": problem_of(thing)}
+    return _problem(names, path, options)
+
+
+def _problem(names: dict[str, Any], source: Any, options: Options) -> Problem:
     whole = names.get("problem")
     parts = dict(vars(whole) if isinstance(whole, Problem) else names)
     if "heuristic" not in parts and callable(parts.get("h")):  # its name in Prolog
@@ -47,17 +63,6 @@ def load(source: Any, options: Options) -> Problem:
         move_label=whole.move_label if core["successors"] is whole.successors else None,
         admissible=whole.admissible if core["is_goal"] is whole.is_goal else None,
     )
-
-
-def _names_in(path: Any, options: Options) -> dict[str, Any]:
-    text = read_text(path, options.encoding)
-    names = run_file(path, text)
-    if isinstance(names.get("problem"), Problem) or callable(names.get("successors")):
-        return names
-    given = [each for each in (options.start, options.goal) if each is not None]
-    ends = [_read_state(each, names, None) for each in given if not callable(each)]
-    thing = instance_in(names, text, path, ends)
-    return names if thing is None else names | {"problem": problem_of(thing)}
 
 
 def _check_parts(parts: dict[str, Any], source: Any) -> None:

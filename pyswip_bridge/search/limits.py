@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pyswip_bridge.errors import InputError, LimitReached, PrologStackError, PrologTimeoutError
+from pyswip_bridge.language import _, plural
 
 MAX_EXPANSIONS = 2_000_000
 TIMEOUT = 30.0
@@ -44,7 +45,7 @@ class Budget:
         except PrologTimeoutError:
             raise self.out_of_time() from None
         except PrologStackError as error:
-            raise LimitReached(f"Prolog ran out of stack ({error})") from None
+            raise LimitReached(_("Prolog ran out of stack ({error})", error=error)) from None
         finally:
             self.seconds += time.monotonic() - started
             del running[thread]
@@ -52,12 +53,28 @@ class Budget:
                 running[thread] = outer
 
     def out_of_time(self) -> LimitReached:
-        return LimitReached(f"the time limit of {self.timeout:g} s (--timeout) was reached")
+        return LimitReached(
+            _("the time limit of {seconds:g} s (--timeout) was reached", seconds=self.timeout)
+        )
 
     def out_of_expansions(self) -> LimitReached:
         return LimitReached(
-            f"the limit of {self.max_expansions:,} expansions (--max-expansions) was reached"
+            plural(
+                "the limit of {count:,} expansion (--max-expansions) was reached",
+                "the limit of {count:,} expansions (--max-expansions) was reached",
+                self.max_expansions,
+            )
         )
+
+
+def out_of_steps(most: int) -> LimitReached:
+    return LimitReached(
+        plural(
+            "the limit of {count:,} step (--max-steps) was reached",
+            "the limit of {count:,} steps (--max-steps) was reached",
+            most,
+        )
+    )
 
 
 @contextmanager

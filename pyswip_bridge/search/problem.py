@@ -47,6 +47,7 @@ class Problem:
     _: KW_ONLY
     name: str = "problem"
     notes: tuple[str, ...] = ()  # what a reader chose on the user's behalf
+    own_search: str | None = None  # a sentence, if its file has a search as well
     prolog: Callable[[], PrologRules] | None = None  # without it, Prolog calls the functions
     admissible: Heuristic | None = None  # a heuristic that is known never to overestimate
     move_label: Callable[[State, State], str | None] | None = None  # the name of a move
@@ -62,6 +63,10 @@ class Problem:
         """The statement of the problem that an engine runs."""
         return self
 
+    def prolog_context(self) -> str:
+        """Clauses of the problem that a heuristic in a file of its own may call."""
+        return ""
+
     def to_term(self, state: State) -> Any:
         return state
 
@@ -73,8 +78,8 @@ class Problem:
         return prolog_text(self.to_term(state))
 
     def label(self, state: State) -> str:
-        """A state on one line, for people."""
-        return printable(self.text(state))
+        """A state on one line, for people, spelled as in the problem's own language."""
+        return printable(state if isinstance(state, str) else repr(state))
 
     def picklable(self) -> Self:
         """The problem or, if its rules cannot be pickled, enough of it to show a result."""
@@ -91,6 +96,13 @@ class Problem:
                 move_label=None,
             )
         return self
+
+
+class TermProblem(Problem):
+    """One whose states are known by their Prolog spelling."""
+
+    def label(self, state: State) -> str:
+        return printable(self.text(state))
 
 
 def _lost_rule(_: State) -> Any:

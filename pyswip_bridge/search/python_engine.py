@@ -29,6 +29,8 @@ def answers(
     start = [problem.start] if algorithm.takes_path else problem.start
     if algorithm.informed:
         paths = function(start, rules.successors, rules.is_goal, rules.heuristic)
+    elif algorithm.takes_costs:
+        paths = function(start, rules.successors, rules.is_goal)
     else:
         depth = [] if max_depth is None else [max_depth]
         paths = function(

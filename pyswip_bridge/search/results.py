@@ -6,9 +6,11 @@ from functools import cache
 from numbers import Real
 from typing import Any, Literal, NamedTuple
 
+from pyswip_bridge.language import _
+from pyswip_bridge.search.algorithms import Order
 from pyswip_bridge.search.problem import Answer, Cost, Problem, State
 
-Status = Literal["solved", "no-solution", "limit"]
+Status = Literal["solved", "no-solution", "limit", "error"]  # only a user's own search errs
 Verdict = Literal["agree", "differ", "inconclusive"]
 
 
@@ -43,9 +45,8 @@ class Result(Displayed):
     guarantee: str | None  # "cheapest" or "fewest moves", if the first answer is known to be
     seconds: float = field(compare=False)
     problem: Problem = field(repr=False, compare=False)
-    labels: list[list[str | None]] = field(
-        compare=False
-    )  # of each answer's moves, if they have any
+    labels: list[list[str | None]] = field(compare=False)  # of each answer's moves, if any
+    program: str | None = None  # the user's file, if its own search was run
 
     @property
     def path(self) -> list[State] | None:
@@ -55,6 +56,11 @@ class Result(Displayed):
     def cost(self) -> Cost | None:
         return self.answers[0].cost if self.answers else None
 
+    @property
+    def note(self) -> str | None:
+        """That the problem's file has a search of its own, which was not the one to run."""
+        return None if self.program else self.problem.own_search
+
     def to_json(self) -> dict[str, Any]:
         return {
             "status": self.status,
@@ -63,7 +69,7 @@ class Result(Displayed):
                 for path, cost in self.answers
             ],
             "expanded": self.expanded,
-        } | {name: value for name in ("reason", "labels") if (value := getattr(self, name))}
+        } | {name: value for name in ("reason", "labels", "note") if (value := getattr(self, name))}
 
 
 @dataclass(frozen=True, repr=False)
@@ -102,14 +108,18 @@ class Step(NamedTuple):
     h: Cost | None
     f: Cost | None
     bound: Cost | None
-    prolog_line: int
-    python_line: int
+    prolog_line: int | None
+    python_line: int | None
 
     @property
     def rule_name(self) -> str:
         """The manual numbers the rules of expo and prolong; elsewhere we count clauses."""
         name, count = self.rule.split()
-        return f"{name} {'rule' if name in ('expo', 'prolong') else 'clause'} {count}"
+        if name == "line":  # of a user's own search
+            return _("line {count}", count=count)
+        if name in ("expo", "prolong"):
+            return _("{name} rule {count}", name=name, count=count)
+        return _("{name} clause {count}", name=name, count=count)
 
     @property
     def figures(self) -> dict[str, Cost]:
@@ -118,10 +128,21 @@ class Step(NamedTuple):
         return {name: figure for name, figure in named.items() if figure is not None}
 
 
+class Source(NamedTuple):
+    """A user's own search, as it was written."""
+
+    name: str
+    text: str
+    language: str  # prolog or python
+
+
 @dataclass(frozen=True)
 class Trace(Displayed):
     steps: list[Step] = field(repr=False)
     result: Result
+    order: Order = field(repr=False)
+    max_depth: float | None = field(default=None, repr=False)
+    program: Source | None = field(default=None, repr=False)
 
     def __len__(self) -> int:
         return len(self.steps)

@@ -1,9 +1,11 @@
 """One search: an algorithm, an engine, a problem and limits."""
 
+import sys
 from itertools import pairwise
 from typing import TypedDict
 
 from pyswip_bridge.errors import InputError, LimitReached
+from pyswip_bridge.language import _
 from pyswip_bridge.search import python_engine
 from pyswip_bridge.search.algorithms import ALGORITHMS, Algorithm, find_algorithm
 from pyswip_bridge.search.limits import MAX_EXPANSIONS, TIMEOUT, Budget, collecting_rarely
@@ -52,8 +54,7 @@ class Run:
 
     @collecting_rarely()
     def result(self, wanted: int | str) -> Result:
-        if wanted != "all" and not (isinstance(wanted, int) and wanted > 0):
-            raise InputError(f"the number of answers is 1 or more, or 'all', not {wanted!r}")
+        most = count_of(wanted)
         found: list[Answer] = []
         labels: list[list[str | None]] = []
         status: Status
@@ -61,7 +62,7 @@ class Run:
             for answer in self.answers():
                 labels += self._labels(answer)
                 found.append(answer)
-                if len(found) == wanted:
+                if len(found) == most:
                     break
             status, reason = ("solved", None) if found else ("no-solution", self._why_none())
         except LimitReached as limit:
@@ -97,17 +98,31 @@ class Run:
             return self.unsolvable
         with self.budget.spending():
             is_stuck = self.budget.expanded <= 1 and not any(
-                True for _ in self.problem.successors(self.problem.start)
+                True for _move in self.problem.successors(self.problem.start)
             )
         if is_stuck:
-            return f"the start, {self.problem.text(self.problem.start)}, has no successors"
+            return _(
+                "the start, {start}, has no successors",
+                start=self.problem.label(self.problem.start),
+            )
         if self.max_depth is not None and self.max_depth < float("inf"):
-            return f"none within depth {self.max_depth} (--max-depth); a deeper one may exist"
-        return "no goal can be reached from the start"
+            return _(
+                "none within depth {depth} (--max-depth); a deeper one may exist",
+                depth=self.max_depth,
+            )
+        return _("no goal can be reached from the start")
 
     def _guarantee(self) -> str | None:
         is_safe = self.problem.heuristic in (None, self.problem.admissible)
         return self.algorithm.promise if is_safe or not self.algorithm.informed else None
+
+
+def count_of(answers: int | str) -> int:
+    if answers == "all":
+        return sys.maxsize
+    if not (isinstance(answers, int) and answers > 0):
+        raise InputError(f"the number of answers is 1 or more, or 'all', not {answers!r}")
+    return answers
 
 
 def _depth_limit(algorithm: Algorithm, max_depth: int | None) -> float | None:

@@ -1,5 +1,7 @@
 """Numbers and names as text."""
 
+from pyswip_bridge.language import current_language
+
 _CONTROLS = {code: f"\\x{code:02x}" for code in [*range(32), *range(127, 160)]}
 
 
@@ -14,3 +16,9 @@ def number(value: float) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def grouped(value: float, decimals: int = 0) -> str:
+    """With its thousands set apart, as the language has it."""
+    text = f"{value:,.{decimals}f}"
+    return text.replace(",", "\N{NO-BREAK SPACE}") if current_language() == "ru" else text

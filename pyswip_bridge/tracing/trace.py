@@ -1,10 +1,10 @@
 """trace."""
 
+from os import PathLike
 from typing import Any, Unpack
 
-from pyswip_bridge.errors import LimitReached
 from pyswip_bridge.search import python_engine
-from pyswip_bridge.search.limits import MAX_STEPS
+from pyswip_bridge.search.limits import MAX_STEPS, out_of_steps
 from pyswip_bridge.search.problem import Answers, Problem, State
 from pyswip_bridge.search.results import Step, Trace
 from pyswip_bridge.search.run import Limits, Run
@@ -15,23 +15,29 @@ from pyswip_bridge.tracing.tree import SearchTree
 
 def trace(
     problem: Problem,
-    algorithm: str = "best-first",
+    algorithm: str | None = None,
     engine: str = "python",
     *,
     answers: int | str = 1,
     max_steps: int = MAX_STEPS,
+    program: str | PathLike[str] | None = None,
+    entry: str | None = None,
     **limits: Unpack[Limits],
 ) -> Trace:
     """Search as `solve` does, and keep every step. Both engines give the same steps."""
-    run = _ProbedRun(problem, algorithm, engine, **limits)
+    if program is not None:
+        from pyswip_bridge.tracing.watch.own_search import OwnSearch  # slow to import
+
+        return OwnSearch(program, entry, algorithm).trace(problem, answers, max_steps, **limits)
+    run = _ProbedRun(problem, algorithm or "best-first", engine, **limits)
     run.lay_probes(max_steps)
-    return Trace(run.steps, run.result(answers))
+    return Trace(run.steps, run.result(answers), run.algorithm.order, run.max_depth)
 
 
 class _ProbedRun(Run):
     def lay_probes(self, max_steps: int) -> None:
         self.steps: list[Step] = []
-        self._max_steps, self._tree = max_steps, SearchTree()
+        self._max_steps, self._tree = max_steps, SearchTree(self.algorithm.order == "stack")
         self._probes = probes_of(self.algorithm)
         self._text, prolog_lines = prolog_probes.instrument(
             self.algorithm.prolog_file, self._probes
@@ -60,10 +66,10 @@ class _ProbedRun(Run):
 
     def _record(self, probe: int, state: State, figures: list[Any]) -> None:
         if len(self.steps) >= self._max_steps:
-            raise LimitReached(f"the limit of {self._max_steps:,} steps (--max-steps) was reached")
+            raise out_of_steps(self._max_steps)
         kind, rule, _, _ = self._probes[probe]
         level, g, h, f, bound = (None if figure == "none" else figure for figure in figures)
-        node = self._tree.place(kind, state, level)
+        node = self._tree.place(kind, state, level, g)
         # A node keeps its figures until a step gives new ones.
         node.g, node.h, node.f = (
             old if new is None else new for old, new in [(node.g, g), (node.h, h), (node.f, f)]

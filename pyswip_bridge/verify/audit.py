@@ -1,36 +1,22 @@
 """audit_heuristic: a heuristic against the true distances."""
 
 from dataclasses import dataclass, field
-from heapq import heappop, heappush
 from itertools import compress, count
-from math import inf, isfinite
+from math import isfinite
 from operator import gt
 from typing import Any, NamedTuple
 
-from pyswip_bridge.errors import InputError, LimitReached
 from pyswip_bridge.readers.matching import same_cost
 from pyswip_bridge.search.limits import MAX_AUDITED_STATES, TIMEOUT, Budget, collecting_rarely
-from pyswip_bridge.search.metered import Metered, require_problem
-from pyswip_bridge.search.problem import Cost, Heuristic, Problem, State
+from pyswip_bridge.search.problem import Cost, Problem, State
 from pyswip_bridge.search.results import Displayed, json_number
-
-_BATCH = 200
+from pyswip_bridge.verify.explored import Drop, Explored
 
 
 class Overestimate(NamedTuple):
     state: State
     h: Cost
     distance: Cost  # after an incomplete audit, the true distance may be less still
-
-
-class Drop(NamedTuple):
-    """A move over which h falls by more than the move costs."""
-
-    state: State
-    h: Cost
-    next_state: State
-    next_h: Cost
-    cost: Cost
 
 
 @dataclass(frozen=True)
@@ -68,78 +54,6 @@ def _finite(number: Cost) -> float | None:
     return json_number(number) if isfinite(number) else None
 
 
-class _Explored:
-    """The states reached from the start, by number, and the arcs into each."""
-
-    def __init__(self, problem: Problem, budget: Budget) -> None:
-        self.states = [problem.start]
-        self.arcs_into: list[list[tuple[int, Cost]]] = [[]]
-        self.goals: list[int] = []
-        self.estimates: list[Cost] = []
-        self.reason = None
-        try:
-            with budget.spending():
-                self._explore(Metered(problem, budget))
-        except LimitReached as limit:
-            self.reason = str(limit)
-            del self.states[len(self.estimates) :]
-
-    def _explore(self, space: Metered) -> None:
-        states, arcs_into, successors = self.states, self.arcs_into, space.successors
-        into = {states[0]: arcs_into[0]}
-        heuristic = _start_needs_no_estimate(space.heuristic, states[0])
-        unused: list[tuple[int, Cost]] = []
-        while batch := states[(first := len(self.estimates)) : first + _BATCH]:
-            goals = [*compress(count(first), map(space.is_goal, batch))]
-            self.estimates += [*map(heuristic, batch)]
-            self.goals += goals
-            for number, state in enumerate(batch, first):
-                arc: tuple[int, Any] = (number, None)
-                for child, cost in successors(state):
-                    if cost is not arc[1]:  # one tuple serves all the arcs of equal cost
-                        arc = number, cost
-                    arcs = into.setdefault(child, unused)
-                    arcs.append(arc)
-                    if arcs is unused:
-                        arcs_into.append(arcs)
-                        states.append(child)
-                        unused = []
-
-    def walk_back(self) -> tuple[list[Cost], Drop | None]:
-        """The true distances, and the drop in h that is nearest to a goal.
-
-        This is Dijkstra's algorithm, backwards from the goals, a whole distance at a time.
-        The states that reach no goal come last, so that every arc is seen once.
-        """
-        states, h, drop = self.states, self.estimates, None
-        found: list[Cost] = [inf] * len(states)
-        for goal in self.goals:
-            found[goal] = 0
-        waiting: dict[Cost, list[int]] = {0: list(self.goals), inf: [*range(len(states))]}
-        heap: list[Cost] = [0, inf]
-        while heap:
-            distance = heappop(heap)
-            for number in waiting.pop(distance):
-                if found[number] != distance:
-                    continue
-                h_here = h[number]
-                for source, cost in self.arcs_into[number]:
-                    if (
-                        not drop
-                        and h[source] > cost + h_here
-                        and not same_cost(h[source], cost + h_here)
-                    ):
-                        drop = Drop(states[source], h[source], states[number], h_here, cost)
-                    if (through := distance + cost) < found[source]:
-                        found[source] = through
-                        try:
-                            waiting[through].append(source)
-                        except KeyError:
-                            waiting[through] = [source]
-                            heappush(heap, through)
-        return found, drop
-
-
 @collecting_rarely()
 def audit_heuristic(
     problem: Problem,
@@ -148,17 +62,14 @@ def audit_heuristic(
     timeout: float | None = TIMEOUT,
 ) -> Audit:
     """Judge the heuristic on every state that can be reached from the start."""
-    require_problem(problem)
-    if problem.for_engine("prolog") is not problem:
-        raise InputError("audit takes one statement of a problem at a time")
-    if why := problem.unsolvable:
-        raise InputError(f"there are no distances to audit: {why}")
-    budget = Budget(max_expansions, timeout)
-    explored = _Explored(problem, budget)
-    states, h, complete = explored.states, explored.estimates, explored.reason is None
-    if complete and not explored.goals:
-        raise InputError("there are no distances to audit: no goal can be reached from the start")
-    distance, drop = explored.walk_back()
+    explored = Explored(problem, Budget(max_expansions, timeout))
+    return audit_of(explored, explored.estimates)
+
+
+def audit_of(explored: Explored, h: list[Cost]) -> Audit:
+    """`h` holds the estimate of each state that was explored."""
+    states, complete = explored.states, explored.reason is None
+    distance, drop = explored.walk_back(h)
     over = [n for n in compress(count(), map(gt, h, distance)) if not same_cost(h[n], distance[n])]
     overestimate = None
     if over:
@@ -182,13 +93,5 @@ def audit_heuristic(
         mean_h,
         mean_distance,
         explored.reason,
-        problem,
+        explored.problem,
     )
-
-
-def _start_needs_no_estimate(heuristic: Heuristic, start: State) -> Heuristic:
-    try:
-        heuristic(start)
-    except LookupError:  # a table of estimates that leaves the start out, as the book's does
-        return lambda state: 0 if state == start else heuristic(state)
-    return heuristic

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import zip_longest
+from os import PathLike
 from typing import Unpack
 
 from pyswip_bridge.errors import LimitReached, PrologError
@@ -10,8 +11,8 @@ from pyswip_bridge.search.limits import MAX_EXPANSIONS, TIMEOUT, Budget
 from pyswip_bridge.search.problem import Problem, State
 from pyswip_bridge.search.results import Comparison, Result, Step
 from pyswip_bridge.search.run import Limits
-from pyswip_bridge.search.solve import solve
 from pyswip_bridge.search.words import number
+from pyswip_bridge.solving import solve
 from pyswip_bridge.verify.rules import compare_rules
 
 Same = Callable[[State, State], bool]
@@ -19,12 +20,23 @@ Same = Callable[[State, State], bool]
 
 def compare(
     problem: Problem,
-    algorithm: str = "best-first",
+    algorithm: str | None = None,
     *,
     answers: int | str = 1,
+    program: str | PathLike[str] | None = None,
+    entry: str | None = None,
     **limits: Unpack[Limits],
 ) -> Comparison:
-    """Run both engines, and compare their answers, order, costs and expansions."""
+    """Run both engines, and compare their answers, order, costs and expansions.
+
+    With `program`, your own search is set beside the listing in the other language.
+    """
+    if program is not None:
+        from pyswip_bridge.tracing.watch.own_search import OwnSearch  # slow to import
+        from pyswip_bridge.verify.compare_program import compare_program
+
+        return compare_program(problem, OwnSearch(program, entry, algorithm), algorithm, **limits)
+    algorithm = algorithm or "best-first"
     prolog = solve(problem, algorithm, "prolog", answers=answers, **limits)
     python = solve(problem, algorithm, "python", answers=answers, **limits)
     is_pair = prolog.problem is not python.problem

@@ -12,7 +12,10 @@ from pygments.lexers.python import PythonLexer
 from pygments.token import Name, String
 
 from pyswip_bridge.files import PACKAGE, PROLOG, read_text
-from pyswip_bridge.search.algorithms import Algorithm
+from pyswip_bridge.search.algorithms import ALGORITHMS
+from pyswip_bridge.search.results import Trace
+from pyswip_bridge.tracing.prolog_probes import clauses
+from pyswip_bridge.views.remarks import with_remarks_translated
 
 _GUTTER = " │ "
 
@@ -29,17 +32,39 @@ class _BookLexer(PrologLexer):
 def _sources(*paths: Path) -> list[tuple[str, str, Any]]:
     """The name, text and lexer of each file."""
     return [
-        (f"prolog/{path.relative_to(PROLOG).as_posix()}", read_text(path), _BookLexer())
+        (f"prolog/{path.relative_to(PROLOG).as_posix()}", _text(path), _lexer("prolog"))
         if path.suffix == ".pl"
-        else (path.relative_to(PACKAGE).as_posix(), read_text(path), PythonLexer())
+        else (path.relative_to(PACKAGE).as_posix(), _text(path), _lexer("python"))
         for path in paths
     ]
 
 
-def html_lines(algorithm: Algorithm) -> list[list[str]]:
-    files = algorithm.prolog_file, algorithm.python_file
+def _text(path: Path) -> str:
+    return with_remarks_translated(read_text(path), path.suffix)
+
+
+def _lexer(language: str) -> Any:
+    return (_BookLexer if language == "prolog" else PythonLexer)(stripnl=False)
+
+
+def html_listings(trace: Trace) -> list[list[str] | None]:
+    """The lines of the Prolog listing and of the Python one. A user's own search is only one."""
+    if trace.program:
+        texts = {trace.program.language: trace.program.text}
+    else:
+        algorithm = ALGORITHMS[trace.result.algorithm]
+        texts = {"prolog": _text(algorithm.prolog_file), "python": _text(algorithm.python_file)}
     formatter: Any = HtmlFormatter(nowrap=True)
-    return [highlight(text, lexer, formatter).splitlines() for _, text, lexer in _sources(*files)]
+    return [
+        highlight(texts[name], _lexer(name), formatter).split("\n")[:-1] if name in texts else None
+        for name in ("prolog", "python")
+    ]
+
+
+def clause_lines(trace: Trace) -> list[list[int]]:
+    """The first and the last line of each clause of our Prolog listing."""
+    text = "" if trace.program else read_text(ALGORITHMS[trace.result.algorithm].prolog_file)
+    return [[text.count("\n", 0, edge) + 1 for edge in each.span()] for each in clauses(text)]
 
 
 def print_listings(title: str, in_prolog: list[Path], in_python: list[Path]) -> None:

@@ -1,106 +1,94 @@
-"""The viewer: a trace as one self-contained page. Its parts are in viewer/."""
+"""The viewer: a trace as one page. It only draws; what waits and why is worked out here."""
 
-import json
-from html import escape
-from itertools import islice
-from pathlib import Path
-from string import Template
+from collections.abc import Callable
+from math import inf
 from typing import Any
 
-from pyswip_bridge.search.algorithms import find_algorithm
-from pyswip_bridge.search.limits import Budget
+from pyswip_bridge.language import LANGUAGES, current_language, speaking
 from pyswip_bridge.search.problem import Problem, State
 from pyswip_bridge.search.results import Trace
 from pyswip_bridge.search.words import number
-from pyswip_bridge.tracing.prolog_probes import clauses
-from pyswip_bridge.views.listings import html_lines
+from pyswip_bridge.tracing.frontier import Frontier
+from pyswip_bridge.views.html_file import html_file
+from pyswip_bridge.views.listings import clause_lines
+from pyswip_bridge.views.page_words import title, words
+from pyswip_bridge.views.sentences import note, told, why_next
+from pyswip_bridge.views.small_graph import small_graph
 from pyswip_bridge.views.states import picture
-from pyswip_bridge.views.steps import SENTENCES, told
 
-_VIEWER = Path(__file__).parent / "viewer"
-_LIBRARIES = ["d3-hierarchy", "dagre"]
-_SCRIPTS = ["draw.js", "replay.js", "tree.js", "graph.js", "state.js", "viewer.js"]
-_SMALL_GRAPH_ARCS = 40
+_SCRIPTS = ["draw", "graph", "replay", "tree", "frontier", "state", "player", "practice", "viewer"]
+_MOST_ANSWERS = 200
 
 
 def page(trace: Trace) -> str:
-    def read(name: str) -> str:
-        return (_VIEWER / name).read_text(encoding="utf-8")
-
-    scripts = [
-        f"/*\n{read(f'vendor/{n}.LICENSE')}*/\n{read(f'vendor/{n}.min.js')}" for n in _LIBRARIES
-    ]
-    data = _data(trace) | {"words": json.loads(read("words.json")), "sentences": SENTENCES}
-    return Template(read("page.html")).substitute(
-        title=escape(f"{Path(trace.result.problem.name).name}: {trace.result.algorithm}"),
-        style=read("viewer.css"),
-        # With no "<" in it, no state's name can end the script element.
-        data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
-        scripts="\n".join(f"<script>{each}</script>" for each in [*scripts, *map(read, _SCRIPTS)]),
-    )
+    return html_file("viewer", title(trace), _data(trace), ["d3-hierarchy", "dagre"], _SCRIPTS)
 
 
 def _data(trace: Trace) -> dict[str, Any]:
-    result, problem = trace.result, trace.result.problem
-    algorithm = find_algorithm(result.algorithm)
+    problem = trace.result.problem
     numbers: dict[State, int] = {}
 
-    def state_number(state: State) -> int:
+    def number_of(state: State) -> int:
         return numbers.setdefault(state, len(numbers))
 
-    prolog_text = algorithm.prolog_file.read_text(encoding="utf-8")
-    return {
-        "steps": [
-            {
-                "kind": step.kind,
-                "state": state_number(step.state),
-                "node": step.node,
-                "parent": step.parent,
-                "rule": step.rule_name.split(),
-                "sentence": sentence,
-                "figures": figures,
-                "other": other and state_number(other.state),
-                "lines": [step.prolog_line, step.python_line],
-            }
-            for step, sentence, figures, other in told(trace)
+    frontier = Frontier(trace)
+    data = {
+        "steps": _steps(trace, frontier, number_of),
+        "nodes": [
+            [place.parent and place.parent.number, number_of(place.state)]
+            for place in frontier.places
         ],
-        "solution": [*map(state_number, result.path or [])],
-        "cost": None if result.cost is None else number(result.cost),
-        "arcs": [
-            [state_number(a), state_number(b), number(c)] for a, b, c in _small_graph(problem)
+        "answers": [
+            {"path": [*map(number_of, path)], "cost": number(cost)}
+            for path, cost in trace.result.answers[:_MOST_ANSWERS]
         ],
-        "states": [_state(problem, state) for state in numbers],
+        "graph": small_graph(problem, number_of),
         "look": problem.look,
-        "status": result.status,
-        "reason": result.reason,
-        "listings": html_lines(algorithm),
-        "clauses": [
-            [prolog_text.count("\n", 0, edge) + 1 for edge in clause.span()]
-            for clause in clauses(prolog_text)
-        ],
+        "depthLimit": None if trace.max_depth == inf else trace.max_depth,
+        "clauses": clause_lines(trace),
+        "language": current_language(),
+        "words": {language: _words_in(language, trace) for language in LANGUAGES},
     }
+    return data | {"states": [drawn_state(problem, state) for state in numbers]}
 
 
-def _state(problem: Problem, state: State) -> dict[str, Any]:
+def _words_in(language: str, trace: Trace) -> dict[str, Any]:
+    with speaking(language):
+        return words(trace)
+
+
+def _steps(trace: Trace, frontier: Frontier, number_of: Callable[[State], int]) -> list[Any]:
+    steps = []
+    changes: list[list[Any]] = []
+    for moment, sentence in zip(frontier.follow(), told(trace), strict=True):
+        reason, chosen = why_next(trace, frontier, moment)
+        changed = [[each.number, each.status, note(each), each.rank] for each in moment.changed]
+        changes += changed
+        steps.append(
+            {
+                "kind": moment.step.kind,
+                "node": moment.place.number,
+                "rule": moment.step.rule,
+                "sentence": sentence.sentence,
+                "figures": sentence.figures,
+                "other": sentence.other and number_of(sentence.other.state),
+                "lines": [moment.step.prolog_line, moment.step.python_line],
+                "changes": changed,
+                "reason": reason,
+                "next": chosen and chosen.number,
+            }
+        )
+    # JavaScript sorts numbers more readily than tuples.
+    ordinals = {rank: place for place, rank in enumerate(sorted({each[3] for each in changes}))}
+    for change in changes:
+        change[3] = ordinals[change[3]]
+    return steps
+
+
+def drawn_state(problem: Problem, state: State) -> dict[str, Any]:
     drawn: dict[str, Any] = {"label": problem.label(state)}
     if problem.look in ("board", "stacks"):
         drawn["lines"] = picture(problem, state)
     if problem.look in ("board", "stacks", "queens"):
         drawn["parts"] = state
     return drawn
-
-
-def _small_graph(problem: Problem) -> list[tuple[State, State, float]]:
-    """Every arc of the state space, if there are few enough to draw."""
-    states, arcs = [problem.start], []
-    try:
-        with Budget(None, 2).spending():
-            for state in states:
-                for child, cost in islice(problem.successors(state), _SMALL_GRAPH_ARCS + 1):
-                    arcs.append((state, child, cost))
-                    states += [child] * (child not in states)
-                if len(arcs) > _SMALL_GRAPH_ARCS:
-                    return []
-    except Exception:  # a fault in states that the search never met costs only this picture
-        return []
-    return arcs

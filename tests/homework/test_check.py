@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from pyswip_bridge import ALGORITHMS
 from pyswip_bridge.files import PACKAGE, PROLOG
 
 PATH_PL = """
@@ -52,23 +51,6 @@ def a_star(start, successors, is_goal, heuristic):
             if node not in path:
                 heapq.heappush(heap, (g + cost + heuristic(node), g + cost, [*path, node]))
 """
-
-
-@pytest.fixture
-def grade(cli, write):
-    def run(exercise, text, *options, encoding="utf-8"):
-        path = write("work.py" if "def " in text else "work.pl", text, encoding)
-        done = cli("check", exercise, path, "--json", "--timeout", "60", *options)
-        (result,) = done.json["results"]
-        assert done.status == (0 if result["verdict"] == "pass" else 1)
-        return result
-
-    return run
-
-
-@pytest.mark.parametrize("algorithm", ALGORITHMS.values(), ids=ALGORITHMS)
-def test_our_own_listings_pass(grade, algorithm):
-    assert grade(algorithm.name, algorithm.prolog_file.read_text("utf-8"))["verdict"] == "pass"
 
 
 RIGHT = {
@@ -243,4 +225,3 @@ def test_bad_input(cli, tmp_path):
     assert [cli("check", *a).status for a in [("11.9", "."), ("11.1", tmp_path), ("11.1",)]] == [
         2
     ] * 3
-    assert "your own rights" in " ".join(cli("check", "--help").out.split())

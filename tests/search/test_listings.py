@@ -62,7 +62,7 @@ def test_a_listing_has_the_tasks_signature_and_runs_as_plain_python(algorithm, c
     given = {
         "start": "s",
         "path": ["s"],
-        "successors": moves.get if algorithm.informed else lambda node: dict(moves[node]),
+        "successors": moves.get if algorithm.takes_costs else lambda node: dict(moves[node]),
         "is_goal": "t".__eq__,
         "heuristic": routes.H.get,
         "max_depth": 10,

@@ -1,50 +1,13 @@
 """The viewer and the lesson notebook, in a real Chromium."""
 
-import os
-import shutil
 from pathlib import Path
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from pyswip_bridge import ALGORITHMS
-
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
-    with sync_playwright() as playwright:
-        path = os.environ.get("CHROMIUM") or next(found)
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
-
-
-@pytest.fixture
-def page(browser):
-    """No test may see an error or a request for anything but the page itself."""
-    page, faults = browser.new_page(locale="en-GB"), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on(
-        "request", lambda request: request.is_navigation_request() or faults.append(request.url)
-    )
-    yield page
-    page.close()
-    assert faults == []
-
-
-@pytest.fixture
-def view(cli, page, tmp_path):
-    def open_trace(*arguments):
-        path = tmp_path / "trace.html"
-        assert cli("trace", *arguments, "--html", path).status != 2
-        page.goto(path.as_uri())
-        return page
-
-    return open_trace
+from pyswip_bridge import ALGORITHMS, load_problem, trace
 
 
 def test_stepping_both_ways(view):
@@ -93,7 +56,8 @@ def test_every_step_draws_on_a_phone(view, page, algorithm):
     view("blocks", "--algorithm", algorithm, "--max-steps", "150")
     told = page.evaluate("""data.steps.map((_, index) => {
         search.go(index);
-        return byId("told").textContent + document.querySelectorAll(".current, .lit").length;
+        const said = byId("told").textContent + byId("why").textContent;
+        return said + document.querySelectorAll(".current, .lit").length;
     })""")
     assert [text for text in told if "undefined" in text or not text.endswith("3")] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
@@ -103,7 +67,10 @@ def test_a_long_run_is_cut_and_drawn_in_part(view):
     page = view("puzzle", "--algorithm", "вглубину")
     expect(page.locator("#notice")).to_contain_text("cut after 20000 steps")
     page.keyboard.press("End")
-    assert 0 < page.locator("#tree .node").count() <= 160
+    assert 0 < page.locator("#tree .node").count() <= 180
+    depth = int(page.inner_text("#limits").removeprefix("depth "))
+    assert depth > 5000
+    expect(page.locator("#tree .above")).to_have_text(f"⋮ more above: {depth - 39}")
 
 
 def test_a_state_stays_text(view, write):
@@ -126,3 +93,11 @@ def test_the_lesson_runs_and_its_viewers_keep_apart(page, write):
     one.locator("#forward").click()
     expect(one.locator("#count")).to_contain_text("Step 2 /")
     expect(other.locator("#count")).to_contain_text("Step 1 /")
+
+
+def test_a_notebook_that_drops_the_frame_shows_the_steps(page):
+    page.set_content(trace(load_problem("routes"))._repr_html_())
+    expect(page.locator("pre")).to_be_hidden()
+    page.evaluate("document.querySelectorAll('iframe, style').forEach((each) => each.remove())")
+    expect(page.locator("pre")).to_be_visible()
+    expect(page.locator("pre")).to_contain_text("f = 10 exceeds the bound 9")

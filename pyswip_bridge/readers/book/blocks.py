@@ -9,12 +9,12 @@ from pyswip_bridge.native.problems import blocks
 from pyswip_bridge.native.problems.blocks import Situation
 from pyswip_bridge.readers.book.rules import book_rules
 from pyswip_bridge.readers.options import Options
-from pyswip_bridge.search.problem import Problem
+from pyswip_bridge.search.problem import Problem, TermProblem
 
 _STACK = r"\[(?:\w+(?:,\w+)*)?\]"
 
 
-class Blocks(Problem):
+class Blocks(TermProblem):
     look = "stacks"
 
     def from_term(self, term: Any) -> Situation:

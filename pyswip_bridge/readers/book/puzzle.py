@@ -6,6 +6,8 @@ from typing import Any
 
 from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import InputError
+from pyswip_bridge.files import PROLOG, read_text
+from pyswip_bridge.language import _
 from pyswip_bridge.native.problems import puzzle
 from pyswip_bridge.native.problems.puzzle import Board
 from pyswip_bridge.readers.book.boards import board_text, from_places, read_board, to_places
@@ -26,10 +28,16 @@ class Puzzle(Problem):
         has_our_rules = self.successors is puzzle.go and self.is_goal == self.goal.__eq__
         if not has_our_rules or puzzle.can_reach(self.start, self.goal):
             return None
-        return (
-            f"{board_text(self.start)} and the goal {board_text(self.goal)} lie in different "
-            "halves of the state space: their parity differs, and no move changes it"
+        return _(
+            "{start} and the goal {goal} lie in different halves of the state space: their parity "
+            "differs, and no move changes it",
+            start=board_text(self.start),
+            goal=board_text(self.goal),
         )
+
+    def prolog_context(self) -> str:
+        goals = (f"{name}({self.text(self.goal)}).\n" for name in ("цель", "goal"))
+        return read_text(PROLOG / "problems" / "puzzle_moves.pl") + "".join(goals)
 
     def to_term(self, state: Board) -> list[Term]:
         return to_places(state)

@@ -7,10 +7,10 @@ from pyswip_bridge.errors import InputError
 from pyswip_bridge.native.problems import queens
 from pyswip_bridge.readers.book.rules import book_rules
 from pyswip_bridge.readers.options import Options
-from pyswip_bridge.search.problem import Problem, State
+from pyswip_bridge.search.problem import Problem, State, TermProblem
 
 
-class Queens(Problem):
+class Queens(TermProblem):
     look = "queens"
 
     def from_term(self, term: Any) -> State:

@@ -154,7 +154,8 @@ answers_as_member(Test, State, Visited) :-
            ( replaced([State-a, Visited-Sample], Test, Trial), outcome(Trial, Expected) )).
 
 outcome(Goal, Outcome) :-
-    (   catch(call_with_inference_limit(user:Goal, 100000, How), error(_, _), How = error)
+    Trial = ( runnable(Goal, Found), call_with_inference_limit(Found, 100000, How) ),
+    (   catch(Trial, error(_, _), How = error)
     ->  memberchk(How, [!, true]), Outcome = true
     ;   Outcome = false
     ).

@@ -3,6 +3,19 @@
 :- dynamic own/1.               % Name/Arity
 :- dynamic calls/2.             % Caller, Called: a predicate of ours, and any predicate
 
+% The program is in `user`, unless it is a student's work, which has a module of its own.
+:- dynamic work_module/1.
+
+at_home(Head, Module:Head) :- ( work_module(Work) -> Module = Work ; Module = user ).
+
+property_of(Head, Property) :- at_home(Head, Found), predicate_property(Found, Property).
+
+has_clause(Head, Body) :- at_home(Head, Found), clause(Found, Body).
+
+runnable(Goal, Found) :-
+    at_home(Goal, Found),
+    (   work_module(_) -> sandbox:safe_goal(Found) ; true ).
+
 index_calls :-
     retractall(own(_)),
     retractall(calls(_, _)),
@@ -11,14 +24,16 @@ index_calls :-
              \+ calls(Caller, Called) ),
            assertz(calls(Caller, Called))).
 
+defined(Predicates) :- at_home(_, Module:_), pyswip_bridge:predicates(Module, Predicates).
+
 defines(Name/Arity) :-
-    pyswip_bridge:predicates(Predicates),
+    defined(Predicates),
     member([Name, Arity], Predicates),
     Name/Arity \== (not)/1,     % however the file spells it out, it is negation
     \+ is_turbos(Name),
     functor(Head, Name, Arity),
-    predicate_property(user:Head, implementation_module(Module)),
-    module_property(Module, class(user)).
+    property_of(Head, implementation_module(Source)),
+    module_property(Source, class(user)).
 
 is_turbos(Name) :- sub_atom(Name, 0, _, _, turbo_).     % a built-in, as translated
 
@@ -29,7 +44,7 @@ is_own(Goal) :- indicator(Goal, Predicate), own(Predicate).
 clause_of(Name/Arity, Head, Body) :-
     own(Name/Arity),
     functor(Head, Name, Arity),
-    clause(user:Head, Body).
+    has_clause(Head, Body).
 
 rule_of(Predicate, Head, Body) :-
     has_rules(Predicate),
@@ -39,7 +54,7 @@ rule_of(Predicate, Head, Body) :-
 has_rules(Name/Arity) :-
     own(Name/Arity),
     functor(Head, Name, Arity),
-    \+ predicate_property(user:Head, number_of_rules(0)).
+    \+ property_of(Head, number_of_rules(0)).
 
 %!  subgoal(+Body, -Goal) is nondet.
 %   Each goal that the body calls, through control constructs and meta-predicates.
@@ -56,7 +71,7 @@ subgoal(_, _) => fail.
 
 meta_argument(Goal, Inner) :-
     \+ is_own(Goal),
-    predicate_property(user:Goal, meta_predicate(Modes)),
+    property_of(Goal, meta_predicate(Modes)),
     arg(Place, Modes, Mode),
     arg(Place, Goal, Closure),
     completed(Mode, Closure, Inner).
@@ -128,7 +143,7 @@ harmless(Name/_) :-
                      number, once, plus, setof, sort, succ, true, turbo_equal, var]).
 harmless(Name/Arity) :-
     functor(Head, Name, Arity),
-    predicate_property(user:Head, implementation_module(Library)),
+    property_of(Head, implementation_module(Library)),
     memberchk(Library, [aggregate, apply, assoc, clpfd, dif, lists, ordsets, pairs]).
 
 % Whether a goal does nothing but print, and perhaps walk a list to do so.

@@ -9,11 +9,12 @@ from pyswip_bridge.bridge.terms import Term, flatten, prolog_text
 from pyswip_bridge.errors import InputError, Undecided
 from pyswip_bridge.files import read_text
 from pyswip_bridge.readers.options import Options
+from pyswip_bridge.readers.own_search import own_search_note
 from pyswip_bridge.readers.program import Program
 from pyswip_bridge.readers.prolog import roles
 from pyswip_bridge.readers.prolog.ends import read_goal, read_start, refuse_strangers
 from pyswip_bridge.readers.prolog.queried import PrologProblem, queried_problem
-from pyswip_bridge.readers.prolog.reader import Goal, Reader, text_of
+from pyswip_bridge.readers.prolog.reader import STATE, Goal, Reader, text_of
 from pyswip_bridge.readers.prolog.roles import HEURISTIC
 from pyswip_bridge.readers.prolog.rules import install
 from pyswip_bridge.readers.prolog.step import given_step, read_step
@@ -29,21 +30,40 @@ def load(path: Any, options: Options, default_start: Any = None) -> PrologProble
         name = str(Path(path).absolute())
         program.consult_text(text, name=name, timeout=seconds_left(), lenient=True)
         reader = Reader(program, path)
-        start = read_start(reader, options.start, default_start)
-        if options.successor is None:
-            step = read_step(reader, start)
-        else:
-            step = given_step(reader, options.successor, start)
-        goal = read_goal(reader, options.goal, start)
-        estimate = _estimate(reader, options.heuristic)
-        _refuse_side_effects(reader, {"move": step, "goal test": goal, "heuristic": estimate})
-        _refuse_unworked_sums(reader, step, start)
-        refuse_strangers(reader, step, start, goal)
+        start, step, goal, estimate = read_rules(reader, options, default_start)
         module, has_labels = install(reader, step, goal, estimate)
+        own_search = _own_search(reader)
     problem = queried_problem(program, module, start, goal, bool(estimate), has_labels)
     taken = f"successor {text_of(step)}, goal {text_of(goal)}"
     taken += f", heuristic {text_of(estimate)}" if estimate else ""
-    return replace(problem, name=str(path), notes=(taken,))
+    return replace(
+        problem, name=str(path), notes=(taken,), text_of_file=text, own_search=own_search
+    )
+
+
+def read_rules(
+    reader: Reader, options: Options, default_start: Any = None
+) -> tuple[State, Goal, Goal, Goal | None]:
+    """The start, the step, the goal test and the estimate."""
+    start = read_start(reader, options.start, default_start)
+    if options.successor is None:
+        step = read_step(reader, start)
+    else:
+        step = given_step(reader, options.successor, start)
+    goal = read_goal(reader, options.goal, start)
+    estimate = _estimate(reader, options.heuristic)
+    _refuse_side_effects(reader, {"move": step, "goal test": goal, "heuristic": estimate})
+    _refuse_unworked_sums(reader, step, start)
+    refuse_strangers(reader, step, start, goal)
+    return start, step, goal, estimate
+
+
+def _own_search(reader: Reader) -> str | None:
+    for search in reader.searches:
+        if search.step is not None or search.goals:
+            can_be_watched = search.step is None or reader.holds("has_relation", search.step, STATE)
+            return own_search_note(reader.path, search.driver, can_be_watched)
+    return None
 
 
 def _estimate(reader: Reader, option: str | None) -> Goal | None:

@@ -1,20 +1,24 @@
 """Lets the Python listings search a problem that is stated only in Prolog."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.readers.prolog.states import as_state
 from pyswip_bridge.search.limits import seconds_left
-from pyswip_bridge.search.problem import Cost, Problem, PrologRules, State
+from pyswip_bridge.search.problem import Cost, PrologRules, State, TermProblem
 
 _REMEMBERED_STATES = 50_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class PrologProblem(Problem):
+class PrologProblem(TermProblem):
     goal: Term  # the goal test, as a call with State in it
+    text_of_file: str = field(default="", repr=False)
+
+    def prolog_context(self) -> str:
+        return self.text_of_file
 
     def from_term(self, term: Any) -> State:
         return as_state(term)

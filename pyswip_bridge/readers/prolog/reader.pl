@@ -1,4 +1,4 @@
-% Reads the program in `user`: its searches, and their steps, starts and goals.
+% Reads a loaded program: its searches, and their steps, starts and goals.
 :- use_module(library(apply), [exclude/3, include/3, maplist/2, maplist/3, maplist/4,
                                partition/4]).
 :- use_module(library(lists), [append/3, last/2, member/2, nth1/3, select/3]).

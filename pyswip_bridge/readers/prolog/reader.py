@@ -42,10 +42,11 @@ class Walk(NamedTuple):
 
 
 class Reader:
-    def __init__(self, program: Program, path: Any) -> None:
+    def __init__(self, program: Program, path: Any, module: str | None = None) -> None:
+        """`module` is one that includes reader.pl, and holds a student's work."""
         self.program, self.path = program, path
-        self.defined = program.predicates()
-        self._module = program.attach(Path(__file__).with_suffix(".pl"))
+        self._module = module or program.attach(Path(__file__).with_suffix(".pl"))
+        self.defined = sorted((name, arity) for name, arity in self.ask("defined"))
         self.searches = [_search(*found.args) for found in self.ask("searches")]
 
     def ask(self, name: str, *inputs: Any) -> Any:

@@ -84,7 +84,7 @@ fate(Goal, Made, step(_, Next, _, _), Memory, Known, Fate) :-     % a guard may 
     term_variables(Memory, Variables),
     maplist(emptied, Variables, Pairs),
     replaced(Pairs, Goal, Forgetful),
-    (   Forgetful = (\+ Test), is_own(Test), \+ clause(user:Test, _)
+    (   Forgetful = (\+ Test), is_own(Test), \+ has_clause(Test, _)
     ->  Fate = drop
     ;   Fate = keep(Forgetful)
     ).

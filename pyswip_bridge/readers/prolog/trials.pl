@@ -5,9 +5,9 @@
 answers(Goal, Most, Answers) :- answers(Goal, Goal, Most, Answers).
 
 answers(Template, Goal, Most, Answers) :-
-    Some = once(findnsols(Most, Template, user:Goal, Answers)),
+    Some = once(findnsols(Most, Template, Found, Answers)),
     Limited = call_with_inference_limit(Some, 100000, How),
-    catch(with_output_to(string(_), Limited), error(_, _), fail),
+    catch(( runnable(Goal, Found), with_output_to(string(_), Limited) ), error(_, _), fail),
     How \== inference_limit_exceeded.
 
 %!  relations(-Relations) is det.
@@ -28,6 +28,12 @@ used(Body, Predicates) :- findall(Predicate, ( uses(Body, Predicate), own(Predic
 
 effects(Body, Effect, Culprits) :- findall(Culprit, does(Body, Effect, Culprit), Culprits).
 
+%!  has_relation(+Step, +State) is semidet.
+%   The step asks a predicate about the whole state, rather than spelling its moves out.
+has_relation(Step, State) :-
+    subgoal(Step, Goal), is_own(Goal), argument_of(Goal, _, Same), Same == State,
+    !.
+
 %!  loop_round(+Predicate, -Loop) is semidet.
 %   Loop calls the predicate again and again, so it may be a search that we could not read.
 loop_round(Predicate, Loop) :-
@@ -35,7 +41,7 @@ loop_round(Predicate, Loop) :-
     ( is_recursive(Loop) ; calls(Loop, repeat/0) ),
     reaches(Loop, Predicate),
     (   Loop == Predicate
-    ->  Predicate = Name/Arity, functor(Head, Name, Arity), predicate_property(user:Head, tabled)
+    ->  Predicate = Name/Arity, functor(Head, Name, Arity), property_of(Head, tabled)
     ;   \+ reaches(Predicate, Loop)
     ),
     !.
@@ -77,7 +83,7 @@ can_match(Body, State, Depth) :-
     (   ( Asking == [] ; Depth =:= 0 )
     ->  true
     ;   Less is Depth - 1,
-        member(Head, Asking), clause(user:Head, Inner), can_match(Inner, State, Less)
+        member(Head, Asking), has_clause(Head, Inner), can_match(Inner, State, Less)
     ->  true
     ).
 

@@ -1,36 +1,52 @@
 "use strict";
-// Draws a small problem's own graph, with the current path on it.
+// Draws a small problem's own graph, with its costs, estimates and goals.
 
-const graph = new dagre.graphlib.Graph({ multigraph: true });
-graph.setGraph({ rankdir: "LR", nodesep: 14, ranksep: 22, marginx: 8, marginy: 8 });
-data.arcs.forEach(([from, to, cost], index) => {
-  for (const state of [from, to]) graph.setNode(state, boxOf(state));
-  graph.setEdge(from, to, { cost, width: cost.length * 8, height: 12, labelpos: "c" }, String(index));
-});
-if (data.arcs.length) dagre.layout(graph);
+const ESTIMATE_HEIGHT = 16;
 
-function drawGraph(now) {
-  const { width, height } = graph.graph();
-  const panel = byId("graph");
-  const fitting = Math.min((panel.offsetWidth - 4) / width, (panel.offsetHeight - 4) / height);
-  const scale = Math.min(Math.max(fitting, SMALLEST_SCALE), LARGEST_SCALE);
-  const svg = shape(null, "svg", { viewBox: `0 0 ${width} ${height}`, width: width * scale, height: height * scale });
-  const arrow = { id: "arrow", viewBox: "0 0 8 8", refX: 8, refY: 4, markerWidth: 9, markerHeight: 9, markerUnits: "userSpaceOnUse", orient: "auto" };
-  shape(shape(svg, "marker", arrow), "path", { d: "M0,0L8,4L0,8Z" });
-  const walked = new Set(now.path.map((node) => `${node.parent?.state} ${node.state}`));
-  const hasCosts = data.arcs.some(([, , cost]) => cost !== "1");
-  for (const arc of graph.edges()) {
-    const { points, cost, x, y } = graph.edge(arc);
-    const box = graph.node(arc.v), loop = `M${box.x - 8},${box.y + box.height / 2}c-12,24 28,24 16,0`;
-    const d = arc.v === arc.w ? loop : "M" + points.map((point) => `${point.x},${point.y}`).join("L");
-    shape(svg, "path", { class: walked.has(`${arc.v} ${arc.w}`) ? "edge on-path" : "edge", d, "marker-end": "url(#arrow)" });
-    if (hasCosts) shape(svg, "text", { class: "note cost", x, y: y + 4 }, cost);
+// The direction is "LR" or "TB".
+function layOutGraph({ nodes, arcs }, states, direction) {
+  const layout = new dagre.graphlib.Graph({ multigraph: true });
+  layout.setGraph({ rankdir: direction, nodesep: 16, edgesep: 12, ranksep: 26, marginx: 8, marginy: 8 });
+  for (const { state, h, isGoal } of nodes) {
+    const box = boxOf(states[state]), estimate = h === null ? "" : `h=${h}`;
+    const lines = [...box.lines];
+    if (isGoal) lines[0] += "★";
+    const width = Math.max(box.width + (isGoal ? 12 : 0), widthOf(estimate) + 8);
+    layout.setNode(state, { ...box, lines, estimate, width, height: box.height + (estimate ? ESTIMATE_HEIGHT : 0) });
   }
-  for (const state of graph.nodes()) {
-    const box = graph.node(state), place = now.path.findIndex((node) => String(node.state) === state);
-    drawBox(svg, box, box.x, box.y, place === 0 ? "current" : place > 0 ? "on-path" : "");
+  const hasCosts = arcs.some(([, , cost]) => cost !== "1");
+  arcs.forEach(([from, to, cost], index) => {
+    const label = hasCosts ? { cost, width: widthOf(cost), height: 14, labelpos: "c" } : {};
+    layout.setEdge(from, to, label, String(index));
+  });
+  dagre.layout(layout);
+  return layout;
+}
+
+// lookOf gives a state's classes; isWalked says whether an arc is on the current path.
+function graphDrawing(layout, lookOf, isWalked) {
+  const { width, height } = layout.graph();
+  const svg = shape(null, "svg", { viewBox: `0 0 ${width} ${height}` });
+  for (const arc of layout.edges()) {
+    const { points, cost, x, y } = layout.edge(arc);
+    drawArrow(svg, arc.v === arc.w ? loopAt(layout.node(arc.v)) : points, isWalked(arc) ? "edge on-path" : "edge");
+    if (cost) shape(svg, "text", { class: "note cost", x, y: y + 5 }, cost);
   }
-  panel.replaceChildren(svg);
-  const focus = graph.node(now.current.state);
-  panel.scrollTo(focus.x * scale - panel.clientWidth / 2, focus.y * scale - panel.clientHeight / 2);
+  for (const state of layout.nodes()) {
+    const box = layout.node(state), group = drawBox(svg, box, box.x, box.y, lookOf(Number(state)));
+    if (box.estimate) shape(group, "text", { class: "estimate", y: box.height / 2 - 7 }, box.estimate);
+  }
+  return svg;
+}
+
+function loopAt({ x, y, width }) {
+  const side = x + width / 2;
+  return [{ x: side, y: y - 8 }, { x: side + 18, y: y - 8 }, { x: side + 18, y: y + 8 }, { x: side, y: y + 8 }];
+}
+
+function drawArrow(svg, points, classes) {
+  const [before, tip] = points.slice(-2);
+  const angle = (Math.atan2(tip.y - before.y, tip.x - before.x) * 180) / Math.PI;
+  shape(svg, "path", { class: classes, d: "M" + points.map(({ x, y }) => `${x},${y}`).join("L") });
+  shape(svg, "path", { d: "M0,0L-9,-4.5L-9,4.5Z", transform: `translate(${tip.x},${tip.y}) rotate(${angle})` });
 }

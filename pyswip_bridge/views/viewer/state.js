@@ -45,7 +45,7 @@ const PICTURES = {
 
 function drawState(panel, state) {
   const { label, parts } = data.states[state];
-  const term = Object.assign(document.createElement("div"), { className: label.length > 8 ? "term long" : "term" });
-  term.append(...label.split(/(?<=,)/).flatMap((piece) => [piece, document.createElement("wbr")]));
+  const term = element("div", { className: label.length > 8 ? "term long" : "term" });
+  term.append(...label.split(/(?<=,)/).flatMap((piece) => [piece, element("wbr")]));
   panel.replaceChildren(parts ? PICTURES[data.look](parts) : term);
 }

@@ -1,74 +1,120 @@
 "use strict";
-// Draws the search tree, or of a large one the part nearest to the current node.
+// Draws the search tree, or of a large one the part that matters now.
 
-const SIDE_NODES = [120, 60, 40, 28, 20, 14, 10, 6, 3], MOST_ANCESTORS = 40;
-const SMALLEST_SCALE = 0.75, LARGEST_SCALE = 1.5;
-const NOTE_WIDTH = data.steps.some((step) => step.figures.f) ? 50 : 26;
-const finalTree = data.steps.length ? replay(data.steps.length - 1) : null;
-const isSmall = finalTree?.nodes.size <= 40 && !data.steps.some((step) => step.kind === "forget");
+const MARKS = { goal: "★", "dead-end": "✕", skipped: "↺", cut: "⊥" };
+const SIDE_NODES = [120, 60, 40, 28, 20, 14, 10, 6, 3], MOST_ANCESTORS = 40, FIRST_WAITING = 6;
+const CHANGES = data.steps.flatMap((step) => step.changes);
+const NOTE_WIDTH = CHANGES.reduce((most, [, , note]) => Math.max(most, 8.5 * note.split(" ")[0].length), 22) + 8;
+// A small tree that only grows is laid out whole, so that its nodes stay put.
+const isSmall = data.steps.length && data.nodes.length <= 40 && !CHANGES.some(([, status]) => status === "gone");
+const finalTree = isSmall && replay(data.steps.length - 1);
+const unfolded = new Set(); // nodes whose hidden successors were asked for
 
-function nearest(path, sideNodes) {
-  const shown = new Set(path), most = path.length + sideNodes;
-  for (const node of shown) {
-    for (const child of node.children.slice().reverse()) if (shown.size < most) shown.add(child);
+// The path, the first nodes that wait, and then what is nearest; skipped nodes come last.
+function nodesToShow(now, path, sideNodes) {
+  const shown = new Set([...path, ...now.current.children.slice(0, sideNodes + 6)]);
+  for (const node of now.waiting.slice(0, FIRST_WAITING)) {
+    const branch = [node];
+    while (branch.length < MOST_ANCESTORS && branch[0].parent && !shown.has(branch[0])) branch.unshift(branch[0].parent);
+    if (shown.has(branch[0])) branch.forEach((each) => shown.add(each));
+  }
+  const most = path.length + sideNodes;
+  for (const withSkipped of [false, true]) {
+    for (const node of shown) {
+      for (const child of node.children) {
+        const hasRoom = shown.size < most && (withSkipped || child.status !== "skipped");
+        if (hasRoom || unfolded.has(node.id)) shown.add(child);
+      }
+    }
   }
   return d3.hierarchy(path.at(-1), (node) => node.children.filter((child) => shown.has(child)));
 }
 
-function layOut(root) {
+function layOutTree(root) {
   const places = root.descendants();
-  for (const place of places) place.box = boxOf(place.data.state);
+  for (const place of places) place.box = boxOf(data.states[place.data.state]);
   const tallest = Math.max(...places.map((place) => place.box.height));
   const apart = (one, other) => (one.box.width + other.box.width) / 2 + NOTE_WIDTH;
   d3.tree().nodeSize([1, tallest + 20]).separation(apart)(root);
-  const left = Math.min(...places.map((place) => place.x - place.box.width / 2)) - 12;
-  const right = Math.max(...places.map((place) => place.x + place.box.width / 2)) + NOTE_WIDTH + 10;
-  const top = -tallest / 2 - 10;
-  return { places, left, top, width: right - left, depth: Math.max(...places.map((place) => place.y)) - 2 * top };
+  const left = Math.min(...places.map((place) => place.x - place.box.width / 2)) - 8;
+  const right = Math.max(...places.map((place) => place.x + place.box.width / 2)) + NOTE_WIDTH + 4;
+  const top = -tallest / 2 - (root.data.parent ? 34 : 10);
+  const bottom = Math.max(...places.map((place) => place.y)) + tallest / 2 + 12;
+  return { places, left, top, width: right - left, height: bottom - top };
 }
 
-// A small tree is laid out whole, so that its nodes stay put as it grows. Of a wide one,
-// as much is shown around the current path as fits.
 function fittingLayout(now, room) {
   const path = now.path.slice(0, MOST_ANCESTORS);
-  let layout = isSmall && layOut(d3.hierarchy(finalTree.nodes.get(path.at(-1).id)));
+  let layout = finalTree && !practice.isOn && layOutTree(d3.hierarchy(finalTree.nodes.get(0)));
   for (const sideNodes of SIDE_NODES) {
     if (layout && layout.width <= room) break;
-    layout = layOut(nearest(path, sideNodes));
+    layout = layOutTree(nodesToShow(now, path, sideNodes));
   }
   return layout;
 }
 
 function drawTree(now) {
-  const panel = byId("tree"), unit = parseFloat(getComputedStyle(panel).fontSize) / 15;
-  const { places, left, top, width, depth } = fittingLayout(now, panel.offsetWidth / (SMALLEST_SCALE * unit));
-  const fitting = Math.min((panel.offsetWidth - 4) / width, (panel.offsetHeight - 4) / depth);
-  const scale = Math.min(Math.max(fitting, SMALLEST_SCALE * unit), LARGEST_SCALE * unit);
-  const svg = shape(null, "svg", { viewBox: `${left} ${top} ${width} ${depth}`, width: width * scale, height: depth * scale });
+  const panel = byId("tree");
+  const { places, left, top, width, height } = fittingLayout(now, panel.offsetWidth / SMALLEST_SCALE);
+  const svg = shape(null, "svg", { viewBox: `${left} ${top} ${width} ${height}` });
   const edges = shape(svg, "g"), onPath = new Set(now.path);
-  let focus;
   for (const place of places) {
-    const node = now.nodes.get(place.data.id);
+    const node = now.nodes.get(place.data.id), from = place.parent;
     if (!node) continue;
     const pathClass = onPath.has(node) ? " on-path" : "";
-    if (place.parent) {
-      const from = place.parent;
+    if (from) {
       const d = `M${from.x},${from.y + from.box.height / 2}L${place.x},${place.y - place.box.height / 2}`;
       shape(edges, "path", { class: `edge${pathClass}`, d });
     }
-    drawNode(svg, place, node, pathClass + (node === now.current ? " current" : ""));
-    if (node === now.current) focus = place;
+    drawNode(svg, place, node, lookOf(node) + pathClass + (node === now.current ? " current" : ""));
   }
-  panel.replaceChildren(svg);
-  panel.scrollTo((focus.x - left) * scale - panel.clientWidth / 2, (focus.y - top) * scale - panel.clientHeight * 0.72);
+  if (now.path.length > MOST_ANCESTORS) {
+    const above = `⋮ ${word("above")}: ${now.path.length - MOST_ANCESTORS}`;
+    shape(svg, "text", { class: "note above", x: left + width / 2, y: top + 18 }, above);
+  }
+  showDrawing(panel, svg, places.find((place) => place.data.id === now.current.id));
 }
 
 function drawNode(svg, place, node, classes) {
-  const look = node.open ? "open" : node.mark && node.mark !== MARKS.goal ? "ended" : "";
-  const group = drawBox(svg, place.box, place.x, place.y, look + classes);
-  const hidden = Math.max(0, node.children.length - (place.children?.length ?? 0));
-  const notes = [node.f ? `f=${node.f}` : "", node.mark + (hidden ? `+${hidden}` : "")].filter(Boolean);
-  notes.forEach((note, row) => {
-    shape(group, "text", { class: "note", x: place.box.width / 2 + 4, y: 11 + 14 * row - 7 * notes.length }, note);
+  const group = drawBox(svg, place.box, place.x, place.y, classes);
+  group.dataset.node = node.id;
+  group.onclick = () => practice.choose(node);
+  const hidden = node.children.length - (place.children?.length ?? 0);
+  const notes = [...node.note.split(" "), MARKS[node.status], hidden > 0 && `+${hidden}`].filter(Boolean);
+  const texts = notes.map((note, row) => {
+    return shape(group, "text", { class: "note", x: place.box.width / 2 + 6, y: 12 + 14 * row - 7 * notes.length }, note);
   });
+  if (hidden > 0) offerToUnfold(texts.at(-1), node);
+}
+
+function offerToUnfold(text, node) {
+  text.classList.add("more");
+  for (const [name, value] of [["role", "button"], ["tabindex", 0], ["aria-label", word("open")]]) text.setAttribute(name, value);
+  text.onclick = () => {
+    unfolded.add(node.id);
+    search.refresh();
+    byId("tree").focus({ preventScroll: true });
+  };
+  text.onkeydown = (event) => event.key === "Enter" && text.onclick();
+}
+
+const graphLayouts = data.graph ? ["TB", "LR"].map((direction) => layOutGraph(data.graph, data.states, direction)) : [];
+
+// The problem's graph, turned whichever way fits better, and coloured as the tree is.
+function drawGraph(now) {
+  const panel = byId("graph");
+  const [layout] = [...graphLayouts].sort((one, other) => fitting(panel, other.graph()) - fitting(panel, one.graph()));
+  const looks = new Map();
+  for (const node of now.closed) looks.set(node.state, "");
+  for (const node of now.waiting) looks.set(node.state, "open");
+  for (const node of now.path) looks.set(node.state, "on-path");
+  looks.set(now.current.state, "current");
+  const walked = new Set(now.path.map((node) => `${node.parent?.state} ${node.state}`));
+  const svg = graphDrawing(layout, (state) => looks.get(state) ?? "unvisited", (arc) => walked.has(`${arc.v} ${arc.w}`));
+  showDrawing(panel, svg, layout.node(now.current.state) ?? { x: 0, y: 0 });
+}
+
+function legendKeys() {
+  const isUsed = (key) => CHANGES.some(([, status, note]) => status === key || note.endsWith(key));
+  return Object.keys(word("legend")).filter((key) => key === "path" || isUsed(key));
 }

@@ -1,0 +1,80 @@
+"""What a search exercise asks."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pyswip_bridge.language import _, translated
+from pyswip_bridge.search.algorithms import find_algorithm
+
+Asks = Literal["acyclic paths", "all paths", "cheapest", "fewest moves", "a path"]
+
+
+@dataclass(kw_only=True)
+class Task:
+    algorithm: str
+    asks: Asks
+    prolog: list[str]  # the starter's call, and others that mean the same
+    python: str
+    order: Literal["goal first", "start first", "either"] = "either"
+    strict: bool = False  # every work is held to the statement, whatever its names
+
+    @property
+    def method(self) -> str:
+        return find_algorithm(self.algorithm).method
+
+    @property
+    def takes_depth(self) -> bool:
+        return "max_depth" in self.python
+
+    @property
+    def takes_path(self) -> bool:
+        return "(path" in self.python
+
+    @property
+    def has_costs(self) -> bool:
+        return find_algorithm(self.algorithm).takes_costs
+
+    def statement(self) -> str:
+        algorithm = find_algorithm(self.algorithm)
+        title = f"{translated(algorithm.title)} ({translated(algorithm.source)})."
+        parts = [title[0].upper() + title[1:], _wish(self.asks)]
+        if "heuristic" in self.python and self.asks == "cheapest":
+            parts.append(_("The estimates never overestimate."))
+        if self.takes_depth:
+            parts.append(_("The depth limit counts moves."))
+        if self.takes_path:
+            parts.append(
+                _("The first argument is a path, latest node first; each answer continues it.")
+            )
+        if self.asks.endswith("paths"):
+            parts.append(_("A path may pass through one goal on its way to another."))
+        else:
+            parts.append(_("If there is none, the search must end, even on a graph with cycles."))
+        if self.order == "goal first":
+            parts.append(_("Write each path goal first."))
+        elif self.order == "start first":
+            parts.append(_("Write each path start first."))
+        return " ".join(parts)
+
+    def what_is_given(self, language: str) -> str:
+        if language == "prolog":
+            rules = "после(Node, Next, Cost)" if self.has_costs else "после(Node, Next)"
+            rules += ", h(Node, H)" if "heuristic" in self.python else ""
+            return _(
+                "The check supplies {rules}, цель(Node) and принадлежит(X, List).", rules=rules
+            )
+        return _(
+            "successors(node) gives {moves}. Yield each path as a list. "
+            "Only the standard library can be imported.",
+            moves=_("pairs (next node, cost)") if self.has_costs else _("the next nodes"),
+        )
+
+
+def _wish(asks: Asks) -> str:
+    return {
+        "acyclic paths": _("Give every path to a goal that has no cycle."),
+        "all paths": _("Give every path to a goal, cycles included."),
+        "cheapest": _("Give first a cheapest path to a goal."),
+        "fewest moves": _("Give first a path of fewest moves to a goal."),
+        "a path": _("Give a path to a goal."),
+    }[asks]

@@ -1,0 +1,1 @@
+"""Prolog work, in a helper process and under library(sandbox)."""

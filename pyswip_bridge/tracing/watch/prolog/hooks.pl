@@ -1,0 +1,105 @@
+% What a watched program's own successor, goal test, estimate and start are replaced by.
+:- module(pyswip_bridge_watch,
+          [ watched_move/3, watched_goal/1, watched_estimate/2, watched_estimate/3,
+            watched_start/1, at_place/1 ]).
+:- use_module(library(lists), [member/2]).
+
+:- dynamic node/4.              % Hash, Node, 1 if it is a goal, H
+:- dynamic moves/3.             % Hash, Node, a list of [Next, Cost]
+
+% The run in hand. Its counts outlive backtracking and errors.
+% run(Start, Target, More, MostEvents, StopsAtEvents, MostExpansions, Events, Expansions)
+run(Run) :- nb_getval('$watched', Run).
+
+start_run(Table, Start, Target, More, [MostEvents, Stops, MostExpansions]) :-
+    retractall(node(_, _, _, _)),
+    retractall(moves(_, _, _)),
+    add_table(Table),
+    forall(( member(Key, [event, asked]), recorded(Key, _, Record) ), erase(Record)),
+    nb_setval('$watched', run(Start, Target, More, MostEvents, Stops, MostExpansions, 0, 0)),
+    nb_setval('$place', 0).
+
+report([Expansions, Asked, Events]) :-
+    run(run(_, _, _, _, _, _, _, Expansions)),
+    findall(What, recorded(asked, What), Asked),
+    findall(Event, recorded(event, Event), Events).
+
+add_table([Nodes, Moves]) :-
+    forall(( member([Node, IsGoal, H], Nodes), term_hash(Node, Hash) ),
+           assertz(node(Hash, Node, IsGoal, H))),
+    forall(( member([Node, Onward], Moves), term_hash(Node, Hash) ),
+           assertz(moves(Hash, Node, Onward))).
+
+moves_of(Node, Moves) :- term_hash(Node, Hash), moves(Hash, Node, Found), !, Moves = Found.
+moves_of(Node, Moves) :-
+    run(run(_, _, More, _, _, _, _, _)),
+    More \== none,
+    call(More, [[Node]], Table),
+    add_table(Table),
+    term_hash(Node, Hash),
+    moves(Hash, Node, Moves),
+    !.
+moves_of(_, []).
+
+known(Node, IsGoal, H) :- ground(Node), term_hash(Node, Hash), node(Hash, Node, IsGoal, H), !.
+
+%!  at_place(+Offset) is det.
+%   The next call is written there.
+at_place(Offset) :- b_setval('$place', Offset).
+
+%!  watched_move(?From, ?To, ?Cost) is nondet.
+%   Arcs are directed, so a program that also looks for them backwards finds none that way.
+%   Asking about one arc is no expansion, though it may be how the target is reached.
+watched_move(From, To, Cost) :-
+    ground(From),
+    b_getval('$place', Place),
+    moves_of(From, Moves),
+    (   ground(To)
+    ->  member([To, Cost], Moves),
+        (   run(run(_, To, _, _, _, _, _, _)) -> note([reach, From, Place, 0, Cost]) ; true )
+    ;   expansion(From, Place, Number),
+        (   member([To, Cost], Moves), note([move, To, Place, Number, Cost])
+        ;   note([done, From, Place, Number, 0]), fail
+        )
+    ).
+
+expansion(Node, Place, Count) :-
+    run(Run),
+    Run = run(_, _, _, _, _, Most, _, Count),
+    (   Count < Most -> true ; throw(watched(expansions)) ),
+    note([expand, Node, Place, Count, 0]),
+    OneMore is Count + 1,
+    nb_setarg(8, Run, OneMore).
+
+watched_goal(Node) :-
+    \+ ground(Node),
+    !,
+    asked(target),
+    run(run(_, Node, _, _, _, _, _, _)).
+watched_goal(Node) :-
+    b_getval('$place', Place),
+    (   known(Node, 1, _) -> note([goal, Node, Place, 0, 0]) ; note([test, Node, Place, 0, 0]), fail ).
+
+watched_estimate(Node, H) :-
+    b_getval('$place', Place),
+    (   known(Node, _, Found) -> asked(estimate), note([estimate, Node, Place, 0, Found]) ; Found = 0 ),
+    H = Found.
+
+% An estimate that is given the goal as well, on either side.
+watched_estimate(One, Other, H) :-
+    run(run(_, Target, _, _, _, _, _, _)),
+    (   One == Target -> watched_estimate(Other, H) ; watched_estimate(One, H) ).
+
+watched_start(Start) :- run(run(Start, _, _, _, _, _, _, _)).
+
+note(Event) :-
+    run(Run),
+    Run = run(_, _, _, Most, Stops, _, Count, _),
+    (   Count < Most
+    ->  recordz(event, Event), OneMore is Count + 1, nb_setarg(7, Run, OneMore)
+    ;   Stops == true
+    ->  throw(watched(events))
+    ;   true
+    ).
+
+asked(What) :- ( recorded(asked, What) -> true ; recordz(asked, What) ).

@@ -1,0 +1,77 @@
+"""Keeps a submission to the standard library and a scratch folder, with no network or processes."""
+
+import os
+import sys
+from types import ModuleType
+from typing import Any
+
+_FORBIDDEN = (
+    *("subprocess.", "os.system", "os.exec", "os.fork", "os.posix_spawn", "os.spawn"),
+    *("os.startfile", "os.kill", "signal.pthread_kill", "_winapi.", "winreg.", "webbrowser."),
+    *("socket.", "syslog.", "ctypes.", "sqlite3.", "resource.", "os.link", "os.symlink"),
+    "cpython.PyInterpreterState_New",
+)
+_CHANGES = {
+    *("os.chflags", "os.chmod", "os.chown", "os.mkdir", "os.remove", "os.removexattr", "os.rename"),
+    *("os.rmdir", "os.setxattr", "os.truncate", "os.utime", "os.chdir"),
+}
+# These reach the system without telling the interpreter's guard.
+_UNGUARDED = {"_posixsubprocess", "_ctypes", "_dbm", "_gdbm", "_tkinter", "readline", "_posixshmem"}
+_READING = {"open", "os.listdir", "os.scandir"}
+_WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
+_SYSTEM_FOLDERS = ["/lib", "/lib64", "/usr/lib", "/usr/lib64"]  # for compiled modules
+_SYSTEM_FILES = ["/etc/ld.so.cache", "/dev/urandom"]
+
+
+def confine(library: list[str]) -> None:
+    """The scratch folder is the working directory. Nothing undoes this."""
+    scratch = os.path.realpath(os.getcwd())
+    library = [os.path.realpath(folder) for folder in library if os.path.exists(folder)]
+    if sys.platform == "linux":
+        _ask_the_kernel(library, scratch)
+    for name in [*sys.modules]:
+        if name.startswith(("pyswip_bridge", "py_landlock", "ctypes")) or name in _UNGUARDED:
+            del sys.modules[name]
+    if sys.platform != "win32":  # so that subprocess can still be imported
+        stand_in = sys.modules["_posixsubprocess"] = ModuleType("_posixsubprocess")
+        vars(stand_in)["fork_exec"] = lambda *_: _refuse("start a process")
+
+    def guard(event: str, arguments: tuple[Any, ...]) -> None:
+        if event.startswith(_FORBIDDEN):
+            _refuse(f"use {event}")
+        elif event == "import" and arguments[0] in _UNGUARDED:
+            raise ImportError(f"a submission may not import {arguments[0]}")
+        elif event in _CHANGES or (event == "open" and arguments[2] & _WRITING):
+            if not all(_is_in(path, [scratch]) for path in arguments[: 1 + (event == "os.rename")]):
+                _refuse("write outside its scratch folder")
+        elif event in _READING and not _is_in(arguments[0] or ".", [scratch, *library]):
+            _refuse("read anything but itself and the standard library")
+
+    sys.addaudithook(guard)
+
+
+def _refuse(what: str) -> None:
+    raise PermissionError(f"a submission may not {what}")
+
+
+def _is_in(path: Any, folders: list[str]) -> bool:
+    if isinstance(path, int) or path == os.devnull:  # a file that is already open
+        return True
+    real = os.path.realpath(os.fsdecode(path)) + os.sep
+    inner = (real.removeprefix(each + os.sep) for each in folders if real.startswith(each + os.sep))
+    return any("-packages" not in rest for rest in inner)
+
+
+def _ask_the_kernel(library: list[str], scratch: str) -> None:
+    """Landlock holds even against code that gets round the interpreter."""
+    from py_landlock import AccessFs, Landlock, LandlockError, get_abi_version
+
+    try:
+        get_abi_version()
+    except LandlockError:  # a kernel before 5.13, or one that has it turned off
+        return
+    folders = [*library, *_SYSTEM_FOLDERS, os.path.join(sys.base_prefix, "lib")]
+    rules = Landlock(strict=False).allow_read(*filter(os.path.isdir, folders))
+    rules.add_path_rule(*filter(os.path.exists, _SYSTEM_FILES), access=AccessFs.READ_FILE)
+    rules.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
+    rules.allow_read_write(scratch).apply()

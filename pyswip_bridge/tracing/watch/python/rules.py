@@ -1,0 +1,209 @@
+"""What a watched Python search is given for its graph, goal test and estimate."""
+
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+Node = Any
+
+
+class Stop(BaseException):
+    """A limit. Not an Exception, so that the program's own `except` does not hold it."""
+
+
+def frozen(value: Any) -> Any:
+    """What JSON brought, as something hashable."""
+    return tuple(map(frozen, value)) if isinstance(value, list) else value
+
+
+class Run:
+    """One run's state space, and the record of what is asked about it."""
+
+    def __init__(self, request: dict[str, Any], more: Callable[[list[Node]], Any] | None) -> None:
+        self.start, self.target = frozen(request["start"]), frozen(request["target"])
+        self.nodes: dict[Node, tuple[int, float]] = {}
+        self.moves: dict[Node, list[tuple[Node, float]]] = {}
+        self.events: list[list[Any]] = []
+        self.asked: set[str] = set()
+        self.expanded = 0
+        self._bounds, self._more, self._file = request["bounds"], more, request["file"]
+        self._add(request["table"])
+
+    def _add(self, table: Any) -> None:
+        nodes, moves = frozen(table)
+        self.nodes |= {node: (is_goal, h) for node, is_goal, h in nodes}
+        self.moves |= {node: list(onward) for node, onward in moves}
+
+    def moves_of(self, node: Node) -> list[tuple[Node, float]]:
+        if self._more and node in self.nodes and node not in self.moves:
+            self._add(self._more([node]))
+        return self.moves.get(node, [])
+
+    def all_nodes(self) -> list[Node]:
+        if self._more:
+            self._add(self._more([]))
+            self._more = None
+        return list(self.nodes)
+
+    def expand(self, node: Node) -> int:
+        if self.expanded >= self._bounds["expansions"]:
+            raise Stop("expansions")
+        self.note("expand", node, self.expanded)
+        self.expanded += 1
+        return self.expanded - 1
+
+    def is_goal(self, node: Node) -> bool:
+        found = bool(self.nodes.get(frozen(node), (0, 0))[0])
+        self.note("goal" if found else "test", node)
+        return found
+
+    def estimate(self, node: Node, other: Node = None) -> float:
+        node = frozen(other if node == self.target and other is not None else node)
+        if node not in self.nodes:
+            raise KeyError(node)
+        self.asked.add("estimate")
+        self.note("estimate", node, 0, self.nodes[node][1])
+        return self.nodes[node][1]
+
+    def note(self, kind: str, node: Node, origin: int = 0, figure: float = 0) -> None:
+        if len(self.events) < self._bounds["events"]:
+            self.events.append([kind, node, self._line(), origin, figure])
+        elif self._bounds["stops_at_events"]:
+            raise Stop("events")
+
+    def _line(self) -> int | None:
+        frame: Any = sys._getframe()
+        while frame and frame.f_code.co_filename != self._file:
+            frame = frame.f_back
+        return frame.f_lineno if frame else None
+
+
+class _Expansion:
+    """One look at a node's successors. It counts as an expansion once it is announced."""
+
+    def __init__(self, run: Run, node: Node) -> None:
+        self._run, self._node = run, node
+        self.moves = run.moves_of(node)
+        self._number: int | None = None
+
+    def announce(self) -> int:
+        if self._number is None:
+            self._number = self._run.expand(self._node)
+        return self._number
+
+    def told(self, items: list[Any], is_backwards: bool = False) -> Iterator[Any]:
+        """Yields the items, one for each move, and notes each move as it is taken."""
+        number = self.announce()
+        pairs = list(zip(self.moves, items, strict=True))
+        for (child, cost), item in reversed(pairs) if is_backwards else pairs:
+            self._run.note("move", child, number, cost)
+            yield item
+        self._run.note("done", self._node, number)
+
+
+class _Listed(list[Any]):
+    """Successors as a list, which also passes for a set."""
+
+    def __init__(self, items: list[Any], expansion: _Expansion) -> None:
+        super().__init__(items)
+        self._items, self.expansion = items, expansion
+
+    def __iter__(self) -> Iterator[Any]:
+        return self.expansion.told(self._items) if self == self._items else super().__iter__()
+
+    def __reversed__(self) -> Iterator[Any]:
+        is_as_given = self == self._items
+        return self.expansion.told(self._items, True) if is_as_given else super().__reversed__()
+
+    def __getitem__(self, place: Any) -> Any:
+        if isinstance(place, slice):
+            self.expansion.announce()
+        return super().__getitem__(place)
+
+    def difference(self, others: Any) -> Any:
+        return dict.fromkeys(item for item in self if item not in others).keys()  # an ordered set
+
+    __sub__ = difference
+
+
+class _Costs(Mapping[Node, Any]):
+    """Successors as a mapping from each to its cost."""
+
+    def __init__(self, items: list[tuple[Node, Any]], expansion: _Expansion) -> None:
+        self._items, self.expansion = items, expansion
+
+    def __iter__(self) -> Iterator[Node]:
+        return self.expansion.told([child for child, _ in self._items])
+
+    def __getitem__(self, child: Node) -> Any:
+        return dict(reversed(self._items))[child]
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+
+class Moves(Mapping[Node, Any]):
+    """successors(node), or graph[node]. The shape is nodes, pairs, costs or weights."""
+
+    def __init__(self, run: Run, shape: str) -> None:
+        self._run, self._shape = run, shape
+        self._looked_up: set[Node] = set()
+
+    def __call__(self, node: Node) -> Any:
+        found = self._successors(frozen(node))
+        found.expansion.announce()
+        return found
+
+    def __getitem__(self, node: Node) -> Any:
+        """A search may look a node up for a cost, so a later look counts only if it is read."""
+        if node not in self._run.nodes:
+            raise KeyError(node)
+        found = self._successors(node)
+        if node not in self._looked_up:
+            self._looked_up.add(node)
+            found.expansion.announce()
+        return found
+
+    def _successors(self, node: Node) -> _Listed | _Costs:
+        expansion = _Expansion(self._run, node)
+        moves = expansion.moves
+        if self._shape == "nodes":
+            return _Listed([child for child, _ in moves], expansion)
+        if self._shape == "weights":  # as in networkx
+            return _Costs([(child, {"weight": cost}) for child, cost in moves], expansion)
+        return (_Listed if self._shape == "pairs" else _Costs)(list(moves), expansion)
+
+    def __contains__(self, node: object) -> bool:
+        return node in self._run.nodes
+
+    def __iter__(self) -> Iterator[Node]:
+        return iter(self._run.all_nodes())
+
+    def __len__(self) -> int:
+        return len(self._run.all_nodes())
+
+
+class Estimates(Mapping[Node, float]):
+    """h(node), h(node, goal) or h[node]."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+
+    def __call__(self, node: Node, other: Node = None, *_: Any) -> float:
+        return self._run.estimate(node, other)
+
+    def __getitem__(self, node: Node) -> float:
+        return self._run.estimate(node)
+
+    def __iter__(self) -> Iterator[Node]:
+        return iter(self._run.all_nodes())
+
+    def __len__(self) -> int:
+        return len(self._run.all_nodes())
+
+
+class Places(Estimates):
+    """Coordinates that put each node h away from the goal, by any measure of distance."""
+
+    def __getitem__(self, node: Node) -> Any:
+        return super().__getitem__(node), 0
