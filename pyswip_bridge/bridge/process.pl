@@ -6,6 +6,14 @@
 :- wrap_predicate(system:thread_exit(Status), bridge, Exit, pyswip_bridge:exit(Status, Exit)).
 :- wrap_predicate(system:sleep(Time), bridge, Sleep, pyswip_bridge:nap(Time, Sleep)).
 
+% From 9.1 to 9.3.28 a new engine's limit is 0, and it refuses any integer over 1,000 bytes.
+allow_big_integers :-
+    (   current_prolog_flag(max_integer_size, 0)
+    ->  set_prolog_flag(max_integer_size, infinite)
+    ;   true
+    ).
+:- thread_initialization(allow_big_integers).
+
 exit(Status, Exit) :-
     (   nb_current('$bridge_console', _) -> throw(error(halt(Status), _)) ; call(Exit) ).
 

@@ -199,3 +199,9 @@ def test_an_asynchronous_function_is_refused(program):
     with pytest.raises(TypeError, match="asynchronous"):
         program.once("wrapped")
     waiting.close()
+
+
+def test_every_engine_does_big_arithmetic(program):
+    goal = "between(1, 2, _), X is 7 ** 10000"
+    with program.query(goal) as first, program.query(goal) as second:
+        assert next(first) == next(second) == program.once(goal) == {"X": 7**10000}
