@@ -1,10 +1,12 @@
 """The commands and their options."""
 
-import math
 import os
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 
+from pyswip_bridge.cli import values
+from pyswip_bridge.cli.argparse_words import argparse_translated
 from pyswip_bridge.files import BOOK_PROBLEMS
+from pyswip_bridge.language import LANGUAGES, _, speaking
 from pyswip_bridge.search.algorithms import ALGORITHMS
 from pyswip_bridge.search.limits import (
     MAX_AUDITED_STATES,
@@ -15,40 +17,19 @@ from pyswip_bridge.search.limits import (
     TIMEOUT,
 )
 
-_STATUSES = (
-    "Exit status: 0 solved, agree or pass; 1 no solution, differ or fail; "
-    "2 bad input or no SWI-Prolog; 3 a limit ended the run."
-)
-
 
 def parse(argv: list[str] | None) -> Namespace:
-    parser = ArgumentParser(
-        prog="pyswip-bridge",
-        description="State-space search in Prolog and Python, side by side. Start with: demo",
-        epilog=_STATUSES,
-    )
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    with argparse_translated():
+        early = ArgumentParser(prog="pyswip-bridge", add_help=False)  # help needs its language
+        _add_language(early)
+        language = early.parse_known_args(argv)[0].lang
+        with speaking(language):
+            arguments = _parse(_parser(), argv)
+    arguments.lang = language
+    return arguments
 
-    def command(name: str, job: str, more: str = "") -> ArgumentParser:
-        return commands.add_parser(name, help=job, description=f"{job}. {more}", epilog=_STATUSES)
 
-    command("demo", "The textbook's examples in both languages")
-    _add_search(command("solve", "Search with one engine"), engine=True)
-    _add_search(command("compare", "Search with both engines, and give a verdict"), engine=False)
-    _add_query(command("query", "Ask the textbook's predicates, or your own"))
-    trace = command("trace", "Search step by step")
-    _add_search(trace, engine=True)
-    trace.add_argument("--html", metavar="FILE", help="write the viewer, as one page")
-    trace.add_argument("--table", action="store_true", help="print a table of OPEN and CLOSED")
-    trace.add_argument("--max-steps", type=_count, default=MAX_STEPS, metavar="N", help=_DEFAULT)
-    show = command("show", "Print the Prolog listing beside the Python one")
-    show.add_argument("name", metavar="NAME", help=", ".join([*ALGORITHMS, *BOOK_PROBLEMS, "go"]))
-    _add_problem(command("audit", "Is the heuristic admissible and consistent"), MAX_AUDITED_STATES)
-    _add_check(command("check", "Check students' files"))
-    convert = command("convert", "Print a Turbo Prolog file as SWI-Prolog")
-    convert.add_argument("file", metavar="FILE")
-    convert.add_argument("--encoding", help=_ENCODING)
-    command("doctor", "Say what was found of SWI-Prolog, and how to mend it")
+def _parse(parser: ArgumentParser, argv: list[str] | None) -> Namespace:
     arguments, rest = parser.parse_known_args(argv)
     # argparse loses an optional file name that follows an option.
     are_files = not any(word.startswith("-") for word in rest)
@@ -59,59 +40,148 @@ def parse(argv: list[str] | None) -> Namespace:
     ):
         arguments.other = rest[0]
     elif rest:
-        parser.error(f"unrecognized arguments: {' '.join(rest)}; quote a value that has spaces")
+        words = " ".join(rest)
+        parser.error(
+            _("unrecognized arguments: {words}; quote a value that has spaces", words=words)
+        )
     for name in ("start", "goal", "successor", "entry"):  # typed in UTF-8, whatever the locale says
         if text := getattr(arguments, name, None):
             setattr(arguments, name, os.fsencode(text).decode(errors="replace"))
     return arguments
 
 
-_ENCODING = "of your files; UTF-8, UTF-16, CP1251 and CP866 need no naming"
-_DEFAULT = "default %(default)s"
+def _parser() -> ArgumentParser:
+    statuses = _(
+        "Exit status: 0 solved, agree or pass; 1 no solution, differ or fail; "
+        "2 bad input or no SWI-Prolog; 3 a limit ended the run."
+    )
+    parser = ArgumentParser(
+        prog="pyswip-bridge",
+        description=_("State-space search in Prolog and Python, side by side. Start with: demo"),
+        epilog=statuses,
+    )
+    _add_language(parser)
+    commands = parser.add_subparsers(dest="command", required=True, metavar=_("COMMAND"))
+
+    def command(name: str, job: str) -> ArgumentParser:
+        made = commands.add_parser(name, help=job, description=f"{job}.", epilog=statuses)
+        _add_language(made)
+        return made
+
+    command("demo", _("The textbook's examples in both languages"))
+    _add_solve(command("solve", _("Search with one engine")))
+    _add_search(command("compare", _("Search with both engines, and give a verdict")))
+    _add_query(command("query", _("Ask the textbook's predicates, or your own")))
+    _add_trace(command("trace", _("Search step by step")))
+    show = command("show", _("Print the Prolog listing beside the Python one"))
+    show.add_argument(
+        "name", metavar=_("NAME"), help=", ".join([*ALGORITHMS, *BOOK_PROBLEMS, "go"])
+    )
+    audit = command("audit", _("Is the heuristic admissible and consistent"))
+    _add_problem(audit, MAX_AUDITED_STATES)
+    _add_check(command("check", _("Check students' files")))
+    _add_quiz(command("quiz", _("Make exam sheets, with their keys")))
+    convert = command("convert", _("Print a Turbo Prolog file as SWI-Prolog"))
+    convert.add_argument("file", metavar=_("FILE"))
+    _add_encoding(convert)
+    command("doctor", _("Say what was found of SWI-Prolog, and how to mend it"))
+    return parser
 
 
-def _add_common(parser: ArgumentParser, timeout: str = f"default {TIMEOUT:g}") -> None:
-    parser.add_argument("--timeout", type=_seconds, metavar="SECONDS", help=timeout)
-    parser.add_argument("--encoding", help=_ENCODING)
-    parser.add_argument("--json", action="store_true", help="print JSON")
+def _default(value: object = "%(default)s") -> str:
+    return _("default {value}", value=value)
+
+
+def _add_language(parser: ArgumentParser) -> None:
+    parser.add_argument("--lang", choices=LANGUAGES, help=_("default: that of your locale"))
+
+
+def _add_encoding(parser: ArgumentParser) -> None:
+    why = _("of your files, if it is not told rightly from their bytes")
+    parser.add_argument("--encoding", metavar=_("NAME"), help=why)
+
+
+def _add_common(parser: ArgumentParser, timeout: str | None = None) -> None:
+    timeout = timeout or _default(f"{TIMEOUT:g}")
+    parser.add_argument("--timeout", type=values.seconds, metavar=_("SECONDS"), help=timeout)
+    _add_encoding(parser)
+    parser.add_argument("--json", action="store_true", help=_("print JSON"))
 
 
 def _add_answers(parser: ArgumentParser) -> None:
-    parser.add_argument("--answers", type=_answers, default=1, metavar="N|all", help=_DEFAULT)
+    parser.add_argument(
+        "--answers", type=values.answers, default=1, metavar="N|all", help=_default()
+    )
 
 
 def _add_problem(parser: ArgumentParser, max_expansions: int) -> None:
     add = parser.add_argument
-    kinds = f"{', '.join(BOOK_PROBLEMS)}, or a .pl, .pro, .py or .csv file"
-    add("problem", metavar="PROBLEM", help=kinds)
-    add("other", metavar="SAME_PROBLEM", nargs="?", help="the same problem in the other language")
-    add("--start", metavar="STATE", help="such as 216/408/753 for the puzzle")
-    add("--goal", help="a state; for a Prolog file also a pattern or a predicate")
-    add("--heuristic", help="manhattan, sequence, none, a name in your file, or a CSV of estimates")
-    add("--successor", help="a name in your file, or a call such as 'move(State,_,Next)'")
-    add("--undirected", action="store_true", help="the arcs of a CSV file run both ways")
-    add("--max-expansions", type=_count, default=max_expansions, metavar="N", help=_DEFAULT)
+    kinds = _("{names}, or a .pl, .pro, .py or .csv file", names=", ".join(BOOK_PROBLEMS))
+    add("problem", metavar=_("PROBLEM"), help=kinds)
+    same = _("the same problem in the other language")
+    add("other", metavar=_("SAME_PROBLEM"), nargs="?", help=same)
+    add("--start", metavar=_("STATE"), help=_("such as 216/408/753 for the puzzle"))
+    goals = _("a state; for a Prolog file also a pattern or a predicate")
+    add("--goal", metavar=_("GOAL"), help=goals)
+    heuristics = _(
+        "manhattan, misplaced, linear-conflict, sequence, none, a name in your file, a .pl or .py "
+        "file, or a CSV of estimates. Several, with commas between, are compared"
+    )
+    add("--heuristic", action="extend", type=values.heuristics, metavar=_("NAME"), help=heuristics)
+    successors = _("a name in your file, or a call such as 'move(State,_,Next)'")
+    add("--successor", metavar=_("NAME"), help=successors)
+    add("--undirected", action="store_true", help=_("the arcs of a CSV file run both ways"))
+    add("--max-expansions", type=values.count, default=max_expansions, metavar="N", help=_default())
     _add_common(parser)
 
 
-def _add_search(parser: ArgumentParser, engine: bool) -> None:
+def _add_search(parser: ArgumentParser) -> None:
     _add_problem(parser, MAX_EXPANSIONS)
     _add_answers(parser)
     add = parser.add_argument
-    several = "default best-first. Several, with commas between, or all, give a table"
-    add("--algorithm", action="append", metavar="NAME", help=f"{', '.join(ALGORITHMS)}; {several}")
-    add("--max-depth", type=_count, metavar="N", help=f"default {MAX_DEPTH} for the depth-limited")
-    add("--program", metavar="FILE", help="run the search in this .pl or .py file, not the book's")
-    add("--entry", help="which of its searches: a name, or a call such as 'dfs(Start,Goal,Path)'")
-    if engine:
-        add("--engine", choices=["python", "prolog"], default="python", help=_DEFAULT)
+    algorithms = _(
+        "{names}; default best-first. Several, with commas between, or all, give a table",
+        names=", ".join(ALGORITHMS),
+    )
+    add("--algorithm", action="append", metavar=_("NAME"), help=algorithms)
+    depth = _("default {depth} for the depth-limited", depth=MAX_DEPTH)
+    add("--max-depth", type=values.count, metavar="N", help=depth)
+    own = _("run the search in this .pl or .py file, not the book's")
+    add("--program", metavar=_("FILE"), help=own)
+    entries = _("which of its searches: a name, or a call such as 'dfs(Start,Goal,Path)'")
+    add("--entry", metavar=_("NAME"), help=entries)
+
+
+def _add_engine(parser: ArgumentParser) -> None:
+    parser.add_argument("--engine", choices=["python", "prolog"], default="python", help=_default())
+
+
+def _add_solve(parser: ArgumentParser) -> None:
+    _add_search(parser)
+    _add_engine(parser)
+    add = parser.add_argument
+    starts = _("compare the heuristics on N random starts for each length of solution")
+    add("--starts", type=values.count, metavar="N", help=starts)
+    lengths = _("those lengths, with commas between; default: four, evenly spread")
+    add("--lengths", type=values.counts, metavar="N,N", help=lengths)
+    add("--seed", type=int, metavar="N", help=_("of those starts; default 1"))
+    add("--plot", metavar=_("FILE"), help=_("draw the heuristics' expansions, as an SVG file"))
+
+
+def _add_trace(parser: ArgumentParser) -> None:
+    _add_search(parser)
+    _add_engine(parser)
+    add = parser.add_argument
+    add("--html", metavar=_("FILE"), help=_("write the viewer, as one page"))
+    add("--table", action="store_true", help=_("print a table of OPEN and CLOSED"))
+    add("--max-steps", type=values.count, default=MAX_STEPS, metavar="N", help=_default())
 
 
 def _add_query(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("goal", metavar="GOAL", help="such as 'решить(a, R)'")
-    add("--consult", action="append", metavar="FILE", help="load this file; may be repeated")
-    whose = "whose после and цель; default tree, without --consult"
+    add("goal", metavar=_("GOAL"), help=_("such as 'решить(a, R)'"))
+    add("--consult", action="append", metavar=_("FILE"), help=_("load this file; may be repeated"))
+    whose = _("whose после and цель; default tree, without --consult")
     add("--problem", choices=BOOK_PROBLEMS, help=whose)
     _add_answers(parser)
     _add_common(parser)
@@ -119,44 +189,28 @@ def _add_query(parser: ArgumentParser) -> None:
 
 def _add_check(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "exercise",
-        metavar="EXERCISE",
-        help="11.1, 11.2, 11.4, an algorithm, heuristic, your .pl or .py model, or a .toml file",
-    )
-    add("paths", metavar="PATH", nargs="*", help="files, folders or zips")
-    add("--entry", metavar="NAME", help="the students' predicate or function, if not the task's")
-    add(
-        "--task",
-        nargs="?",
-        const="prolog",
-        choices=["prolog", "python"],
-        help="print a starter file",
-    )
-    add("--problem", help="for the exercise heuristic; default puzzle")
-    add("--start", metavar="STATE", help="of that problem, or of the students' models")
-    add("--goal", help="likewise")
-    add("--successor", help="a name in the students' models, or a call")
-    add("--html", metavar="FILE", help="write the table as a page, with links to the viewer")
-    add("--csv", nargs="?", const="-", metavar="FILE", help="write a table for Excel")
-    _add_common(parser, f"for each file; default {SUBMISSION_TIMEOUT:g} for a search")
+    kinds = _("11.1, 11.2, 11.4, an algorithm, heuristic, your .pl or .py model, or a .toml file")
+    add("exercise", metavar=_("EXERCISE"), help=kinds)
+    add("paths", metavar=_("PATH"), nargs="*", help=_("files, folders or zips"))
+    entry = _("the students' predicate or function, if not the task's")
+    add("--entry", metavar=_("NAME"), help=entry)
+    starter = _("print a starter file")
+    add("--task", nargs="?", const="prolog", choices=["prolog", "python"], help=starter)
+    add("--problem", metavar=_("PROBLEM"), help=_("for the exercise heuristic; default puzzle"))
+    add("--start", metavar=_("STATE"), help=_("of that problem, or of the students' models"))
+    add("--goal", metavar=_("GOAL"), help=_("of that problem, or of the students' models"))
+    add("--successor", metavar=_("NAME"), help=_("a name in the students' models, or a call"))
+    add("--html", metavar=_("FILE"), help=_("write the table as a page, with links to the viewer"))
+    add("--csv", nargs="?", const="-", metavar=_("FILE"), help=_("write a table for Excel"))
+    timeout = _("for each file; default {seconds:g} for a search", seconds=SUBMISSION_TIMEOUT)
+    _add_common(parser, timeout)
 
 
-def _count(text: str) -> int:
-    if not text.replace("_", "").isdecimal():
-        raise ArgumentTypeError(f"{text!r} is not a whole number, 0 or more")
-    return int(text)
-
-
-def _answers(text: str) -> int | str:
-    return text if text == "all" else _count(text)
-
-
-def _seconds(text: str) -> float:
-    try:
-        seconds = float(text.replace(",", "."))
-    except ValueError:
-        seconds = math.nan
-    if not seconds > 0:
-        raise ArgumentTypeError(f"{text!r} is not a positive number of seconds")
-    return seconds
+def _add_quiz(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("algorithm", metavar=_("ALGORITHM"), help=", ".join(ALGORITHMS))
+    add("--variants", type=values.count, default=1, metavar="N", help=_default())
+    seed = _("the same seed gives the same variants; default: a new one, which is printed")
+    add("--seed", type=int, metavar="N", help=seed)
+    add("--html", metavar=_("FILE"), help=_("write the sheets and then their keys, for A4"))
+    add("--json", action="store_true", help=_("print JSON"))

@@ -18,9 +18,21 @@ def timeout(arguments: Namespace) -> float:
 
 
 def problem(arguments: Namespace) -> Problem:
-    names = ["start", "goal", "heuristic", "successor", "encoding", "undirected"]
-    options = {name: getattr(arguments, name) for name in names}
-    return load_problem(arguments.problem, arguments.other, timeout=timeout(arguments), **options)
+    heuristic, *others = arguments.heuristic or [None]
+    if others:
+        raise InputError(_("{command} takes one heuristic", command=arguments.command))
+    return load_problem(
+        arguments.problem, arguments.other, heuristic=heuristic, **problem_options(arguments)
+    )
+
+
+def problem_options(arguments: Namespace) -> dict[str, Any]:
+    names = ["start", "goal", "successor", "encoding", "undirected"]
+    return {name: getattr(arguments, name) for name in names} | {"timeout": timeout(arguments)}
+
+
+def has_several_heuristics(arguments: Namespace) -> bool:
+    return len(arguments.heuristic or []) > 1
 
 
 def searches(arguments: Namespace) -> list[dict[str, Any]]:
@@ -33,7 +45,7 @@ def searches(arguments: Namespace) -> list[dict[str, Any]]:
     algorithms = [find_algorithm(name) for name in (ALGORITHMS if names == ["all"] else names)]
     is_table = len(algorithms) > 1
     if is_table and arguments.command == "trace":
-        raise InputError("trace takes one algorithm")
+        raise InputError(_("trace takes one algorithm"))
     return [
         {
             "algorithm": algorithm.name,
