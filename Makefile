@@ -10,7 +10,7 @@ demo: .venv/run
 	@$(BIN)/pyswip-bridge demo
 
 test: .venv/test
-	@scripts/need swipl chromium
+	@scripts/need swipl chromium firefox
 	$(BIN)/pytest -n auto
 
 lint: .venv/test
