@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from pyswip_bridge.language import _
+
 
 class InputError(ValueError):
     """A problem, file or option that cannot be used. The message names the cause."""
@@ -20,7 +22,7 @@ class Undecided(InputError):
         import shlex  # slow to import
 
         lines = [f"    {shlex.join([*self.command, *choice])}" for choice in self.choices]
-        return "\n".join([f"{self.cause}. Say which you mean:", *lines])
+        return "\n".join([_("{cause}. Say which you mean:", cause=self.cause), *lines])
 
 
 class LimitReached(Exception):
@@ -54,8 +56,8 @@ class PrologLoadError(PrologError):
 class PrologTimeoutError(PrologError):
     """A query or a consult ran past its `timeout`."""
 
-    def __init__(self, message: str = "Time limit exceeded") -> None:
-        super().__init__(message, "time_limit_exceeded")
+    def __init__(self, message: str | None = None) -> None:
+        super().__init__(message or _("Time limit exceeded"), "time_limit_exceeded")
 
 
 class PrologStackError(PrologError):
@@ -84,4 +86,4 @@ def closest(name: object, known: Iterable[object], cutoff: float = 0.6) -> objec
 
 def suggestion(name: object, known: Iterable[object]) -> str:
     close = closest(name, known)
-    return "" if close is None else f"; did you mean {close}?"
+    return "" if close is None else _("; did you mean {name}?", name=close)

@@ -1,4 +1,4 @@
-"""What Prolog may ask of Python: to print, to read a file, and to call a function."""
+"""What Prolog may ask of Python: to print, read a file, word a fault, or call a function."""
 
 import itertools
 import math
@@ -9,13 +9,15 @@ import weakref
 from collections.abc import Awaitable, Callable, Iterator
 from typing import Any
 
-from pyswip_bridge.bridge import wire
+from pyswip_bridge.bridge import failures, wire
 from pyswip_bridge.bridge.terms import String, Term
 from pyswip_bridge.errors import PrologTimeoutError
 from pyswip_bridge.files import read_text
+from pyswip_bridge.language import _, later, plural
 
-NOT_FROM_THREADS = "A function that is called from a thread of Prolog's cannot query its Program"
-_NO_WAITING = "is asynchronous, and Prolog cannot wait for it; register a plain function"
+NOT_FROM_THREADS = later(
+    "A function that is called from a thread of Prolog's cannot query its Program"
+)
 
 
 class Console:
@@ -76,20 +78,40 @@ def predicates(function: Callable[..., Any], arity: int | None) -> dict[int, Fun
     import inspect  # slow to import
 
     if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
-        raise TypeError(f"{function!r} {_NO_WAITING}")
+        raise _no_waiting(function)
     try:
         parameters = inspect.signature(function).parameters.values()
     except ValueError:  # some built-in functions do not say
         if not arity:
-            raise ValueError(f"give the arity of {function!r}, counting its result") from None
+            message = _(
+                "give the arity of {function}, counting its result", function=repr(function)
+            )
+            raise ValueError(message) from None
         return {arity: Function(function)}
     inputs = sum(
         each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD
         for each in parameters
     )
     if arity not in (None, inputs, inputs + 1):
-        raise ValueError(f"{function!r} takes {inputs} values, so it cannot have arity {arity}")
+        raise ValueError(
+            plural(
+                "{function} takes {count} value, so it cannot have arity {arity}",
+                "{function} takes {count} values, so it cannot have arity {arity}",
+                inputs,
+                function=repr(function),
+                arity=arity,
+            )
+        )
     return {n: Function(function, n == inputs) for n in (inputs, inputs + 1) if arity in (None, n)}
+
+
+def _no_waiting(function: Callable[..., Any]) -> TypeError:
+    return TypeError(
+        _(
+            "{function} is asynchronous, and Prolog cannot wait for it; register a plain function",
+            function=repr(function),
+        )
+    )
 
 
 def _call(key: int, arguments: list[Any]) -> Any:
@@ -100,7 +122,7 @@ def _call(key: int, arguments: list[Any]) -> Any:
         _iterators[id(result)] = result
         return Term("iterator", id(result))
     if isinstance(result, Awaitable):
-        raise TypeError(f"{called.function!r} {_NO_WAITING}")
+        raise _no_waiting(called.function)
     if called.is_test:
         return ["true"] if result is None or result else []
     return [] if result is None else [result]
@@ -132,4 +154,5 @@ _SERVICES: dict[str, Callable[..., Any]] = {
     "close": _close,
     "write": _write,
     "read": _read,
+    "words": lambda fault: String(failures.words(fault)),
 }

@@ -15,9 +15,10 @@ from pyswip_bridge.bridge import failures, hosts, wire
 from pyswip_bridge.bridge.callbacks import NOT_FROM_THREADS, Console, current
 from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import PrologError, PrologTimeoutError
+from pyswip_bridge.language import _, later, translated
 
 _HALTING_SECONDS = 10
-_FORKED = "This Program cannot be used after a fork; make a new one in the child process"
+_FORKED = later("This Program cannot be used after a fork; make a new one in the child process")
 
 
 class Connection:
@@ -56,7 +57,7 @@ class Connection:
                 with suppress(PrologError):
                     self.first(halting, _HALTING_SECONDS)
         finally:
-            refusal, self._refusal = self._refusal, "This Program is closed"
+            refusal, self._refusal = self._refusal, later("This Program is closed")
             if not refusal:
                 self._host.end(is_idle)
 
@@ -72,7 +73,7 @@ class Connection:
             depth, self._depth = self._depth, self._depth + 1
             current.console, current.deadline = self._console, deadline
             if self._refusal:
-                raise PrologError(self._refusal)
+                raise PrologError(translated(self._refusal))
             if self._finished:
                 self._close_finished()
             return step(query, text)
@@ -87,7 +88,7 @@ class Connection:
 
     def _wait_for_turn(self, deadline: float) -> None:
         if self._host.is_embedded and hosts.is_prolog_thread():  # the holder may wait for us
-            raise PrologError(NOT_FROM_THREADS)
+            raise PrologError(translated(NOT_FROM_THREADS))
         patience = -1 if deadline == math.inf else max(0, deadline - time.monotonic())
         if not self._lock.acquire(timeout=patience):
             raise PrologTimeoutError()
@@ -107,7 +108,7 @@ class Connection:
 
 def _decoded(text: bytes) -> list[Any]:
     if not text:
-        raise PrologError("The query was aborted", "abort")
+        raise PrologError(_("The query was aborted"), "abort")
     reply = wire.decode(text)
     if reply and reply[0] == "error":
         raised, current.raised = current.raised, None

@@ -32,7 +32,9 @@ def new_engine() -> int:
         thread.start()
         thread.join()
     if not made:
-        raise MemoryError("SWI-Prolog could not create an engine")
+        from pyswip_bridge.language import _  # a helper process has no time to import it
+
+        raise MemoryError(_("SWI-Prolog could not create an engine"))
     return made[0]
 
 

@@ -1,4 +1,4 @@
-% An exception as Python gets it: a term that is sure to convert, and Prolog's own message.
+% An exception as Python gets it: a term that is sure to convert, and a message.
 
 %!  describe(+Error, -Term, -Message:string) is det.
 describe(Error, Term, Message) :-
@@ -6,35 +6,37 @@ describe(Error, Term, Message) :-
     plain(Error, Depth, Term),
     once(message(Error, Message)).
 
-message(error(Formal, _), "Unhandled exception: error(_,_)") :- var(Formal).
+message(error(Formal, _), Message) :- var(Formal), words(unhandled("error(_,_)"), Message).
+message(Ball, "") :- abort_ball(Ball).          % the query is over, and no one reads this
 message(bridge(load(Message)), Message).
-message(bridge(missing(Library)), Message) :-
-    format(string(Message), "This SWI-Prolog lacks library(~w), which is in its package clib \c
-           (on Debian, swi-prolog-core-packages).", [Library]).
-message(bridge(too_deep(Limit)), Message) :-
-    format(string(Message), "the clause is nested past the limit of ~D levels", [Limit]).
-message(bridge(cyclic), "the answer is a cyclic term, which has no Python form").
 message(bridge(opaque(T)), Message) :-
-    format(string(Message), "~W has no Python form; start its variable's name with _ to hide it",
-           [T, [quoted(true), max_depth(5)]]).
-message(bridge(unused(Name)), Message) :-
-    format(string(Message), "a value is given for ~w, but the goal has no such variable", [Name]).
-message(error(halt(_), _), "halt was called; it ends the query, not Python").
+    format(string(Text), "~W", [T, [quoted(true), max_depth(5)]]),
+    words(opaque(Text), Message).
+message(bridge(Fault), Message) :-
+    ground(Fault),
+    memberchk(Fault, [missing(_), too_deep(_), cyclic, unused(_)]),
+    words(Fault, Message).
+message(error(halt(_), _), Message) :- words(halt, Message).
 message(error(resource_error(_), Details), Message) :-
     is_dict(Details),
     current_prolog_flag(stack_limit, Bytes),
-    format(string(Message), "Stack limit of ~D MB exceeded, perhaps by endless recursion",
-           [Bytes >> 20]).
+    Megabytes is Bytes >> 20,
+    words(stack(Megabytes), Message).
 message(error(python_error(Type, Text), _), Message) :-
     format(string(Message), "~w: ~w", [Type, Text]).
 message(error(existence_error(procedure, Name), _), Message) :-
-    format(string(Message), "Unknown procedure: ~q", [Name]).
+    format(string(Text), "~q", [Name]),
+    words(unknown(Text), Message).
 message(error(Formal, Context), Message) :-
     ( cyclic_term(Formal) -> Depth = 4 ; Depth = 20 ),
     plain(error(Formal, Context), Depth, Shallow),
     catch(message_to_string(Shallow, Message), _, fail).
 message(Ball, Message) :-
-    format(string(Message), "Unhandled exception: ~W", [Ball, [quoted(true), max_depth(20)]]).
+    format(string(Text), "~W", [Ball, [quoted(true), max_depth(20)]]),
+    words(unhandled(Text), Message).
+
+% Our own sentences are in failures.py, where they can be translated.
+words(Fault, Message) :- python([words, Fault], Message).
 
 lines_text(Lines, Text) :-
     with_output_to(string(Raw), print_message_lines(current_output, '', Lines)),

@@ -1,6 +1,7 @@
 """Turns what Prolog reports into Python exceptions and warnings."""
 
 import re
+from functools import reduce
 from typing import Any
 
 from pyswip_bridge.bridge.locate import not_found
@@ -12,6 +13,7 @@ from pyswip_bridge.errors import (
     PrologStackError,
     closest,
 )
+from pyswip_bridge.language import _
 
 _STREAM = re.compile(r"Stream <stream>\(\w+\)[:\d]* ")
 
@@ -27,10 +29,43 @@ def query_error(term: Any, text: str, known: list[Any]) -> PrologError:
         case Term("error", (Term("resource_error"), _)):
             return PrologStackError(message, term)
         case Term("error", (Term("existence_error", ("procedure", Term("/", (name, _)))), _)):
-            close = closest(name, {other for other, _ in known}, cutoff=0.7)
+            close = closest(name, {other for other, _arity in known}, cutoff=0.7)
             if found := sorted({f"{other}/{arity}" for other, arity in known if other == close}):
-                message += f". Did you mean {' or '.join(found)}?"
+                names = reduce(_either, found)
+                message = _("{error}. Did you mean {names}?", error=message, names=names)
     return PrologError(message, term)
+
+
+def _either(one: str, other: str) -> str:
+    return _("{one} or {other}", one=one, other=other)
+
+
+def words(fault: Any) -> str:
+    """The sentence for a fault that errors.pl has recognised."""
+    match fault:
+        case Term("missing", (library,)):
+            return _(
+                "This SWI-Prolog lacks library({library}), which is in its package clib "
+                "(on Debian, swi-prolog-core-packages).",
+                library=library,
+            )
+        case Term("too_deep", (limit,)):
+            return _("the clause is nested past the limit of {limit:,} levels", limit=limit)
+        case "cyclic":
+            return _("the answer is a cyclic term, which has no Python form")
+        case Term("opaque", (term,)):
+            return _(
+                "{term} has no Python form; start its variable's name with _ to hide it", term=term
+            )
+        case Term("unused", (name,)):
+            return _("a value is given for {name}, but the goal has no such variable", name=name)
+        case "halt":
+            return _("halt was called; it ends the query, not Python")
+        case Term("stack", (size,)):
+            return _("Stack limit of {size:,} MB exceeded, perhaps by endless recursion", size=size)
+        case Term("unknown", (predicate,)):
+            return _("Unknown procedure: {predicate}", predicate=predicate)
+    return _("Unhandled exception: {ball}", ball=fault.args[0])
 
 
 def load_faults(reports: list[Any], kind: str) -> list[PrologLoadError]:

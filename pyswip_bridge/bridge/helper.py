@@ -17,10 +17,13 @@ from pyswip_bridge.bridge.link import Link
 from pyswip_bridge.bridge.locate import locate
 from pyswip_bridge.errors import PrologError, PrologTimeoutError
 from pyswip_bridge.files import PACKAGE
+from pyswip_bridge.language import _, later, translated
 
 PATIENCE = 1.0  # seconds that a helper gets to stop, before it is killed
 _SCRIPT = """import sys; sys.path.append(sys.argv[1])
 from pyswip_bridge.bridge.relay import main; main([*map(int, sys.argv[2:])])"""
+_CLOSED = later("This Program's Prolog was closed; make a new Program")
+_KILLED = later("This Program's Prolog would not stop, and was killed; make a new Program")
 
 
 class Helper:
@@ -34,7 +37,7 @@ class Helper:
         self._numbers = itertools.count()
         self._kill_at = math.inf
         self._folder = b""  # our working directory, when we last told the helper
-        self._fate: str | None = None  # why it is gone
+        self._fate = ""  # why it is gone
         _helpers.add(self)
         try:
             self._process = _start([requests, replies, lifeline], environment)
@@ -51,7 +54,7 @@ class Helper:
     def close(self, query: int, request: bytes = b"") -> bytes:
         return b"" if self._fate else self._step(b"close", query, request)
 
-    def end(self, is_idle: bool = True, fate: str = "was closed") -> None:
+    def end(self, is_idle: bool = True, fate: str = _CLOSED) -> None:
         """A request that is running finds its helper dead, and then clears up itself."""
         self._kill(fate)
         if is_idle:
@@ -76,16 +79,16 @@ class Helper:
                 self._follow_folder()
                 self._link.send(kind, number, b"%d %b" % (query, request))
                 return self._reply(number, deadline)
-            except (EOFError, BrokenPipeError):
-                self.end(fate=f"crashed (exit status {self._process.wait()})")
+            except EOFError:
+                self.end(fate=_crashed(self._process.wait()))
             except BaseException:
                 self._stop(number)
                 raise
             finally:
                 self._allow_until(math.inf)
-        message = f"This Program's Prolog {self._fate}; make a new Program"
+        message = translated(self._fate)
         if time.monotonic() > deadline:
-            raise PrologTimeoutError(f"Time limit exceeded. {message}")
+            raise PrologTimeoutError(_("Time limit exceeded. {fate}", fate=message))
         raise PrologError(message)
 
     def _follow_folder(self) -> None:
@@ -106,7 +109,7 @@ class Helper:
                     self._allow_until(deadline)
             elif number == awaited:
                 if kind == b"refusal":
-                    raise PrologError(callbacks.NOT_FROM_THREADS)
+                    raise PrologError(translated(callbacks.NOT_FROM_THREADS))
                 return text
 
     def _stop(self, number: int) -> None:
@@ -118,7 +121,7 @@ class Helper:
                 pass
             self._reply(number, None)
         except BaseException:  # a second Ctrl-C too
-            self.end(fate="would not stop, and was killed")
+            self.end(fate=_KILLED)
 
     def _allow_until(self, deadline: float) -> None:
         if deadline == math.inf:
@@ -130,7 +133,7 @@ class Helper:
 
     def _kill_if_late(self) -> None:
         if time.monotonic() > self._kill_at:
-            self._kill("would not stop, and was killed")
+            self._kill(_KILLED)
 
     def _disown(self) -> None:
         """In a forked child, whose copies of the pipes would keep the helper alive."""
@@ -138,6 +141,12 @@ class Helper:
         self._lifeline.close()
         if process := getattr(self, "_process", None):
             process.returncode = 0
+
+
+def _crashed(status: int) -> str:
+    return _(
+        "This Program's Prolog crashed (exit status {status}); make a new Program", status=status
+    )
 
 
 def _start(pipes: list[int], environment: dict[str, str]) -> subprocess.Popen[bytes]:

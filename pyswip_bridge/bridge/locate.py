@@ -1,4 +1,4 @@
-"""Finds SWI-Prolog's library and home folder, through pyswip, without starting it."""
+"""Chooses a SWI-Prolog, and has pyswip load its library without starting it."""
 
 import atexit
 import importlib
@@ -6,11 +6,15 @@ import importlib.util
 import os
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
+from itertools import chain
 from typing import Any
 
+from pyswip_bridge.bridge.installations import Installation, at_home, installations, is_home
 from pyswip_bridge.errors import PrologNotFoundError
+from pyswip_bridge.language import _
 
 _LINUX_COMMANDS = {
     "apt-get": "sudo apt-get install swi-prolog-nox",
@@ -21,30 +25,68 @@ _LINUX_COMMANDS = {
 
 
 @cache
-def locate() -> tuple[str, str]:
-    """The library and the home folder."""
-    if home := os.environ.get("SWI_HOME_DIR"):
-        _check_home(home)
-    try:
-        core = _pyswip_core()
-    except Exception as error:
-        library = os.environ.get("LIBSWIPL_PATH")
-        cause = f"LIBSWIPL_PATH={library} does not load" if library else "it was not found"
-        raise not_found(f"SWI-Prolog is needed, but {cause}.") from error
+def locate() -> Installation:
+    if (home := os.environ.get("SWI_HOME_DIR")) and not is_home(home):
+        raise not_found(
+            _(
+                "SWI_HOME_DIR is {home}, which is not SWI-Prolog's home folder (the one with "
+                "boot.prc). Unset SWI_HOME_DIR, or set it to that folder.",
+                home=home,
+            )
+        )
+    core = sys.modules["pyswip.core"] if "pyswip" in sys.modules else _load(chosen())
     # Its clean-up crashes when a query is open, and its sys.exit breaks sys.exit("text").
     atexit.unregister(core.cleanupProlog)
     sys.exit = core._hook._orig_exit
     if core.PL_VERSION < 90000:
-        raise not_found("This SWI-Prolog is older than 9.0.")
-    home = home or core.SWI_HOME_DIR
-    _check_home(home)
-    return core._path, home
+        raise not_found(_("The SWI-Prolog at {library} is older than 9.0.", library=core._path))
+    if not is_home(home := home or core.SWI_HOME_DIR):
+        raise _nowhere()
+    return Installation(core._path, home)
+
+
+def chosen() -> Installation | None:
+    """As in pyswip, LIBSWIPL_PATH counts only together with SWI_HOME_DIR."""
+    if not (home := os.environ.get("SWI_HOME_DIR")):
+        return next(installations(), None)
+    if library := os.environ.get("LIBSWIPL_PATH"):
+        return Installation(library, home)
+    found = next(chain(at_home(home), installations()), None)
+    return found and Installation(found.library, home)
+
+
+def _load(found: Installation | None) -> Any:
+    """If we have found nothing, pyswip still asks the system's linker."""
+    told = {"LIBSWIPL_PATH": found.library, "SWI_HOME_DIR": found.home} if found else {}
+    try:
+        with _in_the_environment(told):
+            return _pyswip_core()
+    except Exception as error:
+        if not found:
+            raise _nowhere() from error
+        cause = _(
+            "SWI-Prolog's library {library} does not load ({error}). It must be built for the same "
+            "processor as this Python, and both must be 64-bit.",
+            library=found.library,
+            error=error,
+        )
+        raise not_found(cause) from error
+
+
+@contextmanager
+def _in_the_environment(values: dict[str, str]) -> Iterator[None]:
+    before = {name: os.environ[name] for name in values if name in os.environ}
+    os.environ.update(values)
+    try:
+        yield
+    finally:
+        for name in values:
+            del os.environ[name]
+        os.environ.update(before)
 
 
 def _pyswip_core() -> Any:
     """pyswip's __init__ would start Prolog and load init.pl, so it waits until it is used."""
-    if "pyswip" in sys.modules:
-        return sys.modules["pyswip.core"]
     spec = importlib.util.find_spec("pyswip")
     assert spec
     assert spec.loader
@@ -61,17 +103,23 @@ def _pyswip_core() -> Any:
     return core
 
 
-def _check_home(home: str) -> None:
-    """With a wrong home folder, Prolog would abort the process."""
-    if not home or not any(Path(home).glob("boot*.prc")):
-        raise not_found(
-            f"SWI-Prolog's home folder (the one with boot.prc) is not at {home!r}. Put swipl on "
-            "PATH and unset SWI_HOME_DIR, or set SWI_HOME_DIR to that folder."
+def _nowhere() -> PrologNotFoundError:
+    return not_found(
+        _(
+            "SWI-Prolog is needed, but it was not found. If you have it, put the folder of swipl "
+            "on PATH, or set SWI_HOME_DIR to the folder with boot.prc."
         )
+    )
 
 
 def not_found(cause: str) -> PrologNotFoundError:
-    return PrologNotFoundError(f"{cause} Install SWI-Prolog 9 or later with:\n    {_installer()}")
+    return PrologNotFoundError(
+        _(
+            "{cause} Install SWI-Prolog 9 or later with:\n    {command}",
+            cause=cause,
+            command=_installer(),
+        )
+    )
 
 
 def _installer() -> str:

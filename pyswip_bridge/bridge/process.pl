@@ -43,9 +43,11 @@ nudge(Number) :-
 poll :- ( exchange("poll", _) -> true ; abandon ).
 
 % No catch/3 can hold this exception: it is thrown again when the handler ends.
-abandon :-
+abandon :- abort_ball(Ball), throw(Ball).
+
+abort_ball(Ball) :-
     current_prolog_flag(version, Version),
-    (   Version < 90313 -> throw('$aborted') ; throw(unwind(abort)) ).
+    (   Version < 90313 -> Ball = '$aborted' ; Ball = unwind(abort) ).
 
 finish(Module) :-
     (   Module == user

@@ -18,6 +18,7 @@ from pyswip_bridge.bridge.query import Bindings, Query
 from pyswip_bridge.bridge.terms import Term, prolog_text
 from pyswip_bridge.errors import InputError, PrologLoadError, PrologWarning
 from pyswip_bridge.files import read_text
+from pyswip_bridge.language import _
 
 AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
 
@@ -133,7 +134,9 @@ class Program:
         and fails on None. name/n fails on a false result other than None. `arity` picks one.
         """
         if not (name := name or getattr(function, "__name__", None)):
-            raise TypeError(f"{function!r} has no name of its own; give register one")
+            raise TypeError(
+                _("{function} has no name of its own; give register one", function=repr(function))
+            )
         predicates = callbacks.predicates(function, arity)
         forms = [[count, each.is_test, id(each)] for count, each in predicates.items()]
         self.once("pyswip_bridge:define(Name, Forms)", Name=name, Forms=forms)
@@ -175,7 +178,7 @@ class Program:
 
     def _request(self, kind: str, goal: str, given: dict[str, Any]) -> bytes:
         if not isinstance(goal, str):
-            raise TypeError('a goal is text; to call a Term, ask "call(Goal)" with Goal=term')
+            raise TypeError(_('a goal is text; to call a Term, ask "call(Goal)" with Goal=term'))
         tag, plain_request = _request_start(kind, self.module, goal)
         return wire.encode([*given.items()], tag) if given else plain_request
 

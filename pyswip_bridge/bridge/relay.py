@@ -32,7 +32,7 @@ class Relay:
                 if number == awaited:
                     return text
             elif kind == b"folder":
-                os.chdir(bytes.fromhex(text.decode()))
+                os.chdir(os.fsdecode(bytes.fromhex(text.decode())))
             elif kind == b"stop":
                 self._link.send(b"heard", number)
                 if number in self._running:
@@ -84,5 +84,5 @@ def main(pipes: list[int]) -> None:
     threading.Thread(target=_die_with_parent, args=[lifeline], daemon=True).start()
     try:
         Relay(Link(requests, replies)).serve()
-    except (EOFError, BrokenPipeError):
+    except EOFError:
         _die_with_parent(lifeline)

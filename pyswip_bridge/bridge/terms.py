@@ -137,7 +137,9 @@ def variables_of(value: Any) -> Iterator[Var]:
 _SYMBOLS = r"[-+*/\\^<>=~:.?@#&$]"
 _BARE_ATOM = re.compile(rf"(?!/\*|\.\Z){_SYMBOLS}+|!|;|\{{\}}")
 _WOULD_JOIN = re.compile(rf"{_SYMBOLS}{{2}}|\w\w")
-_ESCAPES = {code: f"\\x{code:X}\\" for code in [*range(32), 127]}
+# SWI-Prolog 10.1 refuses the characters that change the direction of text, unless escaped.
+BIDI_ESCAPES = {code: f"\\x{code:X}\\" for code in [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]}
+_ESCAPES = BIDI_ESCAPES | {code: f"\\x{code:X}\\" for code in [*range(32), 127]}
 _ESCAPES |= {ord("\\"): "\\\\", ord("\n"): "\\n", ord("\t"): "\\t", ord("\r"): "\\r"}
 
 

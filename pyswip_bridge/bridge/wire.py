@@ -13,14 +13,25 @@ from itertools import accumulate
 from numbers import Rational, Real
 from typing import Any
 
-from pyswip_bridge.bridge.terms import String, Term, Var, number_text, quoted, variables_of
+from pyswip_bridge.bridge.terms import (
+    BIDI_ESCAPES,
+    String,
+    Term,
+    Var,
+    number_text,
+    quoted,
+    variables_of,
+)
 from pyswip_bridge.errors import ConversionError, PrologError
+from pyswip_bridge.language import _
 
 MAX_NESTING = 2000
 _BRACKET_STEPS = bytes.maketrans(b"([{)]}", b"\1\1\1\xff\xff\xff")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"([{)]}"))
 # Comments, character codes and quoted text.
 _NOT_CODE = r"""%.*|/\*[\s\S]*?\*/|\b0'(?:\\.|''|.)|(['"`])(?:\\x?\w+\\|\\[\s\S]|(?!\1).)*+\1"""
+_ODD_SPACE = "[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]"  # such as a no-break space
+_BIDI = f"[{''.join(map(chr, BIDI_ESCAPES))}]"
 _MAX_DEPTH = 50
 _BULK = 8
 _SMALL = 2**63
@@ -41,14 +52,24 @@ def encode(value: Any, tag: str = "") -> bytes:
         return f"sent({tag}({text}),[{variables}],[{goals}])".encode()
     except UnicodeEncodeError as error:
         half = error.object[error.start]
-        raise ConversionError(f"the lone surrogate {half!r} is no Prolog character") from None
+        message = _("the lone surrogate {half} is no Prolog character", half=repr(half))
+        raise ConversionError(message) from None
 
 
 def source(text: str) -> String:
     """Text for Prolog's reader, which recurses in C and would crash on too many brackets."""
     if len(text) > MAX_NESTING and _nesting(re.sub(_NOT_CODE, "", text)) > MAX_NESTING:
-        raise PrologError(f"the text nests brackets past the limit of {MAX_NESTING:,}")
+        raise PrologError(
+            _("the text nests brackets past the limit of {limit:,}", limit=MAX_NESTING)
+        )
+    if not text.isascii() and re.search(f"{_ODD_SPACE}|{_BIDI}", text):
+        text = re.sub(f"{_NOT_CODE}|{_ODD_SPACE}", _as_every_version_reads, text)
     return String(text)
+
+
+def _as_every_version_reads(piece: re.Match[str]) -> str:
+    """Text that is pasted from a page has characters that SWI-Prolog 10.1 refuses."""
+    return " " if piece[0].isspace() else piece[0].translate(BIDI_ESCAPES)
 
 
 def _nesting(code: str) -> int:
@@ -83,7 +104,9 @@ class _Writer:
             if not isinstance(value, Term):
                 return f"[{inside}]"
             if not isinstance(value.name, str):
-                raise ConversionError(f"a Term's name must be a str, not {value.name!r}")
+                raise ConversionError(
+                    _("a Term's name must be a str, not {name}", name=repr(value.name))
+                )
             return f"{quoted(value.name)}({inside})"
         if isinstance(value, Var):
             if value not in self.variables:
@@ -96,7 +119,13 @@ class _Writer:
             return number_text(value)
         if getattr(value, "shape", None) == () and isinstance(value.item(), Real):  # numpy's
             return self.write(value.item(), depth)
-        raise ConversionError(f"a Python {type(value).__name__} has no Prolog form: {value!r:.80}")
+        raise ConversionError(
+            _(
+                "a Python {kind} has no Prolog form: {value}",
+                kind=type(value).__name__,
+                value=repr(value)[:80],
+            )
+        )
 
     def finish(self) -> list[str]:
         """Goals that fill in the deep parts, then goals that restore the constraints."""
@@ -134,7 +163,7 @@ def _refuse_cycles(value: Any) -> None:
             if isinstance(part, (Term, list, tuple)):
                 if id(part) in enclosing:
                     raise ConversionError(
-                        "a list that contains itself is cyclic: it cannot be sent"
+                        _("a list that contains itself is cyclic: it cannot be sent")
                     )
                 enclosing[id(part)] = iter(part.args if isinstance(part, Term) else part)
                 break
@@ -148,7 +177,7 @@ _parse_json = json.JSONDecoder(strict=False).raw_decode
 def decode(text: bytes) -> list[Any]:
     """The values that wire.pl wrote. Its quote mark is \\1, so that we can escape in bulk."""
     escaped = text.replace(b"\\", b"\\\\").replace(b'"', b'\\"').replace(b"\1", b'"')
-    tokens, _ = _parse_json(escaped.decode("utf-8", "surrogatepass"))
+    tokens, _end = _parse_json(escaped.decode("utf-8", "surrogatepass"))
     stack: list[Any] = []
     push = stack.append
     for token in tokens:

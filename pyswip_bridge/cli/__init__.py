@@ -4,8 +4,10 @@ import io
 import os
 import sys
 import warnings
+from argparse import Namespace
 from importlib import import_module
 
+from pyswip_bridge.bridge.link import is_closed_pipe
 from pyswip_bridge.cli.arguments import parse
 from pyswip_bridge.cli.output import BAD_INPUT, INTERRUPTED, LIMIT, print_json, say
 from pyswip_bridge.errors import (
@@ -16,42 +18,57 @@ from pyswip_bridge.errors import (
     PrologTimeoutError,
     Undecided,
 )
+from pyswip_bridge.language import _, speaking
 
 
 def main(argv: list[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = parse(argv)
-    try:
-        with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_: say(f"warning: {message}")
-            status = int(import_module(f"{__name__}.{arguments.command}").run(arguments))
-        sys.stdout.flush()
-        return status
-    except KeyboardInterrupt:
-        say("Interrupted.")
-        return INTERRUPTED
-    except BrokenPipeError:  # the reader, such as head, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except (LimitReached, PrologStackError, PrologTimeoutError) as limit:
-        say(f"Stopped: {limit}. Try a higher limit, or look for a rule that never ends.")
-        if getattr(arguments, "json", False):
-            key, value = (
-                ("verdict", "inconclusive")
-                if arguments.command == "compare"
-                else ("status", "limit")
-            )
-            print_json({key: value, "reason": str(limit)})
-        return LIMIT
-    except (Exception, SystemExit) as error:
-        from pyswip_bridge.readers.user_code import describe
+    with speaking(arguments.lang):
+        try:
+            return _run(arguments)
+        except KeyboardInterrupt:
+            say(_("Interrupted."))
+            return INTERRUPTED
+        except (LimitReached, PrologStackError, PrologTimeoutError) as limit:
+            _report_limit(limit, arguments)
+            return LIMIT
+        except (Exception, SystemExit) as error:
+            if is_closed_pipe(error):  # the reader, such as head, has seen enough
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                return 0
+            if isinstance(error, Undecided):
+                error.command = ["pyswip-bridge", *(sys.argv[1:] if argv is None else argv)]
+            if (message := _message_of(error)) is None:
+                raise
+            say(_("error: {message}", message=message))
+            return BAD_INPUT
 
-        if isinstance(error, Undecided):
-            error.command = ["pyswip-bridge", *(sys.argv[1:] if argv is None else argv)]
-        is_expected = isinstance(error, (InputError, PrologError, OSError))
-        message = None if isinstance(error, InputError) else describe(error)
-        if not (message or is_expected):
-            raise
-        say(f"error: {message or error}")
-        return BAD_INPUT
+
+def _run(arguments: Namespace) -> int:
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_place: say(
+            _("warning: {message}", message=message)
+        )
+        status = int(import_module(f"{__name__}.{arguments.command}").run(arguments))
+    sys.stdout.flush()
+    return status
+
+
+def _report_limit(limit: Exception, arguments: Namespace) -> None:
+    say(_("Stopped: {limit}. Try a higher limit, or look for a rule that never ends.", limit=limit))
+    if getattr(arguments, "json", False):
+        is_compare = arguments.command == "compare"
+        outcome = {"verdict": "inconclusive"} if is_compare else {"status": "limit"}
+        print_json(outcome | {"reason": str(limit)})
+
+
+def _message_of(error: BaseException) -> str | None:
+    """None for a fault of our own, which deserves its traceback."""
+    from pyswip_bridge.readers.user_code import describe
+
+    if isinstance(error, InputError):
+        return str(error)
+    return describe(error) or (str(error) if isinstance(error, (PrologError, OSError)) else None)

@@ -6,22 +6,28 @@ from pyswip_bridge.bridge.locate import locate
 from pyswip_bridge.cli.output import BAD_INPUT, GOOD
 from pyswip_bridge.errors import PrologError
 from pyswip_bridge.files import PROLOG
+from pyswip_bridge.language import _
 from pyswip_bridge.readers.program import Program
 
 
-def run(_: Namespace) -> int:
-    print(f"pyswip-bridge  {version('pyswip-bridge')}")
-    print(f"Python         {platform.python_version()}, with pyswip {version('pyswip')}")
-    print(f"Listings       {PROLOG}")
+def run(_arguments: Namespace) -> int:
+    _row("pyswip-bridge", version("pyswip-bridge"))
+    python, pyswip = platform.python_version(), version("pyswip")
+    _row("Python", _("{python}, with pyswip {pyswip}", python=python, pyswip=pyswip))
+    _row(_("Listings"), str(PROLOG))
     try:
         (found,) = Program.textbook().all(
-            "current_prolog_flag(version_data, swi(A, B, C, _)), current_prolog_flag(home, Home),"
-            "once(решить(a, Path))"
+            "current_prolog_flag(version_data, swi(A, B, C, _)), once(решить(a, Path))"
         )
     except PrologError as error:
-        print(f"\n{error}\nThe Python engine works without it.")
+        print("", error, _("The Python engine works without it."), sep="\n")
         return BAD_INPUT
-    print("SWI-Prolog     {A}.{B}.{C}, at {Home}".format(**found))
-    print(f"Its library    {locate()[0]}")
-    print(f"A test query   решить(a, R) gives R = [{','.join(found['Path'])}]")
+    library, home = locate()
+    _row("SWI-Prolog", _("{version}, at {home}", version="{A}.{B}.{C}".format(**found), home=home))
+    _row(_("Its library"), library)
+    _row(_("A test query"), _("решить(a, R) gives R = [{path}]", path=",".join(found["Path"])))
     return GOOD
+
+
+def _row(title: str, text: str) -> None:
+    print(f"{title:14} {text}")

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 
+from pyswip_bridge.language import _, plural
 from pyswip_bridge.search import alarm, limits
 
 
@@ -25,8 +26,7 @@ def progress() -> Iterator[None]:
         while not done.wait(0.25 if line else 0.7):
             budget = limits.running.get(worker)
             expanded = budget.expanded if budget else 0  # loading and queries expand nothing
-            count = f"{expanded:,} expansions, " if expanded else ""
-            line = f"Working: {count}{time.monotonic() - started:.0f} s. Ctrl-C stops it."
+            line = _progress_line(expanded, time.monotonic() - started)
             print(f"\r{line:60}\r", end="", file=sys.stderr, flush=True)
         if line:
             print(f"\r{'':60}\r", end="", file=sys.stderr, flush=True)
@@ -40,6 +40,17 @@ def progress() -> Iterator[None]:
         done.set()
         if reporter.ident:
             reporter.join()
+
+
+def _progress_line(expanded: int, seconds: float) -> str:
+    if not expanded:
+        return _("Working: {seconds:.0f} s. Ctrl-C stops it.", seconds=seconds)
+    return plural(
+        "Working: {count:,} expansion, {seconds:.0f} s. Ctrl-C stops it.",
+        "Working: {count:,} expansions, {seconds:.0f} s. Ctrl-C stops it.",
+        expanded,
+        seconds=seconds,
+    )
 
 
 def _clock(timeout: float) -> Callable[[], None]:

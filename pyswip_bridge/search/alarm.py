@@ -1,23 +1,52 @@
 """Interrupts Python code that never looks at the clock."""
 
+import _thread
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+
+
+def every(seconds: float, look: Callable[[], None]) -> AbstractContextManager[None]:
+    """Call `look`, which may raise, in the midst of whatever runs. The main thread only."""
+    if threading.current_thread() is not threading.main_thread():
+        return nullcontext()
+    if sys.platform == "win32":
+        return by_thread(seconds, look)
+    return _by_timer(seconds, look)
+
+
+if sys.platform != "win32":
+
+    @contextmanager
+    def _by_timer(seconds: float, look: Callable[[], None]) -> Iterator[None]:
+        """A real signal also cuts short a sleep or a read."""
+        handler = signal.signal(signal.SIGALRM, lambda *_: look())
+        timer = signal.setitimer(signal.ITIMER_REAL, seconds, seconds)
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, handler)
+            signal.setitimer(signal.ITIMER_REAL, *timer)
 
 
 @contextmanager
-def every(seconds: float, look: Callable[[], None]) -> Iterator[None]:
-    """Call `look`, which may raise, in the midst of whatever runs. Unix's main thread only."""
-    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    handler = signal.signal(signal.SIGALRM, lambda *_: look())
-    timer = signal.setitimer(signal.ITIMER_REAL, seconds, seconds)
+def by_thread(seconds: float, look: Callable[[], None]) -> Iterator[None]:
+    """Windows has no timer signal. It never sends SIGTERM, so a thread can feign that one."""
+    done = threading.Event()
+
+    def ring() -> None:
+        while not done.wait(seconds):
+            _thread.interrupt_main(signal.SIGTERM)
+
+    handler = signal.signal(signal.SIGTERM, lambda *_: None if done.is_set() else look())
+    ringer = threading.Thread(target=ring, daemon=True)
+    ringer.start()
     try:
         yield
     finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, handler)
-        signal.setitimer(signal.ITIMER_REAL, *timer)
+        done.set()
+        ringer.join()
+        signal.signal(signal.SIGTERM, handler)

@@ -11,6 +11,7 @@ from types import GeneratorType
 from typing import Any
 
 from pyswip_bridge.errors import LimitReached
+from pyswip_bridge.language import plural
 from pyswip_bridge.search.limits import MAX_PATH
 
 
@@ -59,7 +60,13 @@ def unwind(search: Generator[Any, Any, Any]) -> Generator[Any, None, None]:
         if type(yielded) is not GeneratorType:
             yield yielded
         elif len(callers) > MAX_PATH:
-            raise LimitReached(f"the limit of {MAX_PATH:,} moves on one path was reached")
+            raise LimitReached(
+                plural(
+                    "the limit of {count:,} move on one path was reached",
+                    "the limit of {count:,} moves on one path was reached",
+                    MAX_PATH,
+                )
+            )
         else:
             callers.append(search)
             search = yielded

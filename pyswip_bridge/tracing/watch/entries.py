@@ -166,7 +166,7 @@ def _fits(routine: Routine, call: Call) -> bool:
 
 
 def _nearness(record: Record) -> tuple[bool, int]:
-    return "Unknown procedure" in record.error, min(record.expanded, len(PROBE_PATH))
+    return record.calls_undefined, min(record.expanded, len(PROBE_PATH))
 
 
 def patience(graph: Graph) -> int:

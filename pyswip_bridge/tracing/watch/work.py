@@ -94,6 +94,7 @@ class Record(NamedTuple):
     expanded: int
     asked: frozenset[str]  # of target and estimate
     events: list[Event]
+    calls_undefined: bool = False  # its error is a call of a predicate that is not defined
 
 
 class Outcome(NamedTuple):

@@ -78,11 +78,17 @@ watched_goal(Node) :-
     run(run(_, Node, _, _, _, _, _, _)).
 watched_goal(Node) :-
     b_getval('$place', Place),
-    (   known(Node, 1, _) -> note([goal, Node, Place, 0, 0]) ; note([test, Node, Place, 0, 0]), fail ).
+    (   known(Node, 1, _)
+    ->  note([goal, Node, Place, 0, 0])
+    ;   note([test, Node, Place, 0, 0]), fail
+    ).
 
 watched_estimate(Node, H) :-
     b_getval('$place', Place),
-    (   known(Node, _, Found) -> asked(estimate), note([estimate, Node, Place, 0, Found]) ; Found = 0 ),
+    (   known(Node, _, Found)
+    ->  asked(estimate), note([estimate, Node, Place, 0, Found])
+    ;   Found = 0
+    ),
     H = Found.
 
 % An estimate that is given the goal as well, on either side.

@@ -1,8 +1,8 @@
 % Runs one goal of a work: for a limited number of inferences, and with its assertions undone.
 
 %!  run(:Goal, +Patience, ?Found, -Ending, -Printed) is det.
-%   The Ending is done(Found), error(Message) or a limit. A Patience of 0 is no limit,
-%   and then what it prints goes to the console.
+%   The Ending is done(Found), error(Message), undefined(Message) or a limit.
+%   A Patience of 0 is no limit, and then what it prints goes to the console.
 run(Goal, 0, Found, Ending, "") :-
     !,
     catch(( snapshot(Goal), How = true ), Error, How = raised(Error)),
@@ -36,5 +36,9 @@ ending(raised(error(resource_error(_), _)), _, endless) :- !.
 ending(raised(error(python_error(Kind, Message), Key)), _, _) :-    % the problem's, not the work's
     !,
     throw(error(python_error(Kind, Message), Key)).
+ending(raised(Error), _, undefined(Message)) :-
+    pyswip_bridge:is_unknown_procedure(Error),
+    !,
+    pyswip_bridge:describe(Error, _, Message).
 ending(raised(Error), _, error(Message)) :- !, pyswip_bridge:describe(Error, _, Message).
 ending(_, Found, done(Found)).

@@ -58,13 +58,16 @@ keep(context, Term, _) :-
     \+ ( source(Own, Places), Places \== context, head_of(Own, Any), Any \= (:- _) ),
     assertz(source(Term, context)).
 
-head_of(Clause, Head) :- once(( Clause = (Found :- _) ; Clause = (Found => _) ; Clause = Found )), Head = Found.
+head_of(Clause, Head) :-
+    once(( Clause = (Found :- _) ; Clause = (Found => _) ; Clause = Found )),
+    Head = Found.
 
 is_directive((:- Goal), Goal).
 is_directive((?- Goal), Goal).
 
 plain_directive(Goal, _), var(Goal) => fail.
-plain_directive((One, Other), Goal) => ( plain_directive(One, Goal) ; plain_directive(Other, Goal) ).
+plain_directive((One, Other), Goal) =>
+    ( plain_directive(One, Goal) ; plain_directive(Other, Goal) ).
 plain_directive(Plain, Goal) => Goal = Plain.
 
 change_syntax(op(Priority, Type, Names), Module) :-
@@ -90,7 +93,8 @@ build(Replacements, Module) :-
 take(Term, _, _, Module) :-
     is_directive(Term, Directive),
     !,
-    forall(plain_directive(Directive, Goal), ignore(catch(declare(Goal, Module), error(_, _), true))).
+    forall(plain_directive(Directive, Goal),
+           ignore(catch(declare(Goal, Module), error(_, _), true))).
 take((Head --> Body), _, Replacements, Module) :-
     !,
     dcg_translate_rule((Head --> Body), Clause),
@@ -180,4 +184,7 @@ goal_arguments(Goal, Modes) :-
     Head =.. [_|Modes].
 
 marked_argument(Replacements, Mode, Argument, Places, Marked) :-
-    (   memberchk(Mode, [0, ^]) -> marked(Replacements, Argument, Places, Marked) ; Marked = Argument ).
+    (   memberchk(Mode, [0, ^])
+    ->  marked(Replacements, Argument, Places, Marked)
+    ;   Marked = Argument
+    ).

@@ -48,7 +48,9 @@ step_clauses(State, Next, Cost, Body, [(Head :- Move)|Others]) :-
     Move = pyswip_bridge_watch:watched_move(From, To, Price),
     wired_head(First, [State-From, Cost-Price], To, Head),
     arg(Place, Head, From),
-    findall(Clause, ( member(Goal, Later), later_clause(Goal, State, Next, First, Clause) ), Others).
+    findall(Clause,
+            ( member(Goal, Later), later_clause(Goal, State, Next, First, Clause) ),
+            Others).
 
 later_clause(\+ Guard, _, Next, _, (Head :- fail)) :-
     !,
@@ -61,7 +63,10 @@ later_clause(Goal, State, Next, First, (Head :- true)) :-
     (   holds(First, Next) -> general(Goal, Head) ; passing_on(Goal, State, First, Head) ).
 
 passing_on(Goal, State, First, Head) :-
-    (   shares_variables(Goal, First) -> wired_head(Goal, [State-_], _, Head) ; general(Goal, Head) ).
+    (   shares_variables(Goal, First)
+    ->  wired_head(Goal, [State-_], _, Head)
+    ;   general(Goal, Head)
+    ).
 
 general(Goal, Head) :- functor(Goal, Name, Arity), functor(Head, Name, Arity).
 
@@ -71,7 +76,10 @@ wired_head(Goal, Pairs, Successor, Head) :-
     maplist(wired_argument(Pairs, Successor), Arguments, Wired),
     Head =.. [Name|Wired].
 
-wired_argument(Pairs, _, Argument, Wired) :- member(Old-New, Pairs), Old == Argument, !, Wired = New.
+wired_argument(Pairs, _, Argument, Wired) :-
+    member(Old-New, Pairs), Old == Argument,
+    !,
+    Wired = New.
 wired_argument(_, Successor, Argument, Wired) :- ( ground(Argument) -> true ; Wired = Successor ).
 
 with_other_roles(Routine, Moves, Wiring) :-
@@ -101,7 +109,10 @@ guessed(_, Clauses, Guess) :- ( Guess = [] ; member(Clause, Clauses), Guess = [C
 has_usual_name(Role, (Head :- _)) :- functor(Head, Name, _), is_usual(Role, Name).
 
 is_usual(Role, Name) :- usual(Role, Name), !.
-is_usual(estimate, Name) :- member(Stem, [heur, estim, эврист]), sub_atom(Name, 0, _, _, Stem), !.
+is_usual(estimate, Name) :-
+    member(Stem, [heur, estim, эврист]),
+    sub_atom(Name, 0, _, _, Stem),
+    !.
 
 is_still_called(Routine, Wiring, Predicate) :-
     once(calls_within(Routine, Wiring, [Routine], Predicate)).
@@ -115,8 +126,10 @@ calls_within(Caller, Wiring, Seen, Predicate) :-
     \+ is_replaced(Head, Wiring),
     calls_within(Name/Arity, Wiring, [Name/Arity|Seen], Predicate).
 
-role_clause(goal, Name/1, (Head :- pyswip_bridge_watch:watched_goal(Node))) :- Head =.. [Name, Node].
-role_clause(start, Name/1, (Head :- pyswip_bridge_watch:watched_start(Node))) :- Head =.. [Name, Node].
+role_clause(goal, Name/1, (Head :- pyswip_bridge_watch:watched_goal(Node))) :-
+    Head =.. [Name, Node].
+role_clause(start, Name/1, (Head :- pyswip_bridge_watch:watched_start(Node))) :-
+    Head =.. [Name, Node].
 role_clause(estimate, Name/3, (Head :- pyswip_bridge_watch:watched_estimate(Node, H))) :-
     holds_places(Name/3),
     !,
@@ -157,7 +170,8 @@ holds_data(goal, Name/1) :-
 holds_places(Name/3) :-
     \+ has_rules(Name/3),
     once(clause_of(Name/3, _, _)),
-    forall(clause_of(Name/3, Head, _), ( Head =.. [_, Node, X, Y], atom(Node), number(X), number(Y) )).
+    forall(clause_of(Name/3, Head, _),
+           ( Head =.. [_, Node, X, Y], atom(Node), number(X), number(Y) )).
 
 % Whether it asks for moves again and again.
 is_searching(Predicate) :-

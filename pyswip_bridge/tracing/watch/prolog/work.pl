@@ -95,7 +95,8 @@ written_forms(Text, Names, Forms) :-
     ;   Forms = []
     ).
 
-name_of(Bindings, Slot, Name) :- ( member(Name = Same, Bindings), Same == Slot -> true ; Name = '_' ).
+name_of(Bindings, Slot, Name) :-
+    ( member(Name = Same, Bindings), Same == Slot -> true ; Name = '_' ).
 
 written_wirings(Predicate, Wirings) :-
     member(Sources, [[book], [search, facts]]),

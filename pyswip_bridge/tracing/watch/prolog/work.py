@@ -196,6 +196,7 @@ class PrologWork(Work):
                 Event(kind, node, bisect(self._line_ends, place) + 1 if place else None, *rest)
                 for kind, node, place, *rest in events
             ],
+            calls_undefined=isinstance(ending, Term) and ending.name == "undefined",
         )
 
     def apply(self, name: str, rows: list[Any], bounds: Bounds) -> tuple[list[Outcome], str]:
@@ -245,7 +246,8 @@ def _outcome(ending: Any) -> Outcome:
         case Term("done", (answers,)):
             return Outcome(answers, "done", "")
         case Term(end, (message,)):
-            return Outcome([], end, re.sub(r"\bwork\d+:", "", message)[:500])
+            text = re.sub(r"\bwork\d+:", "", message)[:500]
+            return Outcome([], "error" if end == "undefined" else end, text)
     return Outcome([], ending, "")
 
 

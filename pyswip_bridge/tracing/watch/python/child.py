@@ -12,6 +12,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
+from pyswip_bridge.language import set_language
 from pyswip_bridge.tracing.watch.python.confine import confine
 from pyswip_bridge.tracing.watch.python.module import Module
 from pyswip_bridge.tracing.watch.python.rules import Estimates, Moves, Places, Run, Stop, frozen
@@ -65,6 +66,7 @@ class Child:
         print(json.dumps(message, default=repr), file=self._replies, flush=True)
 
     def load(self, request: Message) -> Message:
+        set_language(request["language"])
         flooded = None if request["is_own"] else lambda: self._send({"limit": "output"})
         self._output = sys.stdout = sys.stderr = _Output(request["output"], flooded)
         _limit_resources(request["memory"], request["seconds"], request["is_own"])

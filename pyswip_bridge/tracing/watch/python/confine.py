@@ -5,6 +5,8 @@ import sys
 from types import ModuleType
 from typing import Any
 
+from pyswip_bridge.language import _
+
 _FORBIDDEN = (
     *("subprocess.", "os.system", "os.exec", "os.fork", "os.posix_spawn", "os.spawn"),
     *("os.startfile", "os.kill", "signal.pthread_kill", "_winapi.", "winreg.", "webbrowser."),
@@ -27,6 +29,10 @@ def confine(library: list[str]) -> None:
     """The scratch folder is the working directory. Nothing undoes this."""
     scratch = os.path.realpath(os.getcwd())
     library = [os.path.realpath(folder) for folder in library if os.path.exists(folder)]
+    # These come first, since the catalogue cannot be read afterwards.
+    no_process = _("a submission may not start a process")
+    no_writing = _("a submission may not write outside its scratch folder")
+    no_reading = _("a submission may not read anything but itself and the standard library")
     if sys.platform == "linux":
         _ask_the_kernel(library, scratch)
     for name in [*sys.modules]:
@@ -34,24 +40,24 @@ def confine(library: list[str]) -> None:
             del sys.modules[name]
     if sys.platform != "win32":  # so that subprocess can still be imported
         stand_in = sys.modules["_posixsubprocess"] = ModuleType("_posixsubprocess")
-        vars(stand_in)["fork_exec"] = lambda *_: _refuse("start a process")
+        vars(stand_in)["fork_exec"] = lambda *_arguments: _refuse(no_process)
 
     def guard(event: str, arguments: tuple[Any, ...]) -> None:
         if event.startswith(_FORBIDDEN):
-            _refuse(f"use {event}")
+            _refuse(_("a submission may not use {event}", event=event))
         elif event == "import" and arguments[0] in _UNGUARDED:
-            raise ImportError(f"a submission may not import {arguments[0]}")
+            raise ImportError(_("a submission may not import {module}", module=arguments[0]))
         elif event in _CHANGES or (event == "open" and arguments[2] & _WRITING):
             if not all(_is_in(path, [scratch]) for path in arguments[: 1 + (event == "os.rename")]):
-                _refuse("write outside its scratch folder")
+                _refuse(no_writing)
         elif event in _READING and not _is_in(arguments[0] or ".", [scratch, *library]):
-            _refuse("read anything but itself and the standard library")
+            _refuse(no_reading)
 
     sys.addaudithook(guard)
 
 
-def _refuse(what: str) -> None:
-    raise PermissionError(f"a submission may not {what}")
+def _refuse(message: str) -> None:
+    raise PermissionError(message)
 
 
 def _is_in(path: Any, folders: list[str]) -> bool:

@@ -5,6 +5,7 @@ from itertools import islice
 from types import ModuleType
 from typing import Any
 
+from pyswip_bridge.language import _
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.python_file import problem_among
 from pyswip_bridge.search.limits import Budget
@@ -18,7 +19,7 @@ class Model:
     """Outside the child, a state is known by its number."""
 
     def __init__(self, names: dict[str, Any], text: str) -> None:
-        problem = problem_among(names, text, "the file", Options())
+        problem = problem_among(names, text, _("the file"), Options())
         self.states = [problem.start]
         self._numbers = {problem.start: 0}
         self._rules = Metered(problem, Budget(None, None))
@@ -26,7 +27,7 @@ class Model:
     def about(self, number: int) -> tuple[bool, list[tuple[int, State, Cost]]]:
         state = self.states[number]
         moves = list(islice(self._rules.moves(state), _MOST_MOVES))
-        for child, _ in moves:
+        for child, _cost in moves:
             if self._numbers.setdefault(child, len(self.states)) == len(self.states):
                 self.states.append(child)
         numbered = [(self._numbers[child], child, cost) for child, cost in moves]

@@ -16,7 +16,7 @@ from typing import Any
 
 from pyswip_bridge.bridge.terms import Var
 from pyswip_bridge.files import PACKAGE
-from pyswip_bridge.language import _
+from pyswip_bridge.language import _, current_language
 from pyswip_bridge.tracing.watch.python.names import role_of
 from pyswip_bridge.tracing.watch.python.values import packed
 from pyswip_bridge.tracing.watch.work import (
@@ -87,6 +87,7 @@ class PythonWork(Work):
             file=main.name if self._is_own else "<submission>",
             text=main.text,
             folder=str(Path(main.name).resolve().parent) if self._is_own else self._folder.name,
+            language=current_language(),
             is_own=self._is_own,
             is_model=self._is_model,
             seconds=2 * math.ceil(min(self.seconds, 10**6)) + 30,
