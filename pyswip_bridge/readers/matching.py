@@ -39,12 +39,26 @@ def same_state(term: Any, state: Any, bound: dict[Var, Any] | None = None) -> bo
     if ours is None or theirs is None:
         return bool(term == state or term == plain(state))
     if isinstance(state, (set, frozenset)):
-        return len(ours) == len(theirs) and all(any(same_state(a, b) for b in theirs) for a in ours)
+        return len(ours) == len(theirs) and _same_members(ours, theirs, bound)
     if isinstance(state, Term) and getattr(term, "name", None) != state.name:
         return False
     if isinstance(term, Term) and len(ours) < len(theirs):
         ours = (term.name, *ours) if theirs[0] == term.name else _chained(term)
     return len(ours) == len(theirs) and all(map(same_state, ours, theirs, repeat(bound)))
+
+
+def _same_members(ours: tuple[Any, ...], theirs: tuple[Any, ...], bound: dict[Var, Any]) -> bool:
+    """Each needs a partner of its own, so [a,a] is not {a, b}. A pattern may try several."""
+    tries = [(ours, theirs, bound)]
+    while tries:
+        left, free, so_far = tries.pop()
+        if not left:
+            bound.update(so_far)
+            return True
+        for place, partner in enumerate(free):
+            if same_state(left[0], partner, further := dict(so_far)):
+                tries.append((left[1:], free[:place] + free[place + 1 :], further))
+    return False
 
 
 def _chained(term: Term) -> tuple[Any, ...]:

@@ -1,11 +1,13 @@
 """compare: the two engines on one problem."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import zip_longest
 from os import PathLike
 from typing import Unpack
 
 from pyswip_bridge.errors import LimitReached, PrologError
+from pyswip_bridge.language import _, later, plural
 from pyswip_bridge.readers.matching import same_cost, same_state
 from pyswip_bridge.search.limits import MAX_EXPANSIONS, TIMEOUT, Budget
 from pyswip_bridge.search.problem import Problem, State
@@ -37,15 +39,35 @@ def compare(
 
         return compare_program(problem, OwnSearch(program, entry, algorithm), algorithm, **limits)
     algorithm = algorithm or "best-first"
+    comparison = _compare_engines(problem, algorithm, answers, limits)
+    if comparison.verdict == "differ":
+        from pyswip_bridge.verify.in_floats import InFloats  # slow to import
+
+        in_floats = InFloats(problem)
+        again = _compare_engines(in_floats.problem, algorithm, answers, limits)
+        if in_floats.was_mixed:
+            comparison = again
+    if comparison.difference is None:
+        return comparison
+    lines = [
+        comparison.difference,
+        *_parting(comparison.python.problem, algorithm, answers, limits),
+    ]
+    return replace(comparison, difference="\n".join(lines))
+
+
+def _compare_engines(
+    problem: Problem, algorithm: str, answers: int | str, limits: Limits
+) -> Comparison:
     prolog = solve(problem, algorithm, "prolog", answers=answers, **limits)
     python = solve(problem, algorithm, "python", answers=answers, **limits)
-    is_pair = prolog.problem is not python.problem
-    same: Same = same_state if is_pair else lambda one, other: bool(one == other)
-    differences = _result_differences(prolog, python, same)
+    differences = _result_differences(prolog, python, _sameness(problem))
     unfinished = [
-        f"in {r.engine.title()}, {r.reason}" for r in (prolog, python) if r.status == "limit"
+        _("in {engine}, {reason}", engine=result.engine.title(), reason=result.reason)
+        for result in (prolog, python)
+        if result.status == "limit"
     ]
-    if is_pair:
+    if prolog.problem is not python.problem:
         budget = Budget(
             limits.get("max_expansions", MAX_EXPANSIONS), limits.get("timeout", TIMEOUT)
         )
@@ -54,13 +76,24 @@ def compare(
                 prolog.problem, problem, budget, order_too=bool(differences)
             )
         except LimitReached as limit:
-            unfinished.append(f"the rules agree on the first {budget.expanded:,} states; {limit}")
+            unfinished.append(
+                plural(
+                    "the rules agree on the first {count:,} state; {limit}",
+                    "the rules agree on the first {count:,} states; {limit}",
+                    budget.expanded,
+                    limit=limit,
+                )
+            )
     if differences:
-        differences += _parting(problem, algorithm, answers, limits, same)
         return Comparison("differ", prolog, python, "\n".join(differences))
     if unfinished:
         return Comparison("inconclusive", prolog, python, reason="; ".join(unfinished))
     return Comparison("agree", prolog, python)
+
+
+def _sameness(problem: Problem) -> Same:
+    is_pair = problem.for_engine("prolog") is not problem
+    return same_state if is_pair else lambda one, other: bool(one == other)
 
 
 def _result_differences(prolog: Result, python: Result, same: Same) -> list[str]:
@@ -69,28 +102,46 @@ def _result_differences(prolog: Result, python: Result, same: Same) -> list[str]
         for place, states in enumerate(zip_longest(ours.path, theirs.path, fillvalue=...)):
             if ... in states or not same(*states):
                 left, right = (
-                    "the end of the path" if state is ... else result.problem.label(state)
+                    _("the end of the path") if state is ... else result.problem.label(state)
                     for result, state in zip((prolog, python), states, strict=True)
                 )
-                return [f"answer {count}, state {place + 1}: Prolog has {left}, Python {right}"]
+                return [
+                    _(
+                        "answer {count}, state {place}: Prolog has {left}, Python {right}",
+                        count=count,
+                        place=place + 1,
+                        left=left,
+                        right=right,
+                    )
+                ]
         if not same_cost(ours.cost, theirs.cost):
             return [
-                f"answer {count} costs {number(ours.cost)} in Prolog, "
-                f"{number(theirs.cost)} in Python"
+                _(
+                    "answer {count} costs {prolog} in Prolog, {python} in Python",
+                    count=count,
+                    prolog=number(ours.cost),
+                    python=number(theirs.cost),
+                )
             ]
-    for what, left_count, right_count in [
-        ("answers", len(prolog.answers), len(python.answers)),
-        ("expansions", prolog.expanded, python.expanded),
+    for text, left_count, right_count in [
+        (
+            later("answers: {prolog:,} in Prolog, {python:,} in Python"),
+            len(prolog.answers),
+            len(python.answers),
+        ),
+        (
+            later("expansions: {prolog:,} in Prolog, {python:,} in Python"),
+            prolog.expanded,
+            python.expanded,
+        ),
     ]:
         behind = prolog if left_count < right_count else python
         if left_count != right_count and behind.status != "limit":
-            return [f"{what}: {left_count:,} in Prolog, {right_count:,} in Python"]
+            return [_(text, prolog=left_count, python=right_count)]
     return []
 
 
-def _parting(
-    problem: Problem, algorithm: str, answers: int | str, limits: Limits, same: Same
-) -> list[str]:
+def _parting(problem: Problem, algorithm: str, answers: int | str, limits: Limits) -> list[str]:
     """The first step at which the two runs part, if they can be traced that far."""
     # Runs that agree never need these.
     from pyswip_bridge.tracing.probe import ProbesDoNotFit
@@ -105,8 +156,8 @@ def _parting(
     for count, steps in enumerate(zip_longest(*(each.steps for each in traces)), 1):
         if None in steps and traces[steps.index(None)].result.status == "limit":
             break
-        if None in steps or not _same_step(steps[0], steps[1], same):
-            return [f"the runs part at step {count}:"] + [
+        if None in steps or not _same_step(steps[0], steps[1], _sameness(problem)):
+            return [_("the runs part at step {count}:", count=count)] + [
                 f"  {each.result.engine.title()}: {_step_text(each.result.problem, step)}"
                 for each, step in zip(traces, steps, strict=True)
             ]
@@ -124,6 +175,6 @@ def _same_step(ours: Step, theirs: Step, same: Same) -> bool:
 
 def _step_text(problem: Problem, step: Step | None) -> str:
     if step is None:
-        return "has finished"
+        return _("has finished")
     shown = "".join(f", {name} = {number(n)}" for name, n in step.figures.items())
     return f"{step.kind} {problem.label(step.state)} ({step.rule}){shown}"

@@ -6,13 +6,15 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, fields
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from pyswip_bridge.bridge.program import Program
-from pyswip_bridge.bridge.terms import Term, prolog_text
+from pyswip_bridge.bridge.terms import Term, Var, prolog_text, with_leaves
 from pyswip_bridge.errors import PrologError, PrologTimeoutError
+from pyswip_bridge.language import _, later, plural
 from pyswip_bridge.search import alarm
-from pyswip_bridge.verify.difference import first_difference, shortened
+from pyswip_bridge.verify.difference import Difference, first_difference, shortened
 
 Case = Mapping[str, Any]
 
@@ -59,7 +61,7 @@ def cross_check(
     options = _Options(any_order, first_only, tolerance, timeout, max_answers)
     check = _Check(function, program, goal, options)
     if isinstance(inputs, Mapping):
-        raise TypeError("inputs is a list of cases; put this one case in a list")
+        raise TypeError(_("inputs is a list of cases; put this one case in a list"))
     if isinstance(inputs, Iterable):
         failure = next(filter(None, map(check.failure, inputs)), None)
     else:
@@ -67,7 +69,7 @@ def cross_check(
     if failure:
         raise failure
     if not check.count:
-        raise CrossCheckError("there were no cases, so nothing was checked")
+        raise CrossCheckError(_("there were no cases, so nothing was checked"))
     return check.count
 
 
@@ -97,14 +99,25 @@ class _Check:
         self, function: Callable[..., Any], program: Program, goal: str, options: _Options
     ) -> None:
         self.function, self.program, self.goal, self.options = function, program, goal, options
-        (found,) = program.all("term_variables(Goal, All)", Goal=program.parse(goal))
+        parsed = program.parse(goal)
+        (found,) = program.all("term_variables(Goal, All)", Goal=parsed)
         self.variables = [each.name for each in found["All"] if not each.name.startswith("_")]
+        # Renamed, so that they share nothing with a variable in a case.
+        self._fresh = {each: Var() for each in found["All"]}
+        self._call = with_leaves(parsed, lambda leaf: self._fresh.get(leaf, leaf))
+        self._module = program.attach(Path(__file__).with_suffix(".pl"))
         self.most = 1 if options.first_only else options.max_answers + 1
         self.count = 0
 
     def failure(self, case: Case) -> CrossCheckError | None:
         if not (isinstance(case, Mapping) and set(case) <= set(self.variables)):
-            raise TypeError(f"a case gives values to some of {self.variables}, unlike {case!r}")
+            raise TypeError(
+                _(
+                    "a case gives values to some of {names}, unlike {case}",
+                    names=self.variables,
+                    case=repr(case),
+                )
+            )
         self.count += 1
         outputs = [name for name in self.variables if name not in case]
         sides: list[Any] = []
@@ -114,7 +127,7 @@ class _Check:
             except (Exception, SystemExit, _OutOfTime) as error:
                 sides.append(error)
         errors = [side for side in sides if isinstance(side, BaseException)]
-        finding = "a side gave no result" if errors else self._mismatch(*sides)
+        finding = _("a side gave no result") if errors else self._mismatch(*sides)
         if not finding:
             return None
         failure = CrossCheckError(self._report(case, sides, finding))
@@ -122,18 +135,31 @@ class _Check:
         return failure
 
     def _prolog_answers(self, case: Case, outputs: list[str]) -> list[Any]:
-        with self.program.query(self.goal, timeout=self.options.timeout, **case) as answers:
-            found = list(islice(answers, self.most if outputs else 1))
-        if not outputs:
-            return [bool(found)]
-        return [tuple(each.values()) if outputs[1:] else each[outputs[0]] for each in found]
+        wanted = [self._fresh[Var(name)] for name in outputs]
+        with self.program.query(
+            "Module:answer(Goal, Variables, Values, Truth), Found = Wanted",
+            Module=self._module,
+            Goal=Term(":", self.program.module, self._call),
+            Variables=[self._fresh[Var(name)] for name in case],
+            Values=[*case.values()],
+            Wanted=wanted,
+            timeout=self.options.timeout,
+        ) as answers:
+            if outputs:
+                return [*map(_value_of, islice(answers, self.most))]
+            truth: bool | str = False
+            for answer in answers:
+                if answer["Truth"] == "true":
+                    return [True]
+                truth = "undefined"
+            return [truth]
 
     def _python_answers(self, case: Case, outputs: list[str]) -> list[Any]:
         deadline = time.monotonic() + self.options.timeout
 
         def look_at_clock() -> None:
             if time.monotonic() > deadline:
-                raise _OutOfTime("Time limit exceeded")
+                raise _OutOfTime(_("Time limit exceeded"))
 
         # The function may change its arguments, and the report needs them as they were.
         arguments = deepcopy([case[name] for name in self.variables if name in case])
@@ -141,26 +167,37 @@ class _Check:
             result = self.function(*arguments)
             if isinstance(result, Iterator):
                 found = list(islice(result, self.most if outputs else 1))
-                result = bool(found) and found[0] is not False
+                result = _yielded_truth(found[0]) if found else None
             else:
                 found = [] if result is None else [result]
         look_at_clock()
-        return found if outputs else [result]
+        return found if outputs else [False if result is None else result]
 
     def _mismatch(self, prolog: list[Any], python: list[Any]) -> str | None:
         options = self.options
         if max(len(prolog), len(python)) > options.max_answers:
-            return f"more than {options.max_answers:,} answers; pass first_only or max_answers"
+            return plural(
+                "more than {count:,} answer; pass first_only or max_answers",
+                "more than {count:,} answers; pass first_only or max_answers",
+                options.max_answers,
+            )
         if options.any_order:
             prolog, python = _unmatched(prolog, python, options.tolerance)
             if prolog or python:
-                return f"only in Prolog: {shortened(prolog)}; only in Python: {shortened(python)}"
+                return _(
+                    "only in Prolog: {prolog}; only in Python: {python}",
+                    prolog=shortened(prolog),
+                    python=shortened(python),
+                )
         for count, pair in enumerate(zip(prolog, python, strict=False), 1):
             if found := first_difference(*pair, options.tolerance):
-                place = f"answer {count}{found.place and ', at ' + found.place}"
-                return f"first difference in {place}: Prolog has {found.left}, Python {found.right}"
+                return _first_difference_text(count, found)
         if len(prolog) != len(python):
-            return f"the number of answers is {len(prolog)} in Prolog, {len(python)} in Python"
+            return _(
+                "the number of answers is {prolog} in Prolog, {python} in Python",
+                prolog=len(prolog),
+                python=len(python),
+            )
         return None
 
     def _report(self, case: Case, sides: list[Any], finding: str) -> str:
@@ -173,13 +210,43 @@ class _Check:
             for each in fields(self.options)
             if getattr(self.options, each.name) != each.default
         )
-        return (
-            f"{name} does not match {self.goal}\n"
-            f"  input:  {', '.join(f'{key} = {shortened(value)}' for key, value in case.items())}\n"
-            f"  Prolog: {prolog}\n  Python: {python}\n  {finding}\n"
-            f"To reproduce:\n"
-            f"  cross_check({name}, program, {self.goal!r}, inputs=[{{{values}}}]{options})"
+        return _(
+            "{name} does not match {goal}\n"
+            "  input:  {given}\n"
+            "  Prolog: {prolog}\n"
+            "  Python: {python}\n"
+            "  {finding}\n"
+            "To reproduce:\n"
+            "  {call}",
+            name=name,
+            goal=self.goal,
+            given=", ".join(f"{key} = {shortened(value)}" for key, value in case.items()),
+            prolog=prolog,
+            python=python,
+            finding=finding,
+            call=f"cross_check({name}, program, {self.goal!r}, inputs=[{{{values}}}]{options})",
         )
+
+
+def _value_of(answer: dict[str, Any]) -> Any:
+    found = answer["Found"]
+    value = tuple(found) if found[1:] else found[0]
+    return value if answer["Truth"] == "true" else Term("undefined", value)
+
+
+def _yielded_truth(value: Any) -> Any:
+    """A bare yield, or a witness, is success. A 0 could mean either, so it matches neither."""
+    is_bare = value is None or (isinstance(value, tuple) and not value)
+    return True if is_bare or value else value
+
+
+def _first_difference_text(count: int, found: Difference) -> str:
+    text = (
+        later("first difference in answer {count}, at {place}: Prolog has {left}, Python {right}")
+        if found.place
+        else later("first difference in answer {count}: Prolog has {left}, Python {right}")
+    )
+    return _(text, count=count, **found._asdict())
 
 
 def _unmatched(ours: list[Any], theirs: list[Any], tolerance: float) -> tuple[list[Any], list[Any]]:
@@ -199,10 +266,10 @@ def _unmatched(ours: list[Any], theirs: list[Any], tolerance: float) -> tuple[li
 
 def _outcome_text(side: Any) -> str:
     if isinstance(side, (PrologError, _OutOfTime)):
-        return f"stopped: {side}"
+        return _("stopped: {reason}", reason=side)
     if isinstance(side, BaseException):
-        return f"raised {type(side).__name__}: {side}"
-    return " ; ".join(map(shortened, side[:10])) + " ; ..." * (len(side) > 10) or "no answer"
+        return _("raised {kind}: {message}", kind=type(side).__name__, message=side)
+    return " ; ".join(map(shortened, side[:10])) + " ; ..." * (len(side) > 10) or _("no answer")
 
 
 def _python_text(value: Any) -> str:

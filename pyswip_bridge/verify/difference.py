@@ -1,10 +1,11 @@
 """The first place at which two values differ."""
 
-import math
-from numbers import Real
+import cmath
+from numbers import Number, Rational
 from typing import Any, NamedTuple
 
-from pyswip_bridge.bridge.terms import Term, Var, prolog_text
+from pyswip_bridge.bridge.terms import Term, Var, prolog_text, with_leaves
+from pyswip_bridge.language import _
 
 
 class Difference(NamedTuple):
@@ -15,15 +16,19 @@ class Difference(NamedTuple):
 
 class _Nothing:
     def __repr__(self) -> str:
-        return "nothing"
+        return _("nothing")
 
 
 def first_difference(left: Any, right: Any, tolerance: float = 0) -> Difference | None:
-    """A tuple is a list, True is true, and variables may differ in name but not in sharing."""
+    """A tuple is a list and True is true, but 2.0 is 2 only within a tolerance.
+
+    Variables may differ in name, but not in their sharing or their constraints.
+    """
     partners: dict[tuple[int, Var], Var] = {}
     pending: list[tuple[Any, Any, Any]] = [(left, right, None)]
     while pending:
         one, other, route = pending.pop()
+        one, other = _without_numpy(one), _without_numpy(other)
         if isinstance(one, Term) and isinstance(other, Term):
             if (one.name, len(one.args)) == (other.name, len(other.args)):
                 pending.append((one.args, other.args, (route, ".args")))
@@ -36,10 +41,10 @@ def first_difference(left: Any, right: Any, tolerance: float = 0) -> Difference 
             pending += [(one[n], other[n], (route, f"[{n}]")) for n in reversed(range(shared))]
             continue
         elif isinstance(one, Var) and isinstance(other, Var):
-            if (partners.setdefault((0, one), other), partners.setdefault((1, other), one)) == (
-                other,
-                one,
-            ):
+            if (0, one) not in partners and (1, other) not in partners:
+                partners[0, one], partners[1, other] = other, one
+                pending.append((_constraints(one), _constraints(other), (route, ".constraints")))
+            if partners.get((0, one)) == other:
                 continue
         elif _same_leaf(one, other, tolerance):
             continue
@@ -47,16 +52,39 @@ def first_difference(left: Any, right: Any, tolerance: float = 0) -> Difference 
     return None
 
 
+def _without_numpy(value: Any) -> Any:
+    return value.tolist() if hasattr(type(value), "tolist") else value
+
+
+def _constraints(variable: Var) -> list[Any]:
+    """In an order that depends neither on names nor on which was posted first."""
+
+    def nameless(goal: Any) -> str:
+        return prolog_text(with_leaves(goal, lambda leaf: "_" if isinstance(leaf, Var) else leaf))
+
+    return sorted(variable.constraints, key=nameless)
+
+
 def _same_leaf(one: Any, other: Any, tolerance: float) -> bool:
     if isinstance(one, bool) or isinstance(other, bool):
         return prolog_text(one) == prolog_text(other)
-    if isinstance(one, Real) and isinstance(other, Real) and one != other:
-        if not (isinstance(one, float) or isinstance(other, float)):
-            return False
-        if one != one and other != other:  # both are NaN
-            return True
-        return tolerance > 0 and math.isclose(one, other, rel_tol=tolerance, abs_tol=tolerance)
+    if isinstance(one, Number) and isinstance(other, Number):
+        return _same_number(one, other, tolerance)
     return bool(one == other)
+
+
+def _same_number(one: Any, other: Any, tolerance: float) -> bool:
+    exact = isinstance(one, Rational) + isinstance(other, Rational)
+    if exact == 2:
+        return bool(one == other)
+    if one != one and other != other:  # both are NaN
+        return True
+    if not tolerance:
+        return exact == 0 and bool(one == other)
+    try:
+        return cmath.isclose(one, other, rel_tol=tolerance, abs_tol=tolerance)
+    except OverflowError:  # an integer beyond all floats
+        return False
 
 
 def _place(route: Any) -> str:

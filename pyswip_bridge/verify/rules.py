@@ -2,6 +2,7 @@
 
 from collections import deque
 
+from pyswip_bridge.language import _
 from pyswip_bridge.readers.matching import same_cost, same_state
 from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.metered import Metered
@@ -13,43 +14,67 @@ def compare_rules(prolog: Problem, python: Problem, budget: Budget, order_too: b
     """The difference nearest to the start. The order of moves matters only if `order_too`."""
     if not same_state(prolog.start, python.start):
         return [
-            f"the starts differ: Prolog has {prolog.text(prolog.start)}, Python {python.start!r}"
+            _(
+                "the starts differ: Prolog has {term}, Python {state}",
+                term=prolog.text(prolog.start),
+                state=repr(python.start),
+            )
         ]
-
-    def at(term: State) -> str:
-        return f"at {prolog.label(term)}"
-
     space = Metered(python, budget)
-    queue, seen = deque([(prolog.start, python.start)]), {python.start}
+    # Several terms, such as [a,b] and [b,a], may match one state, and each has its own moves.
+    queue = deque([(prolog.start, python.start)])
+    seen = set(queue)
     reordered: list[str] = []
     with budget.spending():
         while queue:
             term, state = queue.popleft()
             if (is_goal := prolog.is_goal(term)) != bool(python.is_goal(state)):
-                return [f"{at(term)}, only {'Prolog' if is_goal else 'Python'} sees a goal"]
+                engine = "Prolog" if is_goal else "Python"
+                return [
+                    _(
+                        "at {state}, only {engine} sees a goal",
+                        state=prolog.label(term),
+                        engine=engine,
+                    )
+                ]
             ours, theirs = list(prolog.successors(term)), list(space.successors(state))
             pairs, only_ours, only_theirs = _matched(ours, theirs)
             if only_ours or only_theirs:
                 return [
-                    f"{at(term)}, the moves differ:",
-                    f"  only in Prolog: {_listed(prolog, only_ours)}",
-                    f"  only in Python: {_listed(python, only_theirs)}",
+                    _("at {state}, the moves differ:", state=prolog.label(term)),
+                    "  " + _("only in Prolog: {moves}", moves=_listed(prolog, only_ours)),
+                    "  " + _("only in Python: {moves}", moves=_listed(python, only_theirs)),
                 ]
-            if order_too and not reordered and [move for _, move in pairs] != theirs:
+            if order_too and not reordered and [pair[1] for pair in pairs] != theirs:
                 reordered = [
-                    f"{at(term)}, the same moves come in another order:",
+                    _(
+                        "at {state}, the same moves come in another order:",
+                        state=prolog.label(term),
+                    ),
                     f"  Prolog: {_listed(prolog, ours)}",
                     f"  Python: {_listed(python, theirs)}",
                 ]
-            for (next_term, _), (next_state, _) in pairs:
-                if next_state not in seen:
-                    if prolog.heuristic and python.heuristic:
-                        hs = prolog.heuristic(next_term), space.heuristic(next_state)
-                        if not same_cost(*hs):
-                            return [f"{at(next_term)}, h is {hs[0]} in Prolog, {hs[1]} in Python"]
-                    seen.add(next_state)
-                    queue.append((next_term, next_state))
+            for our_move, their_move in pairs:
+                if (twins := (our_move[0], their_move[0])) not in seen:
+                    if python.heuristic and (fault := _other_estimate(prolog, space, *twins)):
+                        return [fault]
+                    seen.add(twins)
+                    queue.append(twins)
     return reordered
+
+
+def _other_estimate(prolog: Problem, python: Metered, term: State, state: State) -> str | None:
+    if prolog.heuristic is None:
+        return None
+    ours, theirs = prolog.heuristic(term), python.heuristic(state)
+    if same_cost(ours, theirs):
+        return None
+    return _(
+        "at {state}, h is {prolog} in Prolog, {python} in Python",
+        state=prolog.label(term),
+        prolog=ours,
+        python=theirs,
+    )
 
 
 def _matched(
@@ -68,4 +93,7 @@ def _matched(
 
 
 def _listed(problem: Problem, moves: list[Move]) -> str:
-    return ", ".join(f"{problem.label(to)} (cost {number(cost)})" for to, cost in moves) or "none"
+    texts = (
+        _("{state} (cost {cost})", state=problem.label(to), cost=number(cost)) for to, cost in moves
+    )
+    return ", ".join(texts) or _("none")

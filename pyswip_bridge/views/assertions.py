@@ -1,8 +1,10 @@
 """What pytest prints when two values that hold terms are not equal."""
 
+import math
 from typing import Any
 
 from pyswip_bridge.bridge.terms import String, Term, Var
+from pyswip_bridge.language import _
 from pyswip_bridge.verify.difference import first_difference, shortened
 
 
@@ -14,10 +16,12 @@ def explain(left: Any, right: Any) -> list[str] | None:
     while found := _inner_dicts(left, right):
         step, left, right = found
         prefix += step
-    if difference := first_difference(left, right):
-        place = prefix + difference.place
-        where = f"first difference, at {place}" if place else "difference"
-        return [*lines, f"{where}: {difference.left} != {difference.right}"]
+    # Any tolerance lets 2.0 equal 2, as it does for ==.
+    if difference := first_difference(left, right, tolerance=math.ulp(0)):
+        sides = f"{difference.left} != {difference.right}"
+        if place := prefix + difference.place:
+            return [*lines, _("first difference, at {place}: {sides}", place=place, sides=sides)]
+        return [*lines, _("difference: {sides}", sides=sides)]
     return None
 
 

@@ -1,10 +1,13 @@
 """compare must be able to fail."""
 
+import random
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
-from pyswip_bridge import ALGORITHMS, PrologError, compare, load_problem
+from pyswip_bridge import ALGORITHMS, Problem, PrologError, Term, compare, load_problem, parse_term
+from pyswip_bridge.readers.matching import same_state
 from pyswip_bridge.search.algorithms import Algorithm
 from pyswip_bridge.tracing.prolog_probes import clauses as clauses_of
 
@@ -111,3 +114,66 @@ def test_each_engine_runs_its_own_rules_and_the_parting_step_is_shown():
 
 def test_a_limit_is_inconclusive():
     assert compare(load_problem("puzzle"), max_expansions=10).verdict == "inconclusive"
+
+
+SETS = """
+start = frozenset()
+def successors(state):
+    return [(state | {item}, 1) for item in "ab" if item not in state]
+def is_goal(state):
+    return len(state) == 1
+"""
+LISTS = "start([]). goal([_]). s([], [a]). s([], [b]). s([a], [a,b]). "
+
+
+@pytest.mark.parametrize(
+    ("clauses", "difference"),
+    [
+        ("s([b], [b,a]).", None),
+        ("s([b], [b,a]). s([b,a], [c]).", "at [b,a], the moves differ:"),
+        ("s([b], [b,b]).", "at [b], the moves differ:"),
+    ],
+)
+def test_each_list_that_matches_a_set_is_checked(write, clauses, difference):
+    comparison = compare(load_problem(write("p.pl", LISTS + clauses), write("p.py", SETS)))
+    assert (comparison.difference and comparison.difference.splitlines()[0]) == difference
+
+
+def test_a_pattern_finds_its_partners_in_a_set():
+    state = frozenset({("a", "b"), ("b", "c")})
+    assert same_state(parse_term("[on(_,_), on(a,_)]"), state)
+    assert same_state(parse_term("[on(X,c), on(a,X)]"), state)
+    assert not same_state(parse_term("[on(X,c), on(X,b)]"), state)
+
+
+@pytest.mark.parametrize(
+    "numbers", [[0.1, 0.2, 0.3, Fraction(1, 10), Fraction(1, 3), 1], [2**53 + 1, 2.0**53, 1, 1.0]]
+)
+@pytest.mark.parametrize("in_prolog", [False, True])
+def test_mixed_number_types_are_no_difference(write, numbers, in_prolog):
+    chance, notes = random.Random(1), []
+    for _ in range(12):
+        moves = [
+            [(to, chance.choice(numbers)) for to in chance.sample(range(6), 3)] for _ in range(6)
+        ]
+        problem = Problem(0, moves.__getitem__, lambda node: node == 5)
+        if in_prolog:
+            facts = (f"{Term('s', node, *move)}.\n" for node in range(6) for move in moves[node])
+            problem = load_problem(write("p.pl", "".join(facts) + "start(0). goal(5)."))
+        for algorithm in ("ida-star", "rbfs"):
+            comparison = compare(problem, algorithm, answers="all")
+            assert comparison.verdict == "agree"
+            notes += comparison.python.problem.notes
+    assert any("floats" in note for note in notes)
+
+
+def test_fractions_in_one_statement_and_floats_in_the_other(write):
+    prolog = "start(a). goal(d). s(a,b,1r10). s(a,c,3r10). s(b,c,1r5). s(c,d,1)."
+    python = """
+        start, is_goal = "a", "d".__eq__
+        successors = dict(a=[("b", 0.1), ("c", 0.3)], b=[("c", 0.2)], c=[("d", 1)], d=[]).get
+    """
+    pair = load_problem(write("p.pl", prolog), write("p.py", python))
+    assert compare(pair, "ida-star").verdict == "agree"
+    pair = load_problem(write("p.pl", prolog.replace("1r5", "1r4")), write("p.py", python))
+    assert compare(pair, "ida-star").verdict == "differ"

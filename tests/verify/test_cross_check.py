@@ -1,7 +1,8 @@
+import numpy
 import pytest
 from hypothesis import strategies as st
 
-from pyswip_bridge import CrossCheckError, Term, cross_check
+from pyswip_bridge import CrossCheckError, Term, Var, cross_check
 
 
 def test_results_of_each_shape(program):
@@ -118,3 +119,69 @@ def test_the_plugin_explains_and_works_in_parallel(pytester):
     result.assert_outcomes(passed=1, failed=2)
     assert "at [0]['X'].args[1][1]: 2 != 3" in result.stdout.str()
     assert "<inconclusive: in Prolog, the limit of 1" in result.stdout.str()
+
+
+def unlike(*values):
+    variable = Var()
+    variable.constraints = tuple(Term("dif", variable, value) for value in values)
+    return variable
+
+
+def once(value):
+    yield value
+
+
+PARADOX = ":- table p/1. p(1) :- tnot(p(1)). p(2). q(_) :- p(1). q(_)."
+
+
+@pytest.mark.parametrize(
+    ("result", "goal", "finding"),
+    [
+        (Var(), "dif(Y, X)", "at .constraints[0]: Prolog has dif("),
+        (unlike(2), "dif(Y, X)", "Prolog has 1, Python 2"),
+        (unlike(1), "X = 1, var(Y)", "Prolog has nothing"),
+        (True, "p(X)", "Prolog has undefined, Python true"),
+        (False, "p(X)", "Prolog has undefined, Python false"),
+        (1, "p(X), Y = X", "Prolog has undefined(1), Python 1"),
+        (2.0, "Y is 2 // X", "Prolog has 2, Python 2.0"),
+        (2, "Y is 2.0 * X", "Prolog has 2.0, Python 2"),
+        (numpy.float32(2), "Y is 2 // X", "Prolog has 2, Python 2.0"),
+        (numpy.array([1]), "Y = X", "Prolog has 1, Python [1]"),
+        (numpy.False_, "X = 1", "Prolog has true, Python false"),
+        (once(0), "X = 1", "Prolog has true, Python 0"),
+        (once(0), "X = 2", "Prolog has false, Python 0"),
+        (once(numpy.False_), "X = 1", "Prolog has true, Python false"),
+    ],
+)
+def test_near_misses_fail(program, result, goal, finding):
+    program.consult_text(PARADOX)
+    with pytest.raises(CrossCheckError) as caught:
+        cross_check(lambda _: result, program, goal, [{"X": 1}])
+    assert finding in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("result", "goal"),
+    [
+        (unlike(2, 1), "dif(Y, X), dif(Y, 2)"),
+        (unlike(1, 2), "dif(Y, X), dif(Y, 2)"),
+        (True, "q(X)"),
+        (2, "Y is X + 1, p(Y)"),
+        (numpy.True_, "X = 1"),
+        (numpy.array([1, 1]), "Y = [X, X]"),
+        (None, "X = 2"),
+        (once(None), "X = 1"),
+        (once("witness"), "X = 1"),
+    ],
+)
+def test_other_spellings_of_the_right_answer_pass(program, result, goal):
+    program.consult_text(PARADOX)
+    assert cross_check(lambda _: result, program, goal, [{"X": 1}]) == 1
+
+
+def test_a_tolerance_lets_a_float_stand_for_an_integer(program):
+    assert cross_check(lambda x: 2 / x, program, "Y is 2 // X", [{"X": 1}], tolerance=1e-9) == 1
+
+
+def test_a_variable_in_a_case_is_not_the_goals(program):
+    assert cross_check(lambda _: 1, program, "var(X), Y = 1, var(X)", [{"X": Var("Y")}]) == 1
