@@ -29,6 +29,9 @@ def run(arguments: Namespace) -> int:
     if arguments.csv and arguments.csv != "-" and not arguments.csv.lower().endswith(".csv"):
         arguments.paths.append(arguments.csv)  # work to check, which must not be overwritten
         arguments.csv = "-"
+    if arguments.csv not in (None, "-") and not Path(arguments.csv).parent.is_dir():
+        message = _("--csv needs a file in a folder that exists, not {name}", name=arguments.csv)
+        raise InputError(message)
     html = arguments.html and page_path(arguments.html)
     grades = _grades(exercise, arguments)
     rows = rows_of(exercise, grades)
@@ -66,10 +69,10 @@ def _grades(exercise: Exercise, arguments: Namespace) -> list[Grade]:
     found = submissions(arguments.paths, arguments.encoding, [*filter(None, own)])
     if any(is_prolog(work[0].name) for each in found for work in each.works):
         locate()  # a missing SWI-Prolog is not the students' fault
-    for part in exercise.parts:
-        part.prepare()
     options = Options(arguments.start, arguments.goal, successor=arguments.successor)
     wishes = Wishes(arguments.entry, options, bool(arguments.html))
+    for part in exercise.parts:
+        part.prepare(wishes)
     console, is_quiet = Console(stderr=True), not sys.stderr.isatty()
     with closing(Grader(exercise, wishes, arguments.timeout).grade_all(found)) as grading:
         return list(

@@ -3,8 +3,9 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
@@ -15,7 +16,16 @@ from pyswip_bridge.language import _
 MOST_NESTING = 3  # zips within zips
 MOST_FILES = 20_000  # in one zip, those inside it included
 MOST_BYTES = 500 * 2**20  # unpacked from it
-_HAS_UTF8_NAMES = 0x800
+_HAS_PASSWORD, _HAS_UTF8_NAMES = 0x1, 0x800
+_BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile unpacks the others whole
+_LEFT_BY_TOOLS = {
+    "__MACOSX",
+    "__pycache__",
+    "__init__.py",
+    "site-packages",
+    "Thumbs.db",
+    "desktop.ini",
+}
 _FAULTS = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
 
 
@@ -23,6 +33,7 @@ class File(NamedTuple):
     parts: tuple[str, ...]  # of its path, from the folder or zip that was named
     read: Callable[[int], bytes]  # at most so many bytes; raises InputError
     fault: str | None = None  # why a zip could not be opened
+    is_folder: bool = False
 
     @property
     def name(self) -> str:
@@ -30,18 +41,20 @@ class File(NamedTuple):
 
 
 def files_in(path: Path) -> Iterator[File]:
+    """A folder with nothing in it counts as a file, since it may be all that a student sent."""
     if not path.is_dir():
         yield from _opened(File((), partial(_read_file, path)), path.name, path)
         return
-    for each in sorted(path.rglob("*")):
-        parts = each.relative_to(path).parts
-        if not _is_hidden(parts) and (each.is_file() or not any(each.glob("*"))):
-            file = File(parts, partial(_read_file, each))
-            yield from _opened(file, each.name, each)
+    inside = (
+        File(each.relative_to(path).parts, partial(_read_file, each), is_folder=not each.is_file())
+        for each in sorted(path.rglob("*"))
+    )
+    for file in _visible(inside):
+        yield from _opened(file, file.name, path.joinpath(*file.parts))
 
 
 def _opened(file: File, name: str, path: Path) -> Iterator[File]:
-    if name.lower().endswith(".zip"):
+    if _is_zip(name) and not file.is_folder:
         yield from _Unpacking().files(file, path, 1)
     else:
         yield file
@@ -54,23 +67,29 @@ class _Unpacking:
         self._files = self._bytes = 0
 
     def files(self, archive: File, source: Path | IO[bytes], level: int) -> list[File]:
+        if level > MOST_NESTING:
+            fault = _("zips are nested more than {most} deep", most=MOST_NESTING)
+            return [archive._replace(fault=fault)]
         try:
-            if level > MOST_NESTING:
-                raise InputError(_("zips are nested more than {most} deep", most=MOST_NESTING))
             opened = zipfile.ZipFile(source)
-            if self._files + len(opened.infolist()) > MOST_FILES:
-                raise InputError(_("it holds more than {most:,} files", most=MOST_FILES))
         except _FAULTS as error:
-            return [archive._replace(fault=_("the zip cannot be opened: {error}", error=error))]
+            return [archive._replace(fault=_why_unread(error))]
+        if self._files + len(opened.infolist()) > MOST_FILES:
+            fault = _("the zip holds more than {most:,} files", most=MOST_FILES)
+            return [archive._replace(fault=fault)]
         self._files += len(opened.infolist())
         found = []
-        for member, name in zip(opened.infolist(), _names(opened), strict=True):
-            parts = PurePosixPath(name.replace("\\", "/")).parts
-            parts = tuple(part for part in parts if part not in ("/", ".."))
-            if parts and not _is_hidden(parts):
-                file = File(archive.parts + parts, partial(self._read, opened, member))
-                found += self._inner(file, level) if name.lower().endswith(".zip") else [file]
+        for member in _visible(self._members(opened)):
+            file = member._replace(parts=archive.parts + member.parts)
+            is_zip = _is_zip(file.name) and not file.is_folder
+            found += self._inner(file, level) if is_zip else [file]
         return found or [archive._replace(fault=_("the zip is empty"))]
+
+    def _members(self, opened: zipfile.ZipFile) -> Iterator[File]:
+        for member, name in zip(opened.infolist(), _names(opened), strict=True):
+            path = name.replace("\\", "/")
+            parts = tuple(part for part in PurePosixPath(path).parts if part.strip("/."))
+            yield File(parts, partial(self._read, opened, member), is_folder=path.endswith("/"))
 
     def _inner(self, archive: File, level: int) -> list[File]:
         try:
@@ -79,6 +98,10 @@ class _Unpacking:
             return [archive._replace(fault=str(error))]
 
     def _read(self, opened: zipfile.ZipFile, member: zipfile.ZipInfo, most: int) -> bytes:
+        if member.flag_bits & _HAS_PASSWORD:
+            raise InputError(_("the zip has a password"))
+        if member.compress_type not in _BOUNDED_METHODS:
+            raise InputError(_("the zip uses an unusual compression; pack it again with Deflate"))
         if member.file_size > most:
             raise _too_large(most)
         if self._bytes + member.file_size > MOST_BYTES:
@@ -96,10 +119,16 @@ def _read(opening: Callable[[], IO[bytes]], most: int) -> bytes:
         with opening() as stream:
             data = stream.read(most + 1)
     except _FAULTS as error:
-        raise InputError(_("it cannot be read: {error}", error=error)) from None
+        raise InputError(_why_unread(error)) from None
     if len(data) > most:
         raise _too_large(most)
     return data
+
+
+def _why_unread(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return _("it cannot be read: {error}", error=error.strerror)
+    return _("the zip is damaged, or is no zip")
 
 
 def _too_large(most: int) -> InputError:
@@ -118,5 +147,21 @@ def _names(opened: zipfile.ZipFile) -> list[str]:
     return [old[name].decode(encoding, "replace") if name in old else name for name in names]
 
 
-def _is_hidden(parts: tuple[str, ...]) -> bool:
-    return any(part.startswith((".", "__")) for part in parts)
+def _is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def _visible(files: Iterable[File]) -> list[File]:
+    """Less what is hidden or left by tools, and less the folders that hold something else."""
+    kept = {}
+    for file in files:
+        parts = tuple(takewhile(_is_shown, file.parts))
+        kept[parts] = file if parts == file.parts else file._replace(parts=parts, is_folder=True)
+    filled = {parts[:length] for parts in kept for length in range(len(parts))}
+    return [
+        file for parts, file in kept.items() if parts and not (file.is_folder and parts in filled)
+    ]
+
+
+def _is_shown(name: str) -> bool:
+    return not name.startswith((".", "~$")) and name not in _LEFT_BY_TOOLS

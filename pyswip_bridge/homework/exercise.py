@@ -49,9 +49,10 @@ def find_exercise(name: str) -> Exercise:
     if suffix in (*PROLOG_SUFFIXES, ".py"):
         return Exercise([ModelPart(reference=name, name="model")])
     path = Path(name) if suffix == ".toml" else _ours(name)
+    table = _table(path)
     try:
-        return _exercise(_table(path), path.parent)
-    except (InputError, tomllib.TOMLDecodeError) as error:
+        return _exercise(table, path.parent)
+    except InputError as error:
         raise InputError(f"{name}: {error}") from None
 
 
@@ -73,7 +74,10 @@ def _ours(name: str) -> Path:
 
 
 def _table(path: Path) -> dict[str, Any]:
-    return tomllib.loads(read_text(path))
+    try:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(_("{path} is not valid TOML: {error}", path=path, error=error)) from None
 
 
 def _exercise(table: dict[str, Any], folder: Path) -> Exercise:
@@ -83,7 +87,12 @@ def _exercise(table: dict[str, Any], folder: Path) -> Exercise:
     if version > VERSION:
         raise InputError(_("its version, {version}, needs a newer pyswip-bridge", version=version))
     _require(table, {"version": int, "statement": str, "part": list[dict[str, Any]]}, ["part"])
-    parts = [_part(each, folder) for each in table["part"]]
+    parts = []
+    for place, each in enumerate(table["part"], 1):
+        try:
+            parts.append(_part(each, folder))
+        except InputError as error:
+            raise InputError(_("part {place}: {error}", place=place, error=error)) from None
     names = [part.name for part in parts]
     for place, part in enumerate(parts, 1):
         part.name += f" {place}" * (names.count(part.name) > 1)
@@ -92,8 +101,15 @@ def _exercise(table: dict[str, Any], folder: Path) -> Exercise:
 
 def _part(table: dict[str, Any], folder: Path) -> Part:
     kind = table.get("kind")
+    if kind is None:
+        raise InputError(_("the key {key} is missing", key="kind"))
     if not isinstance(kind, str) or kind not in _KINDS:
-        raise InputError(_("the kind of a part is one of {kinds}", kinds=", ".join(_KINDS)))
+        message = _(
+            "the kind of a part is one of {kinds}, not {kind}",
+            kinds=", ".join(_KINDS),
+            kind=repr(kind),
+        )
+        raise InputError(message)
     given = {key: value for key, value in table.items() if key != "kind"}
     if kind == "search" and isinstance(given.get("algorithm"), str) and folder != _OURS:
         (ours,) = _table(_ours(given["algorithm"]))["part"]

@@ -52,7 +52,7 @@ class FunctionPart(Part):
             raise InputError(_("the cases of a part must be goals of one predicate"))
         return goals
 
-    def prepare(self) -> None:
+    def prepare(self, wishes: Wishes) -> None:
         self._cases = self._goals()
         self._expected = []
         try:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from math import inf
+from pathlib import PurePath
 from typing import Any
 
 from pyswip_bridge.bridge.terms import Var
@@ -36,7 +37,7 @@ class HeuristicPart(Part):
         return _(
             "Write a heuristic for {problem} that never overestimates. The fewer nodes A* expands "
             "with it, the better.",
-            problem=self.problem,
+            problem=PurePath(self.problem).name,
         )
 
     def starter(self, language: str) -> str:
@@ -44,7 +45,7 @@ class HeuristicPart(Part):
             self.statement(), language, "h(State, H)" if language == "prolog" else "h(state)"
         )
 
-    def prepare(self) -> None:
+    def prepare(self, wishes: Wishes) -> None:
         problem = load_problem(self.problem, start=self.start, goal=self.goal)
         self._problem = replace(problem, heuristic=None)
         with collecting_rarely():

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from pyswip_bridge.errors import InputError, LimitReached, Undecided
@@ -10,6 +11,7 @@ from pyswip_bridge.homework.part import Mark, Part, Wishes, commented, starter_o
 from pyswip_bridge.language import _, plural
 from pyswip_bridge.readers.load import load_problem
 from pyswip_bridge.readers.matching import plain, same_cost, same_state
+from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.prolog.queried import PrologProblem
 from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.problem import Cost, Move, Problem, State
@@ -48,14 +50,25 @@ class ModelPart(Part):
         rules = starter_of(words, language, "successors(state)", "is_goal(state)")
         return f"{commented(self.statement(), language)}\n\nstart = ...\n\n{rules}"
 
-    def prepare(self) -> None:
-        options = {"start": self.start, "goal": self.goal, "successor": self.successor}
-        loaded = load_problem(self.reference, heuristic="none", **options)
+    def prepare(self, wishes: Wishes) -> None:
+        loaded = self._loaded(wishes.options)
         self._best = solve(loaded, "a-star")
         if self._best.status == "limit":
             raise InputError(f"{self.reference}: {self._best.reason}")
         self._reference, self._moves = loaded, _nearest_moves(loaded)
         self._goals = set(filter(loaded.is_goal, self._moves))
+
+    def _loaded(self, given: Options) -> Problem:
+        """The command's options are for the students' files, unless the reference needs them."""
+        load = partial(load_problem, self.reference, heuristic="none")
+        try:
+            return load(start=self.start, goal=self.goal, successor=self.successor)
+        except InputError:
+            return load(
+                start=self.start or given.start,
+                goal=self.goal or given.goal,
+                successor=self.successor or given.successor,
+            )
 
     def mark(self, work: Work, texts: list[Text], wishes: Wishes) -> Mark:
         try:

@@ -43,7 +43,7 @@ class Part(ABC):
 
     seconds: ClassVar[float] = SUBMISSION_TIMEOUT
 
-    def prepare(self) -> None:  # noqa: B027 (most parts have nothing to do)
+    def prepare(self, wishes: Wishes) -> None:  # noqa: B027 (most have nothing to do)
         """Work out, once for the class, whatever marking needs. Raises InputError."""
 
     def context(self) -> str:

@@ -3,7 +3,8 @@
 import glob
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import takewhile
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -16,15 +17,18 @@ from pyswip_bridge.tracing.watch.work import Text
 
 _MOODLE = re.compile(r"(?P<name>.+?)_\d+_assignsubmission_")
 _SOURCES = (*PROLOG_SUFFIXES, ".py")
-_PAPERS = (".doc", ".docx", ".odt", ".pdf", ".rtf", ".rar", ".7z", ".gz", ".jpg", ".png", ".ipynb")
+_NOTES = (".txt", ".md", ".html", ".toml", ".csv", ".xls", ".xlsx", ".ods")  # a teacher's own
 _MOST_BYTES = 2**20
+
+Parts = tuple[str, ...]
+Fault = tuple[str, str]  # a verdict, and the reason
 
 
 class Submission(NamedTuple):
     place: str  # its file, folder or zip
     student: str | None
     works: list[list[Text]]  # each is a main file and those that it loads
-    fault: tuple[str, str] | None = None  # the verdict and the reason, if it has no work
+    fault: Fault | None = None  # if it has no work
 
 
 def submissions(paths: list[str], encoding: str | None, own: list[str]) -> list[Submission]:
@@ -55,44 +59,71 @@ def _existing(paths: list[str]) -> Iterator[Path]:
 
 
 def _sorted_out(root: Path, files: list[File], encoding: str | None) -> Iterator[Submission]:
-    by_student: dict[tuple[str, ...], list[File]] = defaultdict(list)
-    by_folder: dict[tuple[str, ...], list[File]] = defaultdict(list)
-    for file in files:
-        if owner := _owner(file):
-            by_student[owner].append(file)
-        else:
-            by_folder[file.parts[:-1]].append(file)
+    by_student = _grouped(files, _owner)
+    loose = by_student.pop((), [])
     for owner, own in by_student.items():
         named = _MOODLE.match(owner[-1])
         student = named["name"] if named else PurePath(owner[-1]).stem
-        yield _submission(root, str(root.joinpath(*owner)), student, own, encoding)
-    for folder, loose in by_folder.items():
-        yield from _one_a_file(root, loose, encoding, is_top=not folder)
+        place = max(_shared([file.parts for file in own]), owner, key=len)
+        yield _submission(root, str(root.joinpath(*place)), student, own, encoding)
+    top = len(_shared([file.parts[:-1] for file in files]))  # a zipped folder is one level down
+    by_branch = _grouped(loose, lambda file: file.parts[top:-1][:1])
+    for branch, inside in by_branch.items():
+        yield from _one_a_file(root, inside, encoding, is_top=not branch)
 
 
-def _owner(file: File) -> tuple[str, ...] | None:
+def _shared(paths: list[Parts]) -> Parts:
+    """The beginning that they have in common."""
+    levels = takewhile(lambda names: len(set(names)) == 1, zip(*paths, strict=False))
+    return tuple(names[0] for names in levels)
+
+
+def _grouped(files: list[File], key: Callable[[File], Parts]) -> dict[Parts, list[File]]:
+    groups = defaultdict(list)
+    for file in files:
+        groups[key(file)].append(file)
+    return groups
+
+
+def _owner(file: File) -> Parts:
     """Moodle names a student's folder or files after them. Elsewhere, a zip is one student's."""
     for place, part in enumerate(file.parts):
         if named := _MOODLE.match(part):
             return (*file.parts[:place], named[0])
     zips = [place for place, part in enumerate(file.parts) if part.lower().endswith(".zip")]
-    return file.parts[: zips[0] + 1] if zips else None
+    return file.parts[: zips[0] + 1] if zips else ()
 
 
 def _one_a_file(
     root: Path, files: list[File], encoding: str | None, is_top: bool
 ) -> Iterator[Submission]:
-    """In a plain folder each file is a student's, unless another file there loads it."""
-    texts, faults = _texts(root, files, encoding)
-    for work in _works(texts):
-        yield Submission(work[0].name, None, [work])
-    yield from (Submission(name, None, [], ("error", fault)) for name, fault in faults.items())
-    stems = {_stem(each.name) for each in texts}
-    for file in files if is_top or not texts else []:
-        place = str(root.joinpath(*file.parts))
-        is_paper = place.lower().endswith(_PAPERS) or not file.parts
-        if is_paper and _stem(place) not in stems and place not in faults:
-            yield Submission(place, None, [], _nothing_to_run([PurePath(place).name]))
+    """Each file is a student's, unless another loads it or it goes with someone's program."""
+    programs: list[Submission] = []
+    taken = set()
+    for folder in _grouped(files, lambda file: file.parts[:-1]).values():
+        texts, faults = _texts(root, folder, encoding)
+        programs += [Submission(work[0].name, None, [work]) for work in _works(texts)]
+        programs += [Submission(name, None, [], fault) for name, fault in faults.items()]
+        taken |= {_bare(name) for name in [*faults, *(each.name for each in texts)]}
+    yield from programs
+    if len(programs) == 1 and not is_top:  # the folder is one student's
+        return
+    for file in files:
+        place = root.joinpath(*file.parts)
+        is_note = bool(file.parts) and _is_note(place, is_top or bool(programs))
+        if _bare(str(place)) not in taken and not is_note:
+            names = [] if file.is_folder else [place.name]
+            yield Submission(str(place), None, [], _nothing_to_run(names))
+
+
+def _is_note(path: Path, is_among_students: bool) -> bool:
+    if path.name == "common.pl" or path.match("*_files/*.html"):  # ours; --html writes the latter
+        return True
+    return is_among_students and path.suffix.lower() in _NOTES
+
+
+def _bare(name: str) -> PurePath:
+    return PurePath(name).parent / _stem(name)
 
 
 def _submission(
@@ -106,31 +137,39 @@ def _submission(
     if works:
         return Submission(place, student, works)
     if faults:
-        return Submission(place, student, [], ("error", next(iter(faults.values()))))
-    names = [file.name for file in files if not _MOODLE.fullmatch(file.name.removesuffix("file_"))]
+        return Submission(place, student, [], next(iter(faults.values())))
+    names = [file.name for file in files if not file.is_folder]
     return Submission(place, student, [], _nothing_to_run(names))
 
 
-def _nothing_to_run(names: list[str]) -> tuple[str, str]:
-    listed = ", ".join(names[:5]) or _("nothing")
+def _nothing_to_run(names: list[str]) -> Fault:
+    if not names:
+        return "review", _("the folder is empty, or holds only hidden files")
+    listed = ", ".join(names[:5]) + ", ..." * (len(names) > 5)
     return "review", _("there is no Prolog or Python file, only: {names}", names=listed)
 
 
 def _texts(
     root: Path, files: list[File], encoding: str | None
-) -> tuple[list[Text], dict[str, str]]:
+) -> tuple[list[Text], dict[str, Fault]]:
     texts, faults = [], {}
     for file in files:
         place = str(root.joinpath(*file.parts))
         try:
             if file.fault:
                 raise InputError(file.fault)
-            if place.lower().endswith((*_SOURCES, ".txt")):
+            if place.lower().endswith((*_SOURCES, ".txt")) and not file.is_folder:
                 text = Text(place, text_of(file.read(_MOST_BYTES), place, encoding))
-                texts += [text] if _is_source(text) else []
+                if _is_source(text):
+                    texts.append(text)
+                elif re.search(r"(?m)^def \w+\(", text.text):
+                    faults[place] = (
+                        "review",
+                        _("it seems to be Python, so its name must end in .py"),
+                    )
         except InputError as error:
-            if file.fault or not place.lower().endswith(".txt"):
-                faults[place] = str(error)
+            if file.fault or _is_named_as_source(place):
+                faults[place] = "error", str(error)
     return texts, faults
 
 
@@ -138,7 +177,11 @@ def _is_source(each: Text) -> bool:
     """Some sites take only .txt. An unchanged common.pl comes along with a copied listing."""
     if each.file_name == "common.pl":
         return each.text != read_text(PROLOG / "common.pl")
-    return each.name.lower().removesuffix(".txt").endswith(_SOURCES) or ":-" in each.text
+    return _is_named_as_source(each.name) or ":-" in each.text
+
+
+def _is_named_as_source(name: str) -> bool:
+    return name.lower().removesuffix(".txt").endswith(_SOURCES)
 
 
 def _works(texts: list[Text]) -> list[list[Text]]:
@@ -156,4 +199,5 @@ def _works(texts: list[Text]) -> list[list[Text]]:
 
 
 def _stem(name: str) -> str:
-    return PurePath(name).name.partition(".")[0]
+    """Of И.П.Петров.pl.txt, it is И.П.Петров."""
+    return PurePath(name[:-4] if name.lower().endswith(".txt") else name).stem

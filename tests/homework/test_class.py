@@ -17,9 +17,9 @@ MAIN, SEARCH = (
 )
 
 
-def zipped(files):
+def zipped(files, method=zipfile.ZIP_DEFLATED):
     data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(data, "w", method) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
     return data.getvalue()
@@ -51,12 +51,18 @@ CLASS = {
     f"{moodle('Егор', 6)}/b.pl": SEARCH,
     f"{moodle('Жанна', 7)}/deep.zip": nested(5),
     f"{moodle('Зоя', 8)}/big.pl": " " * 2**21,
+    f"{moodle('Иван', 10)}/.lab.pl": RIGHT,
+    f"{moodle('Кира', 11)}/__main__.py": RIGHT_PY,
+    f"{moodle('Лев', 12)}/lab.txt": RIGHT_PY,
+    f"{moodle('Мия', 13)}/lab.zip": zipped({"a.py": "", "venv/site-packages/b.py": RIGHT_PY}),
+    f"{moodle('Нина', 14)}/lab.zip": zipped({"a.pl": RIGHT}, zipfile.ZIP_LZMA),
     f"{moodle('Анна', 9)}/old.pl": "a(",
     f"{moodle('Анна', 9)}/new.py": RIGHT_PY,
 }
 VERDICTS = [
     *[("Анна", "pass"), ("Анна", "pass"), ("Борис", "pass"), ("Вера", "review"), ("Глеб", "error")],
     *[("Дина", "pass"), ("Егор", "pass"), ("Жанна", "error"), ("Зоя", "error")],
+    *[("Иван", "review"), ("Кира", "pass"), ("Лев", "review"), ("Мия", "error"), ("Нина", "error")],
 ]
 
 
@@ -99,6 +105,41 @@ def test_a_plain_folder_has_a_row_for_each_file(cli, write):
         "e.zip/lab.pl": "pass",
     }
     assert cli("check", "breadth-first", folder / "*.pl").status == 0  # as Windows leaves it
+
+
+@pytest.mark.parametrize("folder", ["", "class/", "year/group/"])
+def test_nobody_vanishes_from_a_zipped_folder(cli, tmp_path, folder):
+    right = {"И.И.Иванов.pl": RIGHT, "a/lab.pl": RIGHT, "b/one.pl": RIGHT, "b/two.pl": RIGHT}
+    unread = dict.fromkeys(["И.П.Петров.docx", "c.pages", "d", "e/", "b/three.pdf", "f/f.md"], "")
+    unread["g.txt"] = RIGHT_PY
+    others = dict.fromkeys(["И.И.Иванов.pdf", "a/pictures/1.png", "x.xlsx", "x_files/1-1.html"], "")
+    files = {folder + name: text for name, text in (right | unread | others).items()}
+    (tmp_path / "class.zip").write_bytes(zipped(files))
+    rows = cli("check", "breadth-first", tmp_path / "class.zip", "--json").json["results"]
+    verdicts = dict.fromkeys(right, "pass") | dict.fromkeys(unread, "review")
+    assert {Path(row["file"]): row["verdict"] for row in rows} == {
+        tmp_path / "class.zip" / folder / name: verdict for name, verdict in verdicts.items()
+    }
+
+
+def test_a_zip_that_cannot_be_read_says_why(cli, tmp_path):
+    whole = zipped({"a.pl": RIGHT})
+    flags = whole.index(b"PK\1\2") + 8
+    archives = {
+        "damaged": whole[:-30],
+        "empty": zipped({}),
+        "password": whole[:flags] + b"\1" + whole[flags + 1 :],
+        "unusual compression": zipped({"a.pl": RIGHT}, zipfile.ZIP_BZIP2),
+    }
+    for cause, data in archives.items():
+        (tmp_path / "work.zip").write_bytes(data)
+        (row,) = cli("check", "breadth-first", tmp_path / "work.zip", "--json").json["results"]
+        assert (row["verdict"], cause in row["message"]) == ("error", True)
+
+
+def test_a_csv_that_cannot_be_written_is_refused_before_the_marking(cli, tmp_path):
+    done = cli("check", "breadth-first", WORK / "seen.pl", "--csv", tmp_path / "no" / "marks.csv")
+    assert (done.status, done.out, "a folder that exists" in done.err) == (2, "", True)
 
 
 HARMS = [

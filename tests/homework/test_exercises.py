@@ -72,6 +72,16 @@ def test_states_that_only_look_alike_are_judged_by_cost(check, write):
     assert (row["verdict"], "only the best cost" in row["message"]) == ("pass", True)
 
 
+def test_a_reference_with_no_start_takes_the_commands(check, write):
+    rules = "goal(c). s(a, b). s(b, c)."
+    assert check(write("reference.pl", rules), rules, "--start", "a")["verdict"] == "pass"
+
+
+def test_a_start_for_the_students_is_not_forced_on_the_reference(check, write):
+    reference = write("reference.pl", "start(a). goal(c). s(a, b). s(b, c).")
+    assert check(reference, "goal(z). s(x, y). s(y, z).", "--start", "x")["verdict"] == "pass"
+
+
 def test_a_python_reference(check, write):
     assert check(write("reference.py", IN_PYTHON), CROSSING)["verdict"] == "pass"
 
@@ -173,7 +183,8 @@ def test_version_1_opens_whole(cli):
         ("[[part]]\nkind = 'picture'", "version = 1"),
         ("version = 2", "newer"),
         ("version = 1", "part is missing"),
-        ("version = 1\n[[part]]\nkind = 'essay'", "kind of a part"),
+        ("version = 1\n[[part]]\nkind = 'essay'", "part 1: the kind of a part"),
+        ("version = 1\n[[part]]\nkind = 'picture'\n[[part]]", "part 2: the key kind is missing"),
         ("version = 1\n[[part]]\nkind = 'picture'\npoint = 1", "did you mean points"),
         ("version = 1\n[[part]]\nkind = 'picture'\npoints = 'two'", "points cannot be 'two'"),
         ("version = 1\n[[part]]\nkind = 'model'", "reference is missing"),
