@@ -1,5 +1,4 @@
 import os
-import pty
 import signal
 import subprocess
 import sys
@@ -147,9 +146,10 @@ def test_a_missing_prolog_gives_the_install_command(command, tmp_path):
     )
 
 
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="Windows has no pseudo-terminal files")
 @pytest.mark.parametrize("engine", ["python", "prolog"])
 def test_progress_on_a_terminal_and_ctrl_c(engine):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     arguments = f"solve puzzle --algorithm вглубину2 --max-depth 17 --engine {engine}".split()
     with subprocess.Popen(
         [*COMMAND, *arguments, "--max-expansions", "1000000000"],
@@ -172,3 +172,24 @@ def test_a_python_rule_that_never_returns(write):
         [*COMMAND, "solve", path, "--timeout", "0.2"], capture_output=True, timeout=60
     )
     assert (done.returncode, b"--timeout" in done.stdout) == (3, True)
+
+
+@pytest.mark.parametrize("command", ["trace puzzle", "show expo", "query between(1,inf,X)"])
+def test_a_closed_pipe_is_no_error(command):
+    answers = ["--answers", "all"] if "query" in command else []
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run(
+        [*COMMAND, *command.split(), *answers], stdout=writing, stderr=subprocess.PIPE, timeout=120
+    )
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_both_streams_are_utf_8_whatever_the_code_page():
+    done = subprocess.run(
+        [*COMMAND, "query", "write(да), решит(a, R)"],
+        capture_output=True,
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+    )
+    assert ("да".encode() in done.stdout, "решить/2".encode() in done.stderr) == (True, True)

@@ -5,8 +5,9 @@
 :- thread_local halted/0.
 :- dynamic attached/1.          % Module
 
-%!  consult_text(+File, +Text, +Lenient, -Reports) is det.
-consult_text(File, Text, Lenient, Reports) :-
+%!  consult_text(+Name, +Text, +Lenient, -Reports) is det.
+consult_text(Name, Text, Lenient, Reports) :-
+    spelled(File, Name),
     retractall(report(_)),
     faults(user, File, Text, Faults),
     (   Faults == []
@@ -18,7 +19,14 @@ consult_text(File, Text, Lenient, Reports) :-
             ( erase(Hook), abolish_all_tables ))
     ;   forall(member(fault(Where, Place, Error), Faults), note_error(Error, Where, Place, false))
     ),
-    findall(Report, retract(report(Report)), Reports).
+    findall([Level, Shown|Rest],
+            ( retract(report([Level, Source|Rest])),
+              ( Source == File -> Shown = Name ; spelled(Source, Shown) ) ),
+            Reports).
+
+% A path as Prolog spells it, and as Python does. Prolog would not see a folder in C:\work\a.pl.
+spelled(File, Name) :-
+    ( current_prolog_flag(windows, true) -> prolog_to_os_filename(File, Name) ; File = Name ).
 
 load_script(File, Text, Lenient) :-
     retractall(postponed(_, _, _)),
@@ -59,8 +67,9 @@ forget_autoloaded :-
              functor(Head, Name, Arity) ),
            abolish(user:Name/Arity)).
 
-%!  attach(+File, +Text, +Base, -Module) is det.
-attach(File, Text, Base, Module) :-
+%!  attach(+Name, +Text, +Base, -Module) is det.
+attach(Name, Text, Base, Module) :-
+    spelled(File, Name),
     variant_sha1(Text-Base, Module),
     with_mutex(pyswip_bridge,
                (   attached(Module)

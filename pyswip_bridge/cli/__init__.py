@@ -36,7 +36,7 @@ def main(argv: list[str] | None = None) -> int:
             _report_limit(limit, arguments)
             return LIMIT
         except (Exception, SystemExit) as error:
-            if is_closed_pipe(error):  # the reader, such as head, has seen enough
+            if _has_no_reader(error):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
                 return 0
             if isinstance(error, Undecided):
@@ -55,6 +55,12 @@ def _run(arguments: Namespace) -> int:
         status = int(import_module(f"{__name__}.{arguments.command}").run(arguments))
     sys.stdout.flush()
     return status
+
+
+def _has_no_reader(error: BaseException) -> bool:
+    """The reader, such as head, has seen enough. rich answers that by exiting."""
+    cause = error.__context__ if isinstance(error, SystemExit) else error
+    return cause is not None and is_closed_pipe(cause)
 
 
 def _report_limit(limit: Exception, arguments: Namespace) -> None:

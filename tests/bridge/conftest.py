@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -8,13 +10,19 @@ IS_FIRST = "EACH_TEST_IN_A_NEW_PROCESS" in os.environ  # see test_first_program.
 
 
 def pytest_runtestloop(session):
-    if not IS_FIRST:
+    if not IS_FIRST or len(session.items) == 1:
         return None
     for item in session.items:
-        if os.fork() == 0:
+        if not hasattr(os, "fork"):  # slower, since each process collects its test again
+            command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", item.nodeid]
+            session.testsfailed += (
+                subprocess.run(command, cwd=session.config.rootpath).returncode != 0
+            )
+        elif os.fork() == 0:
             session.items = [item]
             return None
-        session.testsfailed += os.wait()[1] != 0
+        else:
+            session.testsfailed += os.wait()[1] != 0
     return True
 
 
@@ -23,6 +31,19 @@ def program():
     with Program(process=not IS_FIRST) as program:
         assert (program.once("current_prolog_flag(pid, P)")["P"] == os.getpid()) == IS_FIRST
         yield program
+
+
+@pytest.fixture
+def ctrl_c():
+    """Code that defines press_ctrl_c(), for a child to call from another thread."""
+    return """
+        import os, signal, sys
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        def press_ctrl_c():
+            if sys.platform == "win32":  # where os.kill would end the process
+                signal.raise_signal(signal.SIGINT)
+            else:
+                os.kill(os.getpid(), signal.SIGINT)"""
 
 
 @pytest.fixture(params=["first", "later"])

@@ -196,3 +196,15 @@ def test_the_books_not_is_an_operator_only_where_it_is_needed(program):
     assert program.once("current_op(_, _, not)") is None
     program.consult_text("p(1) :- not fail.")
     assert values(program) == [1]
+
+
+def test_text_pasted_from_a_page(program):
+    text = "p(A,B)~:-~A~=~'a~b',~B~=~0'~.~%~<note>\nq('<text>',~0'<)."
+    marks = {"~": "\N{NO-BREAK SPACE}", "<": "\u202a", ">": "\u202c"}
+    program.consult_text(text.translate(str.maketrans(marks)))
+    assert program.once("p(A,\u202fB), q(C, D)") == {
+        "A": "a\N{NO-BREAK SPACE}b",
+        "B": 0xA0,
+        "C": "\u202atext\u202c",
+        "D": 0x202A,
+    }

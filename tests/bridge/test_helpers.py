@@ -1,22 +1,23 @@
 """Helper processes, and forks."""
 
 import os
-import signal
 import subprocess
 import sys
 import threading
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
-from pyswip_bridge import Program, PrologError, PrologTimeoutError
+from pyswip_bridge import Program, PrologError, PrologTimeoutError, prolog_text
 
+SLEEP = f'"{sys.executable}" -c "import time; time.sleep(100)"'
 STUBBORN = [
     "assertz((l :- catch((repeat, fail), _, l))), l",
     "call_cleanup((repeat, fail), (repeat, fail))",
     "_ is 7 ** (2 * 10 ** 8) * 11 ** (10 ** 8) mod 5 ** (10 ** 8), repeat, fail",
-    "shell('sleep 100')",
+    f"shell({prolog_text(SLEEP)})",
 ]
 
 
@@ -26,8 +27,10 @@ def process_of(program):
 
 def ends(process):
     for _ in range(200):
-        state = subprocess.run(["ps", "-o", "stat=", "-p", str(process)], capture_output=True)
-        if state.stdout.strip()[:1] in (b"", b"Z"):
+        try:
+            if psutil.Process(process).status() == psutil.STATUS_ZOMBIE:
+                return True
+        except psutil.NoSuchProcess:
             return True
         time.sleep(0.05)
     return False
@@ -58,7 +61,7 @@ time.sleep(100)"""
 
 def test_a_crash_is_an_error():
     program = Program(process=True)
-    threading.Timer(0.05, os.kill, (process_of(program), signal.SIGKILL)).start()
+    threading.Timer(0.05, psutil.Process(process_of(program)).kill).start()
     for goal in ("repeat, fail", "true"):
         with pytest.raises(PrologError, match=r"crashed.*make a new Program"):
             program.once(goal)
@@ -71,13 +74,12 @@ def test_a_timeout_stops_anything(goal):
 
 
 @pytest.mark.parametrize("goal", STUBBORN[::3])
-def test_ctrl_c_stops_anything(child, goal):
-    code = f"""
-        import os, signal, threading
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+def test_ctrl_c_stops_anything(child, ctrl_c, goal):
+    code = f"""{ctrl_c}
+        import threading
         program = Program(process=True)
         try:
-            threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
+            threading.Timer(0.1, press_ctrl_c).start()
             program.once({goal!r})
         except KeyboardInterrupt:
             try:
@@ -160,6 +162,7 @@ def in_child(program):
 """
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="Windows has no fork")
 def test_children_of_a_fork_live(child):
     code = """
 first, later = Program(), Program()
@@ -168,6 +171,7 @@ print(later.once("X = 1"))"""
     assert child(FORKING + code) == "{0} 10\n{'X': 1}"
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="Windows has no fork")
 def test_a_fork_while_another_thread_queries(child):
     code = """
 program, is_done = Program(), False

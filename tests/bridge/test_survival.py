@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from pyswip_bridge.bridge.locate import locate
+
 LOOPS = [
     "repeat, fail",
     "sleep(100)",
@@ -20,10 +22,9 @@ LOOPS = [
 
 
 @pytest.mark.parametrize("goal", LOOPS)
-def test_timeout_and_ctrl_c_stop_a_query(either, goal):
-    code = f"""
-        import os, signal, threading
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+def test_timeout_and_ctrl_c_stop_a_query(either, ctrl_c, goal):
+    code = f"""{ctrl_c}
+        import threading
         program = Program()
         program.register(lambda: None, "nothing")
         for ask in (program.once, program.all, lambda *a, **k: next(program.query(*a, **k))):
@@ -32,7 +33,7 @@ def test_timeout_and_ctrl_c_stop_a_query(either, goal):
             except PrologTimeoutError:
                 print(program.once("X = 1")["X"])
             try:
-                threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
+                threading.Timer(0.05, press_ctrl_c).start()
                 ask({goal!r})
             except KeyboardInterrupt:
                 print(program.once("X = 2")["X"])
@@ -118,6 +119,7 @@ def test_threads_share_a_program_and_leave_no_engines(either):
     assert either(code).split() == ["True", "True"]
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="Windows has no fork")
 def test_prolog_may_start_on_a_thread_and_work_after_fork(child):
     code = """
         import os, warnings
@@ -145,11 +147,11 @@ def test_prolog_may_start_on_a_thread_and_work_after_fork(child):
 )
 def test_memory_stays_flat(either, count, work):
     code = f"""
-        import subprocess
+        import psutil
         from pyswip_bridge import load_problem, solve
         def size():
             process = program.once("current_prolog_flag(pid, P)")["P"]
-            return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(process)]))
+            return psutil.Process(process).memory_info().rss
         program = Program()
         for n in range({count} * 3 // 2):
             if n == {count} // 2:
@@ -206,8 +208,7 @@ def test_pyswip_still_works_beside_the_bridge(child, first):
 def test_constants_and_functions_match_the_header():
     from pyswip_bridge.bridge import swipl
 
-    home = subprocess.check_output(["swipl", "--home"], text=True).strip()
-    header = (Path(home) / "include" / "SWI-Prolog.h").read_text()
+    header = Path(locate().home, "include", "SWI-Prolog.h").read_text("utf-8")
     constants = {
         n: v for n, v in vars(swipl).items() if n.startswith(("PL_", "CVT_", "REP_", "BUF_"))
     }
@@ -226,6 +227,7 @@ def test_a_collected_program_leaves_the_libraries_whole(either):
     assert either(code).split() == ["1"] * 3
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no timer signal")
 def test_an_interrupt_may_land_anywhere(either):
     code = """
         import random, signal
@@ -246,6 +248,7 @@ def test_an_interrupt_may_land_anywhere(either):
     assert either(code) == "2000"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signal stack")
 def test_an_engine_leaves_the_signal_stack_alone(child):
     code = """
         import ctypes
@@ -317,14 +320,14 @@ def test_what_pyswip_has_loaded_stays_out_of_a_program(child):
 
 
 def test_a_missing_package_is_named(tmp_path):
-    home = Path(subprocess.check_output(["swipl", "--home"], text=True).strip())
+    library, home = locate()
     without = shutil.ignore_patterns("prolog_stream.*", "doc", "xpce")
-    shutil.copytree(home, tmp_path / "home", ignore=without, copy_function=os.symlink)
+    shutil.copytree(home, tmp_path / "home", ignore=without, ignore_dangling_symlinks=True)
     done = subprocess.run(
         [sys.executable, "-m", "pyswip_bridge", "doctor"],
         capture_output=True,
         text=True,
-        env=os.environ | {"SWI_HOME_DIR": str(tmp_path / "home")},
+        env=os.environ | {"SWI_HOME_DIR": str(tmp_path / "home"), "LIBSWIPL_PATH": library},
     )
     assert (done.returncode, done.stderr) == (2, "")
     assert "lacks library(prolog_stream)" in done.stdout

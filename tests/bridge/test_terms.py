@@ -209,3 +209,9 @@ def test_a_long_partial_list_pickles(program):
     copy = pickle.loads(pickle.dumps(partial))
     assert copy == partial
     assert len(flatten(copy)[-1].constraints) == 1
+
+
+def test_characters_that_turn_text_round(program):
+    atoms = [f"a{chr(code)}b" for code in [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]]
+    for value in (atoms, atoms[0], String(atoms[0]), Term(atoms[0], 1)):
+        assert program.once("Y = X", X=value) == {"Y": value}
