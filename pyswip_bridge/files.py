@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from pyswip_bridge.errors import InputError
-from pyswip_bridge.language import later
+from pyswip_bridge.language import _, later
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries prolog/ inside the package; a clone has it beside the package.
@@ -16,7 +16,10 @@ BOOK_PROBLEMS = [later("puzzle"), later("blocks"), later("queens"), later("tree"
 PROLOG_SUFFIXES = (".pl", ".pro", ".prolog")
 
 MAX_FILE_BYTES = 50 * 2**20
-_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1251", "cp866"]
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+_ENCODINGS = [*_UNICODE, "cp1251", "cp866", "koi8-r", "cp1252"]
+# A word, or a lone letter of CP866. Any other lone letter is as likely in one encoding as another.
+_WORD = rb"[A-Za-z\x80-\xff]{2,}|[\x80-\xbf]"
 _SAYS_LATIN_1 = rb"(?m)^[ \t]*:-\s*encoding\(\s*(iso_latin_1|octet)\s*\)"
 
 
@@ -25,9 +28,13 @@ def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:
         with open(path, "rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
+        raise InputError(
+            _("cannot read {path}: {reason}", path=path, reason=error.strerror)
+        ) from None
     if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES >> 20} MB")
+        raise InputError(
+            _("{path} is larger than the limit of {size} MB", path=path, size=MAX_FILE_BYTES >> 20)
+        )
     return text_of(data, path, encoding)
 
 
@@ -36,7 +43,11 @@ def text_of(data: bytes, path: str | PathLike[str], encoding: str | None = None)
         text = data.decode(encoding or _declared_encoding(path, data) or detected_encoding(data))
     except (LookupError, UnicodeError) as error:
         raise InputError(
-            f"cannot read {path}: {error}; name its encoding with --encoding"
+            _(
+                "cannot read {path}: {reason}; name its encoding with --encoding",
+                path=path,
+                reason=error,
+            )
         ) from None
     return text.removeprefix("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -51,10 +62,34 @@ def _declared_encoding(path: str | PathLike[str], data: bytes) -> str | None:
 def detected_encoding(data: bytes, among: list[str] = _ENCODINGS) -> str:
     import chardet  # slow to import, and the built-in problems never need it
 
-    found = chardet.detect(
-        data.rstrip(b"\x1a"),
-        max_bytes=MAX_FILE_BYTES,
-        include_encodings=among,
-        no_match_encoding="cp1251" if "cp1251" in among else among[-1],
+    sample, usual = (
+        _telling_part(data.rstrip(b"\x1a")),
+        "cp1251" if "cp1251" in among else among[-1],
     )
-    return found["encoding"] or "utf-8"
+    best, *others = chardet.detect_all(
+        sample,
+        ignore_threshold=True,
+        include_encodings=among,
+        no_match_encoding=usual,
+        empty_input_encoding=usual,
+    )
+    names = [
+        each["encoding"] or "utf-8"
+        for each in [best, *others]
+        if each["confidence"] >= best["confidence"]
+    ]
+    readings = {sample.decode(name, "replace"): name for name in names}
+    if len(readings) > 1:
+        listed = ", ".join(
+            f"{' '.join(reading.split()[:3])!r} ({name})" for reading, name in readings.items()
+        )
+        raise UnicodeError(_("it reads equally well in several ways: {readings}", readings=listed))
+    return names[0]
+
+
+def _telling_part(data: bytes) -> bytes:
+    """The words that are not ASCII. Shown a whole program, chardet goes by its English."""
+    if b"\0" in data:  # UTF-16
+        return data
+    words = dict.fromkeys(re.findall(_WORD, data))
+    return b"".join(b" %s " % word for word in words if not word.isascii())

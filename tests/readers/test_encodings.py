@@ -1,0 +1,35 @@
+"""Files in older encodings, with little in them to tell which."""
+
+from pathlib import Path
+
+import pytest
+
+from pyswip_bridge import InputError, load_problem, solve
+from pyswip_bridge.files import read_text
+
+ENGLISH = (Path(__file__).parents[2] / "examples" / "river.pl").read_text("utf-8")
+RUSSIAN = ["cp1251", "cp866", "koi8-r", "utf-8", "utf-16", "utf-16-le"]
+
+
+@pytest.mark.parametrize("encoding", RUSSIAN)
+@pytest.mark.parametrize("text", ["s(дом, парк).\n", "Тверь;Клин;80\n", ENGLISH + "% берег\n"])
+def test_a_few_russian_words(write, text, encoding):
+    assert read_text(write("f.pl", text, encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "cp866", "utf-8"])
+@pytest.mark.parametrize("text", ["А;Б;1\nБ;В;2\n", "s(а, б).\ns(б, в).\n", ENGLISH + "s(а, b)."])
+def test_lone_letters(write, text, encoding):
+    assert read_text(write("f.pl", text, encoding)) == text
+
+
+def test_western_names(write):
+    path = write("roads.csv", "München;Nürnberg;170\nNürnberg;Köln;410\n", "cp1252")
+    assert solve(load_problem(path, start="München", goal="Köln")).cost == 580
+
+
+def test_a_tie_is_refused_with_both_readings(write):
+    path = write("roads.csv", "Århus;Málaga;71\n", "cp1252")
+    with pytest.raises(InputError, match=r"several ways.*'Århus Málaga'.*--encoding"):
+        read_text(path)
+    assert read_text(path, "cp1252") == "Århus;Málaga;71\n"
