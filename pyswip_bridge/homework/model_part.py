@@ -89,7 +89,7 @@ class ModelPart(Part):
         is_matched = self._same(model, self._reference.start, model.start)
         parting = self._parting(model) if is_matched else None
         costs = _(
-            "its best solution has {got}, against {expected}",
+            "at best it gives {got}, against {expected}",
             got=_size(best),
             expected=_size(self._best),
         )

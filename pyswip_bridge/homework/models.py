@@ -52,7 +52,7 @@ def _in_prolog(work: PrologWork, options: Options, default_start: Any) -> Proble
 def _in_python(work: PythonWork) -> Problem:
     reply = work.ask("model", state=None)
     if "error" in reply:
-        raise InputError(error_text(reply["error"]).removeprefix("InputError: "))
+        raise InputError(_fault(reply))
     start = unpacked(reply["start"])
     numbers = {start: 0}
 
@@ -60,9 +60,13 @@ def _in_python(work: PythonWork) -> Problem:
     def about(state: State) -> tuple[bool, list[Move]]:
         reply = work.ask("model", state=numbers[state])
         if "error" in reply:
-            raise Ended("error", error_text(reply["error"]))
+            raise Ended("error", _fault(reply))
         moves = [(number, unpacked(child), cost) for number, child, cost in reply["moves"]]
         numbers.update((child, number) for number, child, _cost in moves)
         return reply["is_goal"], [(child, cost) for _number, child, cost in moves]
 
     return Problem(start, lambda s: about(s)[1], lambda s: about(s)[0], name="successors")
+
+
+def _fault(reply: dict[str, Any]) -> str:
+    return error_text(reply["error"]).removeprefix("InputError: ")

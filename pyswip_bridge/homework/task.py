@@ -63,11 +63,13 @@ class Task:
             return _(
                 "The check supplies {rules}, цель(Node) and принадлежит(X, List).", rules=rules
             )
-        return _(
-            "successors(node) gives {moves}. Yield each path as a list. "
-            "Only the standard library can be imported.",
-            moves=_("pairs (next node, cost)") if self.has_costs else _("the next nodes"),
+        moves = (
+            _("successors(node) gives pairs (next node, cost).")
+            if self.has_costs
+            else _("successors(node) gives the next nodes.")
         )
+        rest = _("Yield each path as a list. Only the standard library can be imported.")
+        return f"{moves} {rest}"
 
 
 def _wish(asks: Asks) -> str:
