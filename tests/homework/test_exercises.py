@@ -2,9 +2,12 @@
 
 import csv
 import io
+import re
 from pathlib import Path
 
 import pytest
+
+from pyswip_bridge import ALGORITHMS
 
 WORK = Path(__file__).with_name("coursework")
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -158,6 +161,14 @@ def test_points_go_into_the_table_and_the_csv(cli, write):
         "4",
         "0",
     ]
+
+
+@pytest.mark.parametrize("language", ["prolog", "python"])
+@pytest.mark.parametrize("exercise", [*ALGORITHMS, "11.4", "heuristic", "model.pl"])
+def test_a_starter_in_russian_has_no_english_sentence(cli, exercise, language):
+    done = cli("check", exercise, "--task", language, "--lang", "ru")
+    comments = " ".join(re.findall("[%#] (.*)", done.out))
+    assert (done.status, bool(comments), re.findall("[a-z]+ [a-z]+", comments)) == (0, True, [])
 
 
 def test_version_1_opens_whole(cli):
