@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import MISSING, dataclass, fields
+from math import inf
 from pathlib import Path
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -58,11 +59,7 @@ def find_exercise(name: str) -> Exercise:
 
 def _ours(name: str) -> Path:
     try:
-        stem = (
-            name
-            if name in ("11.4", "heuristic")
-            else find_algorithm(_NUMBERED.get(name, name)).name
-        )
+        stem = name if name in ("11.4", "heuristic") else _algorithm(name)
     except InputError as error:
         message = _(
             "an exercise is 11.1, 11.2, 11.4, heuristic, an algorithm, a model in a .pl or .py "
@@ -71,6 +68,10 @@ def _ours(name: str) -> Path:
         )
         raise InputError(message) from None
     return _OURS / f"{stem}.toml"
+
+
+def _algorithm(name: str) -> str:
+    return find_algorithm(_NUMBERED.get(name, name)).name
 
 
 def _table(path: Path) -> dict[str, Any]:
@@ -86,6 +87,8 @@ def _exercise(table: dict[str, Any], folder: Path) -> Exercise:
         raise InputError(_("it must begin with the line version = {version}", version=VERSION))
     if version > VERSION:
         raise InputError(_("its version, {version}, needs a newer pyswip-bridge", version=version))
+    if isinstance(table.get("part"), dict):
+        raise InputError(_("each part begins with [[part]], in double brackets"))
     _require(table, {"version": int, "statement": str, "part": list[dict[str, Any]]}, ["part"])
     parts = []
     for place, each in enumerate(table["part"], 1):
@@ -112,14 +115,14 @@ def _part(table: dict[str, Any], folder: Path) -> Part:
         raise InputError(message)
     given = {key: value for key, value in table.items() if key != "kind"}
     if kind == "search" and isinstance(given.get("algorithm"), str) and folder != _OURS:
-        (ours,) = _table(_ours(given["algorithm"]))["part"]
-        if ours.pop("kind") == "search":
-            given = ours | given | {"algorithm": ours["algorithm"]}
+        (ours,) = _table(_OURS / f"{_algorithm(given['algorithm'])}.toml")["part"]
+        del ours["kind"]
+        given = ours | given | {"algorithm": ours["algorithm"]}
     own = fields(_KINDS[kind])
     types = {each.name: get_type_hints(_KINDS[kind])[each.name] for each in own}
     _require(given, types, [each.name for each in own if each.default is MISSING])
-    if not given.get("points", 0) >= 0:
-        raise InputError(_("points cannot be negative"))
+    if not 0 <= given.get("points", 0) < inf:
+        raise InputError(_("{key} cannot be {value}", key="points", value=given["points"]))
     for key in given.keys() & {"reference", "problem"}:
         if given[key] not in BOOK_PROBLEMS:
             given[key] = str(folder / given[key])
@@ -130,6 +133,8 @@ def _require(table: dict[str, Any], types: dict[str, Any], needed: list[str]) ->
     for key, value in table.items():
         if key not in types:
             raise InputError(_("there is no key {key}", key=key) + suggestion(key, types))
+        if _is_a([value], types[key]):
+            raise InputError(_("{key} is a list, so it needs square brackets", key=key))
         if not _is_a(value, types[key]):
             raise InputError(_("{key} cannot be {value}", key=key, value=repr(value)))
     if absent := [key for key in needed if key not in table]:

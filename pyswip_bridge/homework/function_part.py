@@ -40,7 +40,13 @@ class FunctionPart(Part):
         ]
         every = [f"X{place}" for place in range(1, len(goal.args) + 1)]
         head = f"{goal.name}({', '.join(every if language == 'prolog' else inputs)})"
-        return starter_of(self.statement(), language, head)
+        words = self.statement()
+        if language == "python":
+            words += " " + _(
+                "It is given the arguments that are not variables. Return the answer, or yield "
+                "each answer if there may be several."
+            )
+        return starter_of(words, language, head)
 
     def _goals(self) -> list[Term]:
         try:

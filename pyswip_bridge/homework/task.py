@@ -1,8 +1,10 @@
 """What a search exercise asks."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
+from pyswip_bridge.errors import InputError
 from pyswip_bridge.language import _, translated
 from pyswip_bridge.search.algorithms import find_algorithm
 
@@ -17,6 +19,11 @@ class Task:
     python: str
     order: Literal["goal first", "start first", "either"] = "either"
     strict: bool = False  # every work is held to the statement, whatever its names
+
+    def __post_init__(self) -> None:
+        for call in [*self.prolog, self.python]:
+            if not re.fullmatch(r"\w+\(.+\)", call):
+                raise InputError(_("{call} is no call, such as find(Start, Path)", call=call))
 
     @property
     def method(self) -> str:

@@ -201,6 +201,14 @@ def test_version_1_opens_whole(cli):
         ("version = 1\n[[part]]\nkind = 'model'", "reference is missing"),
         ("version = 1\n[[part]]\nkind = 'model'\nreference = 'no.pl'", "cannot read"),
         ("version = 1\n[[part]]\nkind = 'search'\nalgorithm = 'no'", "no algorithm"),
+        ("version = 1\n[[part]]\nkind = 'search'\nalgorithm = '11.4'", "no algorithm"),
+        (
+            "version = 1\n[[part]]\nkind = 'search'\nalgorithm = 'rbfs'\npython = 'f'",
+            "f is no call",
+        ),
+        ("version = 1\n[[part]]\nkind = 'function'\ncases = 'f(X)'", "square brackets"),
+        ("version = 1\n[[part]]\nkind = 'picture'\npoints = inf", "points cannot be inf"),
+        ("version = 1\n[part]\nkind = 'picture'", "double brackets"),
         ("version = 1\n[[part]", "line 2"),
     ],
 )
