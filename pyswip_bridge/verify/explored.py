@@ -1,13 +1,18 @@
 """Every state that can be reached from a problem's start, and its true distance to a goal."""
 
 import random
+from collections.abc import Sequence
 from heapq import heappop, heappush
-from itertools import compress, count
+from itertools import compress
 from math import inf
+from time import monotonic
 from typing import Any, NamedTuple
 
 from pyswip_bridge.errors import InputError, LimitReached
+from pyswip_bridge.language import _
 from pyswip_bridge.readers.matching import same_cost
+from pyswip_bridge.readers.prolog.queried import Queried
+from pyswip_bridge.readers.prolog.reached import Reached
 from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.metered import Metered, require_problem
 from pyswip_bridge.search.problem import Cost, Heuristic, Problem, State
@@ -31,36 +36,46 @@ class Explored:
     def __init__(self, problem: Problem, budget: Budget) -> None:
         require_problem(problem)
         if problem.for_engine("prolog") is not problem:
-            raise InputError("audit takes one statement of a problem at a time")
+            raise InputError(_("audit takes one statement of a problem at a time"))
         if why := problem.unsolvable:
-            raise InputError(f"there are no distances to audit: {why}")
+            raise InputError(_("there are no distances to audit: {reason}", reason=why))
         self.problem = problem
-        self.states = [problem.start]
+        self.states: Sequence[State] = []
         self.arcs_into: list[list[tuple[int, Cost]]] = [[]]
         self.goals: list[int] = []
         self.estimates: list[Cost] = []
         self.reason = None
         try:
             with budget.spending():
-                self._explore(Metered(problem, budget))
+                if rules := Queried.behind(problem):
+                    self._explore_in_prolog(rules, budget)
+                else:
+                    self._explore(budget)
         except LimitReached as limit:
             self.reason = str(limit)
-            del self.states[len(self.estimates) :]
+            if len(self.states) > len(self.estimates):
+                self.states = self.states[: len(self.estimates)]
         if self.reason is None and not self.goals:
             raise InputError(
-                "there are no distances to audit: no goal can be reached from the start"
+                _("there are no distances to audit: no goal can be reached from the start")
             )
 
-    def _explore(self, space: Metered) -> None:
-        states, arcs_into, successors = self.states, self.arcs_into, space.successors
+    def _explore(self, budget: Budget) -> None:
+        space = Metered(self.problem, budget)
+        states = self.states = [self.problem.start]
+        arcs_into, successors = self.arcs_into, space.successors
+        if is_the_books := _is_the_books(self.problem):  # its moves are quick and need no checks
+            successors = self.problem.successors
         into = {states[0]: arcs_into[0]}
         heuristic = _start_needs_no_estimate(space.heuristic, states[0])
         unused: list[tuple[int, Cost]] = []
-        while batch := states[(first := len(self.estimates)) : first + _BATCH]:
-            goals = [*compress(count(first), map(space.is_goal, batch))]
+        while numbers := self._next_batch(len(states), budget):
+            batch = states[numbers.start : numbers.stop]
+            goals = [*compress(numbers, map(space.is_goal, batch))]
             self.estimates += [*map(heuristic, batch)]
             self.goals += goals
-            for number, state in enumerate(batch, first):
+            budget.expanded += len(batch) if is_the_books else 0
+            for number, state in enumerate(batch, numbers.start):
                 arc: tuple[int, Any] = (number, None)
                 for child, cost in successors(state):
                     if cost is not arc[1]:  # one tuple serves all the arcs of equal cost
@@ -71,6 +86,32 @@ class Explored:
                         arcs_into.append(arcs)
                         states.append(child)
                         unused = []
+
+    def _explore_in_prolog(self, rules: Queried, budget: Budget) -> None:
+        reached = self.states = Reached(rules, self.problem.start)
+        problem, arcs_into = self.problem, self.arcs_into
+        heuristic = _start_needs_no_estimate(Metered(problem, budget).heuristic, problem.start)
+        is_the_files = problem.heuristic == rules.heuristic
+        while batch := self._next_batch(reached.known, budget):
+            estimates: list[Cost] = [0] * len(batch)
+            if problem.heuristic and not is_the_files:  # only this needs the states brought over
+                estimates = [*map(heuristic, reached.states(batch))]
+            found = reached.expand(batch, estimating=is_the_files)
+            budget.expanded += len(batch)
+            self.estimates += found.estimates or estimates
+            self.goals += found.goals
+            arcs_into += ([] for _new in range(len(arcs_into), reached.known))
+            for source, target, cost in found.arcs:
+                arcs_into[target].append((source, cost))
+
+    def _next_batch(self, known: int, budget: Budget) -> range:
+        """The numbers of the states to expand next, of those that are known."""
+        waiting = range(len(self.estimates), known)
+        if waiting and budget.expanded >= budget.max_expansions:
+            raise budget.out_of_expansions()
+        if waiting and monotonic() > budget.deadline:
+            raise budget.out_of_time()
+        return waiting[: min(_BATCH, budget.max_expansions - budget.expanded)]
 
     def walk_back(self, h: list[Cost]) -> tuple[list[Cost], Drop | None]:
         """The true distances, and the drop in h that is nearest to a goal.
@@ -92,8 +133,8 @@ class Explored:
                 h_here = h[number]
                 for source, cost in self.arcs_into[number]:
                     if (
-                        not drop
-                        and h[source] > cost + h_here
+                        h[source] > cost + h_here
+                        and not drop
                         and not same_cost(h[source], cost + h_here)
                     ):
                         drop = Drop(states[source], h[source], states[number], h_here, cost)
@@ -110,20 +151,28 @@ class Explored:
         self, count: int, seed: int, lengths: list[Cost] | None = None
     ) -> dict[Cost, list[State]]:
         """Up to `count` states at each distance from a goal; by default at four, evenly spread."""
-        at: dict[Cost, list[State]] = {}
-        for state, distance in zip(self.states, self.walk_back(self.estimates)[0], strict=True):
-            at.setdefault(distance, []).append(state)
+        at: dict[Cost, list[int]] = {}
+        for number, distance in enumerate(self.walk_back(self.estimates)[0]):
+            at.setdefault(distance, []).append(number)
         known = sorted(at.keys() - {0, inf}) or [0]
         spread = [known[min(len(known) * part // 7, len(known) - 1)] for part in (1, 2, 3, 4)]
         if absent := [length for length in lengths or [] if length not in at]:
             raise InputError(
-                f"no state lies {absent[0]} from a goal; the farthest lies {known[-1]}"
+                _(
+                    "no state lies {length} from a goal; the farthest lies {farthest}",
+                    length=absent[0],
+                    farthest=known[-1],
+                )
             )
         chance = random.Random(seed)
         return {
-            length: chance.sample(at[length], min(count, len(at[length])))
+            length: [self.states[n] for n in chance.sample(at[length], min(count, len(at[length])))]
             for length in lengths or spread
         }
+
+
+def _is_the_books(problem: Problem) -> bool:
+    return str(getattr(problem.successors, "__module__", "")).startswith("pyswip_bridge.native.")
 
 
 def _start_needs_no_estimate(heuristic: Heuristic, start: State) -> Heuristic:

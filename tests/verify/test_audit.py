@@ -1,6 +1,11 @@
+import random
+from dataclasses import replace
+
 import pytest
 
 from pyswip_bridge import InputError, Problem, audit_heuristic, load_problem
+from pyswip_bridge.search.limits import Budget
+from pyswip_bridge.verify.explored import Explored
 
 
 def test_manhattan_is_admissible():
@@ -31,3 +36,74 @@ def test_rounding_is_no_overestimate():
 def test_no_goal_is_no_verdict():
     with pytest.raises(InputError, match="no goal"):
         audit_heuristic(Problem(0, lambda _: [], lambda _: False))
+
+
+def random_graph(seed):
+    chance = random.Random(seed)
+    moves = [
+        [((node + 1) % 500, 3), (chance.randrange(500), chance.choice([1, 2.5, 7]))]
+        for node in range(500)
+    ]
+    return moves, [chance.randrange(6) for _ in moves]
+
+
+def in_prolog(write, moves, h):
+    """Its states are lists, and some have no estimate."""
+    arcs = [f"s([{a}], [{b}], {cost})." for a, each in enumerate(moves) for b, cost in each]
+    estimates = [f"h([{node}], {value})." for node, value in enumerate(h) if value]
+    return load_problem(write("g.pl", "\n".join([*arcs, *estimates, "start([0]). goal([7])."])))
+
+
+def facts(audit):
+    return {name: value for name, value in vars(audit).items() if name != "problem"}
+
+
+@pytest.mark.parametrize("most", [None, 500, 250])
+def test_a_walk_in_prolog_finds_what_one_in_python_does(write, most):
+    problem = in_prolog(write, *random_graph(1))
+    others = [
+        {},
+        {"heuristic": None},
+        {"heuristic": lambda state: state[0] % 9},
+        {"start": problem.from_term([40])},
+    ]
+    for changes in others:
+        quick = replace(problem, **changes)
+        slow = replace(quick, successors=lambda state: problem.successors(state))
+        audits = [audit_heuristic(each, max_expansions=most) for each in (quick, slow)]
+        assert facts(audits[0]) == facts(audits[1])
+        assert (audits[0].states, audits[0].complete) == (most or 500, most != 250)
+
+
+def test_a_replaced_goal_is_heeded(write):
+    problem = load_problem(write("p.pl", "s(a,b). s(b,c). start(a). goal(c). h(a,2)."))
+    assert audit_heuristic(problem).admissible
+    assert not audit_heuristic(replace(problem, is_goal="b".__eq__)).admissible
+
+
+def test_the_states_of_a_walk_outlast_the_next(write):
+    problem = load_problem(write("p.pl", "s(a,1). s(a,1.0). s(1,[c]). start(a). goal([c])."))
+    first = Explored(problem, Budget(None, None))
+    second = Explored(replace(problem, start=1), Budget(None, None))
+    assert (first.states[-1], list(second.states)) == (["c"], [1, ["c"]])
+    assert [*map(problem.text, first.states)] == ["a", "1", "1.0", "[c]"]
+    assert first.seeded_starts(1, 1, [2]) == {2: ["a"]}
+
+
+@pytest.mark.parametrize(
+    ("clauses", "message"),
+    [
+        ("h(_, H) :- H is nan.", "not a number"),
+        ("h(b, far).", "far, not a number"),
+        ("s(b, c, -1).", "negative"),
+    ],
+)
+def test_a_walk_in_prolog_checks_its_values(write, clauses, message):
+    with pytest.raises(InputError, match=message):
+        audit_heuristic(load_problem(write("p.pl", f"start(a). goal(b). s(a, b, 1). {clauses}")))
+
+
+def test_a_walk_in_prolog_keeps_to_its_time(write):
+    problem = load_problem(write("p.pl", "start(0). goal(3). s(N, M) :- M is N + 1."))
+    audit = audit_heuristic(problem, max_expansions=None, timeout=0.2)
+    assert (audit.complete, audit.admissible, "time limit" in audit.reason) == (False, None, True)

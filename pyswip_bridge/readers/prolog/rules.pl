@@ -17,7 +17,7 @@ goal(State) :- raw_goal(State).
 estimate(State, Value) :-
     catch(raw_estimate(State, H), error(What, Where), raised(estimate, State, error(What, Where))),
     !,
-    (   number(H) -> Value = H
+    (   number(H), H > -inf -> Value = H
     ;   H == inf -> Value is inf
     ;   refuse(bad_estimate(State, H))
     ).
