@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from pyswip_bridge.errors import InputError
+from pyswip_bridge.language import _
 
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?", re.ASCII)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([ '.,])\d{3}(\1\d{3})*(?!\1)([.,]\d+)?")
@@ -20,29 +21,40 @@ def read_numbers(
 ) -> list[float]:
     """A column of numbers, none negative, with either decimal mark."""
     cells = list(cells)
-    plain = (cell for _, cell in cells if not cell.isdigit() and not _EITHER_WAY.fullmatch(cell))
+    first_lines = {cell: line for line, cell in reversed(cells)}  # most figures come many times
+    plain = (cell for cell in first_lines if not cell.isdigit() and not _EITHER_WAY.fullmatch(cell))
     marks = {mark for cell in plain for mark in re.findall(r"([.,])(?:\d{1,2}|\d{4,})$", cell)}
     if not marks and delimiter != ";":  # semicolons come from lands of the decimal comma
         marks = {"."}
-    return [_number(f"{path}:{line}: the {what}", cell, marks) for line, cell in cells]
+    numbers = {}
+    for cell in sorted(first_lines, key=first_lines.__getitem__):
+        try:
+            numbers[cell] = _number(what, cell, marks)
+        except InputError as fault:
+            raise InputError(f"{path}:{first_lines[cell]}: {fault}") from None
+    return [numbers[cell] for _line, cell in cells]
 
 
-def _number(subject: str, cell: str, decimal_marks: set[str]) -> float:
+def _number(what: str, cell: str, decimal_marks: set[str]) -> float:
     if not cell:
-        raise InputError(f"{subject} is missing")
+        raise InputError(_("{what} is missing", what=what))
     digits = cell.replace("−", "-")
     if _EITHER_WAY.fullmatch(digits):
         mark = digits[-4]
         if decimal_marks != {mark}:
             raise InputError(
-                f"{subject} {cell} may be a fraction or thousands; "
-                f"write {cell.replace(mark, '')} or {cell}0"
+                _(
+                    "{what} {cell} may be a fraction or thousands; write {whole} or {cell}0",
+                    what=what,
+                    cell=cell,
+                    whole=cell.replace(mark, ""),
+                )
             )
     elif grouped := _GROUPED.fullmatch(digits):
         digits = digits.replace(grouped[1], "")
     if not _NUMBER.fullmatch(digits) or len(digits) > 100:
-        raise InputError(f"{subject} {cell!r:.40} is not a number")
+        raise InputError(_("{what} {cell} is not a number", what=what, cell=f"{cell!r:.40}"))
     number = int(digits) if digits.lstrip("+-").isdigit() else float(digits.replace(",", "."))
     if number < 0:
-        raise InputError(f"{subject} {cell} is negative")
+        raise InputError(_("{what} {cell} is negative", what=what, cell=cell))
     return number

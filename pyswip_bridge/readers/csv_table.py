@@ -10,6 +10,7 @@ import clevercsv
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.files import read_text
+from pyswip_bridge.language import _, plural
 from pyswip_bridge.readers.csv_numbers import is_numeric
 
 Row = tuple[int, list[str]]  # a line number and its cells
@@ -30,20 +31,27 @@ def read_table(path: Any, encoding: str | None, columns: dict[str, str]) -> Tabl
     for index, (line, cells) in enumerate(rows[:20]):
         places = [_place(cells, usual.split()) for usual in columns.values()]
         if None not in places[:2] and _is_header(rows, index):
-            body = [r for r in rows[index + 1 :] if r[1] != cells and not r[1][0].startswith("#")]
+            body = _without_comments([row for row in rows[index + 1 :] if row[1] != cells])
             if len(places) > 2 and places[2] is None:
                 places[2] = _figures_place(f"{path}:{line}", cells, places, body)
             headings = [None if place is None else cells[place] for place in places]
             return Table(_arranged(path, cells, places, body), headings, delimiter)
-    rows = [row for row in rows if not row[1][0].startswith("#")]
+    rows = _without_comments(rows)
     width = max((len(cells) for _, cells in rows[-20:]), default=0)
     while rows and len(rows[0][1]) == 1 < width:  # a title
         del rows[0]
     for line, cells in rows:
         if len(cells) > len(columns):
             raise InputError(
-                f"{path}:{line}: {len(cells)} columns; add a header ({', '.join(columns)}), "
-                "and quote any cell that holds the separator"
+                f"{path}:{line}: "
+                + plural(
+                    "{count} column; add a header ({headings}), and quote any cell that holds the "
+                    "separator",
+                    "{count} columns; add a header ({headings}), and quote any cell that holds the "
+                    "separator",
+                    len(cells),
+                    headings=", ".join(columns),
+                )
             )
     padded = [(line, cells + [""] * (len(columns) - len(cells))) for line, cells in rows]
     return Table(padded, None, delimiter)
@@ -56,18 +64,28 @@ def tidy(cell: str) -> str:
 
 def _rows(path: Any, text: str) -> tuple[list[Row], str]:
     if "\0" in text:
-        raise InputError(f"{path} holds a NUL character, so it is no text; save it as CSV")
+        raise InputError(
+            _("{path} holds a NUL character, so it is no text; save it as CSV", path=path)
+        )
     found = clevercsv.Detector().detect(text[:5000], delimiters=[*",;\t|"], method="consistency")
     delimiter = (found and found.delimiter) or ","
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
         rows = [(reader.line_num, [*map(tidy, cells)]) for cells in reader]
     except csv.Error as error:
-        raise InputError(f"{path}: {error}; is a quote left open?") from None
-    for _, cells in rows:
+        raise InputError(
+            _("{path}: {error}; is a quote left open?", path=path, error=error)
+        ) from None
+    for _line, cells in rows:
         while cells and not cells[-1]:
             cells.pop()
     return [row for row in rows if row[1] and row[1] != ["sep="]], delimiter
+
+
+def _without_comments(rows: list[Row]) -> list[Row]:
+    """A line that starts with a name such as #1 is data, if another cell holds that name too."""
+    names = {cell for _line, cells in rows for cell in cells[1:] if cell.startswith("#")} - {"#"}
+    return [row for row in rows if not row[1][0].startswith("#") or row[1][0] in names]
 
 
 def _first_word(heading: str) -> str:
@@ -99,8 +117,11 @@ def _figures_place(
         if any(_FIGURE.match(cell) for _, cells in rows[:20] for cell in cells[place : place + 1])
     ]
     if len(spare) > 1:
-        names = " and ".join(header[place] for place in spare)
-        raise InputError(f"{where}: {names} both hold numbers; name one of them cost")
+        one, other = (header[place] for place in spare[:2])
+        raise InputError(
+            f"{where}: "
+            + _("{one} and {other} both hold numbers; name one of them cost", one=one, other=other)
+        )
     return spare[0] if spare else None
 
 
@@ -108,8 +129,15 @@ def _arranged(path: Any, header: list[str], places: list[int | None], rows: list
     for number, cells in rows:
         if len(cells) > len(header):
             raise InputError(
-                f"{path}:{number}: {len(cells)} cells under {len(header)} headings; "
-                "quote any cell that holds the separator"
+                f"{path}:{number}: "
+                + plural(
+                    "{count} cell under {headings} headings; quote any cell that holds the "
+                    "separator",
+                    "{count} cells under {headings} headings; quote any cell that holds the "
+                    "separator",
+                    len(cells),
+                    headings=len(header),
+                )
             )
     return [
         (number, ["" if place is None or place >= len(cells) else cells[place] for place in places])

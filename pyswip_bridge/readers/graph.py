@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pyswip_bridge.errors import InputError, suggestion
+from pyswip_bridge.language import _, later
 from pyswip_bridge.search.problem import Cost, Problem, State
 from pyswip_bridge.search.words import printable
 
@@ -30,11 +31,15 @@ def graph_problem(
     for source, target, cost in arcs:
         moves.setdefault(source, []).append((target, cost))
         moves.setdefault(target, [])
-    for option, node in [("start", start), *(("goal", goal) for goal in goals)]:
-        if node is None:
-            raise InputError(f"{name} needs a {option}: give --{option} NODE")
-        if node not in moves:
-            raise InputError(f"the {option} {node} is not in {name}{suggestion(node, moves)}")
+    if start is None:
+        raise InputError(_("{name} needs a start: give --start NODE", name=name))
+    if start not in moves:
+        raise not_in(name, "start", start, suggestion(start, moves))
+    for goal in goals:
+        if goal is None:
+            raise InputError(_("{name} needs a goal: give --goal NODE", name=name))
+        if goal not in moves:
+            raise not_in(name, "goal", goal, suggestion(goal, moves))
     return Graph(
         start,
         moves.__getitem__,
@@ -42,6 +47,16 @@ def graph_problem(
         (lambda node: estimates.get(node, 0)) if estimates else None,
         name=name,
     )
+
+
+def not_in(name: Any, role: str, state: Any, advice: str) -> InputError:
+    """`role` is start or goal."""
+    text = (
+        later("the start {state} is not in {name}{suggestion}")
+        if role == "start"
+        else later("the goal {state} is not in {name}{suggestion}")
+    )
+    return InputError(_(text, state=state, name=name, suggestion=advice))
 
 
 def both_ways(arcs: Iterable[Arc]) -> list[Arc]:

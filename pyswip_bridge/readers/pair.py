@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import InputError
+from pyswip_bridge.language import _
 from pyswip_bridge.readers import python_file
 from pyswip_bridge.readers.matching import parts_of, plain, same_state
 from pyswip_bridge.readers.options import Options
@@ -30,8 +31,6 @@ class Pair(Problem):
 
 def load(prolog_path: Any, python_source: Any, options: Options) -> Problem:
     """Start and goal are written as in Prolog and apply to both; the rest is the Prolog file's."""
-    if callable(options.heuristic):
-        raise InputError("each of two statements brings its own heuristic")
     heuristic = "none" if options.heuristic == "none" else None
     python = python_file.load(
         python_source, Options(heuristic=heuristic, encoding=options.encoding)
@@ -41,7 +40,13 @@ def load(prolog_path: Any, python_source: Any, options: Options) -> Problem:
         try:
             python = replace(python, start=_shaped_like(python.start, prolog.start))
         except TypeError:
-            raise InputError(f"the start {options.start} is unlike {python.start!r}") from None
+            raise InputError(
+                _(
+                    "the start {start} is unlike {example}",
+                    start=options.start,
+                    example=repr(python.start),
+                )
+            ) from None
     if (pattern := pattern_of(prolog.goal)) is not None:
         python = replace(python, is_goal=partial(same_state, pattern))
     return Pair(
@@ -49,7 +54,7 @@ def load(prolog_path: Any, python_source: Any, options: Options) -> Problem:
         python.successors,
         python.is_goal,
         python.heuristic,
-        name=f"{prolog.name} and {python.name}",
+        name=_("{one} and {other}", one=prolog.name, other=python.name),
         notes=prolog.notes,
         own_search=prolog.own_search or python.own_search,
         in_prolog=prolog,

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from pyswip_bridge.errors import InputError
+from pyswip_bridge.language import _
 from pyswip_bridge.readers.user_code import running
 from pyswip_bridge.search.problem import Cost, Heuristic, Move, Problem, State
 
@@ -28,13 +29,18 @@ def problem_of(thing: Any) -> Problem:
         return [(child, cost) for _, child, cost in moves(state)]
 
     def move_label(state: State, child: State) -> str | None:
-        action, *_ = min((move for move in moves(state) if move[1] == child), key=lambda m: m[2])
+        action, *_rest = min(
+            (move for move in moves(state) if move[1] == child), key=lambda m: m[2]
+        )
         return None if action == child else str(action)
 
     names = [name for name in ("initial_state", "initial") if hasattr(thing, name)]
     if not names:
         raise InputError(
-            f"{type(thing).__name__} has neither initial nor initial_state to start from"
+            _(
+                "{name} has neither initial nor initial_state to start from",
+                name=type(thing).__name__,
+            )
         )
     start = getattr(thing, names[0])
     is_goal = getattr(thing, "goal_test", None) or thing.is_goal
@@ -47,7 +53,7 @@ def _cost(thing: Any, state: State, action: Any, child: State) -> Any:
         cost = thing.path_cost(0, state, action, child)
         if abs(thing.path_cost(1, state, action, child) - 1 - cost) > 1e-9 * (1 + abs(cost)):
             raise InputError(
-                f"{type(thing).__name__}.path_cost must add a move's cost to the total"
+                _("{name}.path_cost must add a move's cost to the total", name=type(thing).__name__)
             )
         return cost
     method = getattr(thing, "action_cost", None) or getattr(thing, "cost", None)
@@ -72,7 +78,13 @@ def instance_in(names: dict[str, Any], text: str, path: Any, ends: list[State]) 
         return names["problem"]
     if len(objects) > 1:
         listed = ", ".join(name for name, each in names.items() if any(each is o for o in objects))
-        raise InputError(f"{path} makes several problems ({listed}); name the one to solve problem")
+        raise InputError(
+            _(
+                "{path} makes several problems ({names}); name the one to solve problem",
+                path=path,
+                names=listed,
+            )
+        )
     return objects[0] if objects else _made(names, text, path, ends)
 
 
@@ -88,9 +100,11 @@ def _made(names: dict[str, Any], text: str, path: Any, ends: list[State]) -> Any
         for before, call in _calls(ast.parse(text).body, None)
         if classes.get(getattr(call.func, "id", "")) in leaves
     }
-    advice = "add a line such as: problem = " + next(iter(making), f"{leaves[0].__name__}(...)")
+    line = "problem = " + next(iter(making), f"{leaves[0].__name__}(...)")
     if len(making) > 1 or (len(leaves) > 1 and not making):
-        raise InputError(f"{path} makes several problems; {advice}")
+        raise InputError(
+            _("{path} makes several problems; add a line such as: {line}", path=path, line=line)
+        )
     for before, call in making.values():
         with running(path):
             exec(compile(ast.Module(before, []), str(path), "exec"), names)
@@ -99,7 +113,12 @@ def _made(names: dict[str, Any], text: str, path: Any, ends: list[State]) -> Any
         return leaves[0](*ends)
     except TypeError:
         raise InputError(
-            f"{path} makes no {leaves[0].__name__}; give --start, or {advice}"
+            _(
+                "{path} makes no {name}; give --start, or add a line such as: {line}",
+                path=path,
+                name=leaves[0].__name__,
+                line=line,
+            )
         ) from None
 
 

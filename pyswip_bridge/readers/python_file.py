@@ -3,10 +3,12 @@
 import ast
 import dataclasses
 from enum import Enum
+from functools import reduce
 from typing import Any
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.files import read_text
+from pyswip_bridge.language import _
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.own_search import own_search_note, search_in_python
 from pyswip_bridge.readers.python_class import has_its_methods, instance_in, problem_of
@@ -15,7 +17,7 @@ from pyswip_bridge.search.problem import Problem, State
 
 
 def load(source: Any, options: Options) -> Problem:
-    options.allow_only("heuristic successor encoding", "a Python problem")
+    options.allow_only("heuristic successor encoding", _("a Python problem"))
     if isinstance(source, Problem) or has_its_methods(source):
         source = source if isinstance(source, Problem) else problem_of(source)
         return _problem({"problem": source}, source, options)
@@ -69,16 +71,24 @@ def _check_parts(parts: dict[str, Any], source: Any) -> None:
     missing = [name for name in ("successors", "is_goal") if not callable(parts.get(name))]
     if missing := ["start"] * ("start" not in parts) + missing:
         raise InputError(
-            f"{source} lacks {' and '.join(missing)}; it must define start, successors(state) "
-            "and is_goal(state), or one Problem named problem, or a class with actions and result"
+            _(
+                "{source} lacks {names}; it must define start, successors(state) and "
+                "is_goal(state), or one Problem named problem, or a class with actions and result",
+                source=source,
+                names=reduce(_both, missing),
+            )
         )
     if not (parts.get("heuristic") is None or callable(parts["heuristic"])):
-        raise InputError(f"{source}: heuristic must be a function of a state")
+        raise InputError(_("{source}: heuristic must be a function of a state", source=source))
+
+
+def _both(one: str, other: str) -> str:
+    return _("{one} and {other}", one=one, other=other)
 
 
 def _function(name: str, names: dict[str, Any], source: Any) -> Any:
     if not callable(names.get(name)):
-        raise InputError(f"{source} has no function {name}")
+        raise InputError(_("{source} has no function {name}", source=source, name=name))
     return names[name]
 
 
@@ -91,7 +101,13 @@ def _read_state(given: Any, names: dict[str, Any], like: State) -> State:
     except (SyntaxError, ValueError, KeyError, TypeError, AttributeError):
         if like is None:
             return given
-        raise InputError(f"{given!r} is no state here; write it as in Python: {like!r}") from None
+        raise InputError(
+            _(
+                "{given} is no state here; write it as in Python: {example}",
+                given=repr(given),
+                example=repr(like),
+            )
+        ) from None
 
 
 def _evaluate(node: ast.expr, names: dict[str, Any]) -> Any:

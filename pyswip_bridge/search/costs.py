@@ -5,24 +5,37 @@ from functools import lru_cache
 from itertools import dropwhile, islice, pairwise
 
 from pyswip_bridge.errors import InputError
+from pyswip_bridge.language import _
 from pyswip_bridge.search.problem import Cost, Move, Problem, State
 
 MOST_MOVES = 100_000  # looked through for a cheaper arc, since successors may be endless
 
 
 def path_costs(
-    problem: Problem, moves: Callable[[State], Iterable[Move]], seen: Collection[Cost | None] = ()
+    problem: Problem,
+    moves: Callable[[State], Iterable[Move]],
+    seen: Collection[Cost | None] = (),
+    *,
+    may_be_endless: bool = True,
 ) -> Callable[[list[State]], Cost]:
-    """Of parallel arcs, the cheapest counts. If only one cost was `seen`, no rule is asked."""
+    """Of parallel arcs, the cheapest counts. If only one cost was `seen`, no rule is asked.
+
+    A search that takes all of a state's moves at once has shown that they are not endless.
+    """
+    most = MOST_MOVES if may_be_endless else None
 
     @lru_cache(maxsize=1024)  # one answer shares most of its arcs with the next
     def arc_cost(state: State, child: State) -> Cost:
-        onwards = islice(dropwhile(lambda move: move[0] != child, moves(state)), MOST_MOVES)
+        onwards = islice(dropwhile(lambda move: move[0] != child, moves(state)), most)
         if costs := [cost for other, cost in onwards if other == child]:
             return min(costs)
         raise InputError(
-            f"the move from {problem.label(state)} to {problem.label(child)} is gone when it is "
-            "asked for again; a rule must give the same moves each time"
+            _(
+                "the move from {state} to {other} is gone when it is asked for again; "
+                "a rule must give the same moves each time",
+                state=problem.label(state),
+                other=problem.label(child),
+            )
         )
 
     def path_cost(path: list[State]) -> Cost:

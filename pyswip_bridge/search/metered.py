@@ -8,20 +8,25 @@ from time import monotonic
 from typing import Any
 
 from pyswip_bridge.errors import InputError
+from pyswip_bridge.language import _
 from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.problem import Cost, Heuristic, Move, Problem, State
 
 
 def require_problem(problem: object) -> None:
     if not isinstance(problem, Problem):
-        raise InputError(f"{problem!r} is no Problem; make one with load_problem({problem!r})")
+        raise InputError(
+            _("{given} is no Problem; make one with load_problem({given})", given=repr(problem))
+        )
     _require_hashable(problem.start, "")
     for rule in (problem.successors, problem.is_goal, problem.heuristic):
         if inspect.isfunction(rule):
             try:
                 inspect.signature(rule, follow_wrapped=False).bind(problem.start)
             except TypeError:
-                raise InputError(f"{place_of(rule)}{rule.__name__} must take one state") from None
+                raise InputError(
+                    place_of(rule) + _("{name} must take one state", name=rule.__name__)
+                ) from None
 
 
 class Metered:
@@ -74,7 +79,10 @@ class Metered:
     def _checked(self, state: State, moves: Any) -> Iterator[Move]:
         place = place_of(self._problem.successors)
         if not isinstance(moves, Iterable):
-            raise InputError(f"{place}successors must return or yield its moves, not {moves!r}")
+            raise InputError(
+                place
+                + _("successors must return or yield its moves, not {given}", given=repr(moves))
+            )
         for move in moves:
             try:
                 child, given = move
@@ -83,9 +91,14 @@ class Metered:
             cost = as_number(given)
             if cost is None or not 0 <= cost < inf:
                 raise InputError(
-                    f"{place}successors({state!r}) gave {move!r}; each move must be a pair "
-                    "(next state, cost), and a cost a finite int, float or Fraction that is not "
-                    "negative. If the moves have no costs, give each the cost 1"
+                    place
+                    + _(
+                        "successors({state}) gave {move}; each move must be a pair (next state, "
+                        "cost), and a cost a finite int, float or Fraction that is not negative. "
+                        "If the moves have no costs, give each the cost 1",
+                        state=repr(state),
+                        move=repr(move),
+                    )
                 )
             _require_hashable(child, place)
             self._refuse_bare_state(state, child, cost)
@@ -95,9 +108,14 @@ class Metered:
         """A state such as (0, 0) could pass for the move to the state 0, at no cost."""
         if state is self._problem.start and _shape((child, cost)) == _shape(state) != _shape(child):
             raise InputError(
-                f"{place_of(self._problem.successors)}successors({state!r}) gave "
-                f"{(child, cost)!r}, a state with no cost; each move must be a pair (next state, "
-                f"cost), such as {((child, cost), 1)!r}"
+                place_of(self._problem.successors)
+                + _(
+                    "successors({state}) gave {given}, a state with no cost; each move must be a "
+                    "pair (next state, cost), such as {move}",
+                    state=repr(state),
+                    given=repr((child, cost)),
+                    move=repr(((child, cost), 1)),
+                )
             )
 
 
@@ -117,14 +135,19 @@ def _checked_heuristic(problem: Problem) -> Heuristic:
         estimate = as_number(given)
         if estimate is None or not estimate > -inf:  # NaN would pass for a dead end
             raise InputError(
-                f"{place_of(heuristic)}the estimate for {state!r} is not a number: {given!r}"
+                place_of(heuristic)
+                + _(
+                    "the estimate for {state} is not a number: {given}",
+                    state=repr(state),
+                    given=repr(given),
+                )
             )
         return estimate
 
     return checked
 
 
-def _no_estimate(_: State) -> int:
+def _no_estimate(_state: State) -> int:
     return 0
 
 
@@ -144,7 +167,11 @@ def _require_hashable(state: State, place: str) -> None:
         hash(state)
     except TypeError:
         raise InputError(
-            f"{place}a state must be hashable, such as a tuple, but {state!r:.80} is not"
+            place
+            + _(
+                "a state must be hashable, such as a tuple, but {state} is not",
+                state=f"{state!r:.80}",
+            )
         ) from None
 
 

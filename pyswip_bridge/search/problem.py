@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
 
 from pyswip_bridge.bridge.terms import prolog_text
 from pyswip_bridge.errors import InputError
+from pyswip_bridge.language import _
 from pyswip_bridge.search.words import printable
 
 if TYPE_CHECKING:
@@ -105,5 +106,5 @@ class TermProblem(Problem):
         return printable(self.text(state))
 
 
-def _lost_rule(_: State) -> Any:
-    raise InputError("this problem's rules could not be pickled; load it again to search it")
+def _lost_rule(_state: State) -> Any:
+    raise InputError(_("this problem's rules could not be pickled; load it again to search it"))

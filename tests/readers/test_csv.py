@@ -86,3 +86,14 @@ def test_no_row_or_column_is_mistaken(write, text):
     assert solve(load_problem(write("r.csv", text), start="a", goal="c")).answers == [
         (["a", "c"], 1)
     ]
+
+
+def test_a_name_may_start_like_a_comment(write):
+    path = write("r.csv", "# rooms\n#hall,exit,1\nhall,#1,2\n#1,exit,3\nhall,exit,9\n")
+    assert solve(load_problem(path, start="hall", goal="exit")).path == ["hall", "#1", "exit"]
+
+
+def test_a_cyrillic_letter_in_place_of_a_latin_one(write):
+    path = write("r.csv", "a,c,1\n\N{CYRILLIC SMALL LETTER ES},d,1\na,d,9\n")
+    with pytest.raises(InputError, match=r"r\.csv:2: .* looks like 'c' on line 1"):
+        load_problem(path, start="a", goal="d")

@@ -5,6 +5,7 @@ from typing import Any
 
 from pyswip_bridge.bridge.terms import Term, prolog_text
 from pyswip_bridge.errors import InputError
+from pyswip_bridge.language import _
 from pyswip_bridge.native.problems import blocks
 from pyswip_bridge.native.problems.blocks import Situation
 from pyswip_bridge.readers.book.rules import book_rules
@@ -27,7 +28,9 @@ def load(name: str, options: Options) -> Problem:
     wanted = (blocks.GOAL_STACK,) if options.goal is None else _read(options.goal)
     present = {block for stack in start for block in stack}
     if absent := [block for stack in wanted for block in stack if block not in present]:
-        raise InputError(f"the goal needs block {absent[0]}, which the start lacks; see --goal")
+        raise InputError(
+            _("the goal needs block {block}, which the start lacks; see --goal", block=absent[0])
+        )
     return Blocks(
         start,
         blocks.successors,
@@ -41,8 +44,10 @@ def _read(given: Any) -> Situation:
     """A list of stacks, or one stack."""
     text = re.sub(r"[\s'\".]", "", given if isinstance(given, str) else prolog_text(given))
     if not re.fullmatch(rf"{_STACK}|\[{_STACK}(,{_STACK})*\]", text):
-        raise InputError(f"{given!r} is no list of stacks; write it as [[c,a,b],[],[]]")
+        raise InputError(
+            _("{given} is no list of stacks; write it as [[c,a,b],[],[]]", given=repr(given))
+        )
     names = re.findall(r"\w+", text)
     if repeated := [name for name in names if names.count(name) > 1]:
-        raise InputError(f"block {repeated[0]} is repeated in {text}")
+        raise InputError(_("block {block} is repeated in {stacks}", block=repeated[0], stacks=text))
     return tuple(tuple(re.findall(r"\w+", stack)) for stack in re.findall(_STACK, text))

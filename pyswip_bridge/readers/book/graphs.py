@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import InputError
+from pyswip_bridge.language import _
 from pyswip_bridge.native.problems import routes, tree
 from pyswip_bridge.readers.book.rules import book_rules
 from pyswip_bridge.readers.graph import graph_problem
@@ -14,7 +15,13 @@ from pyswip_bridge.search.problem import Problem
 def load(name: str, options: Options) -> Problem:
     options.allow_only("heuristic", name)
     if options.heuristic not in (None, "h", "none"):
-        raise InputError(f"{name} has the heuristics h and none, not {options.heuristic!r}")
+        raise InputError(
+            _(
+                "{name} has the heuristics h and none, not {given}",
+                name=name,
+                given=repr(options.heuristic),
+            )
+        )
     graph = tree if name == "tree" else routes
     goals = graph.GOALS if options.goal is None else [options.goal]
     has_own_goal = goals != graph.GOALS

@@ -5,6 +5,8 @@ from typing import Any
 
 from pyswip_bridge.bridge.terms import Term, Var, flatten, prolog_text, variables_of
 from pyswip_bridge.errors import InputError, Undecided, closest
+from pyswip_bridge.language import _
+from pyswip_bridge.readers.graph import not_in
 from pyswip_bridge.readers.prolog import roles
 from pyswip_bridge.readers.prolog.candidates import kind
 from pyswip_bridge.readers.prolog.reader import STATE, Goal, Reader, Search, aimed_at, text_of
@@ -27,13 +29,18 @@ def read_start(reader: Reader, option: Any, default: Any = None) -> State:
         starts = [default]
     starts = list(dict.fromkeys(map(as_state, starts)))
     if not starts:
-        raise InputError(f"{reader.path} does not say where to start; give --start STATE")
+        raise InputError(
+            _("{path} does not say where to start; give --start STATE", path=reader.path)
+        )
     if starts[1:]:
         choices = [["--start", prolog_text(start)] for start in starts[:10]]
-        raise Undecided(f"{reader.path} has several starts", choices)
+        raise Undecided(_("{path} has several starts", path=reader.path), choices)
     if any(variables_of(starts[0])):
         raise InputError(
-            f"the start {prolog_text(starts[0])} has an unbound variable; quote a capitalised name"
+            _(
+                "the start {state} has an unbound variable; quote a capitalised name",
+                state=prolog_text(starts[0]),
+            )
         )
     return starts[0]
 
@@ -64,11 +71,17 @@ def read_goal(reader: Reader, option: Any, start: State) -> Goal:
     if not goals:
         goals = roles.fitting(reader, GOAL)
         if goals and (odd := [search for search in searches if search.goals is None]):
-            cause = f"{reader.path}: {odd[0].driver} ends on more than a test of the state"
+            cause = _(
+                "{path}: {search} ends on more than a test of the state",
+                path=reader.path,
+                search=odd[0].driver,
+            )
             raise Undecided(cause, [["--goal", goal.name] for goal in goals])
     texts = {_option(goal): goal for goal in goals}
     if len(texts) > 1:
-        raise Undecided(f"{reader.path} has several goals", [["--goal", text] for text in texts])
+        raise Undecided(
+            _("{path} has several goals", path=reader.path), [["--goal", text] for text in texts]
+        )
     if not goals:
         raise roles.missing(reader, GOAL)
     return goals[0]
@@ -126,8 +139,8 @@ def _has_unknown_name(reader: Reader, term: Any) -> bool:
 def _stranger(reader: Reader, role: Role, term: Any) -> InputError:
     forms = {_unquoted(datum): prolog_text(datum) for datum in reader.ask("ground_data")}
     close = closest(_unquoted(term), forms)
-    advice = "" if close is None else f"; did you mean {forms[str(close)]}?"
-    return InputError(f"the {role.title} {prolog_text(term)} is not in {reader.path}{advice}")
+    advice = "" if close is None else _("; did you mean {name}?", name=forms[str(close)])
+    return not_in(reader.path, role.title, prolog_text(term), advice)
 
 
 def _unquoted(term: Any) -> str:

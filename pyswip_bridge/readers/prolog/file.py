@@ -8,6 +8,7 @@ from typing import Any
 from pyswip_bridge.bridge.terms import Term, flatten, prolog_text
 from pyswip_bridge.errors import InputError, Undecided
 from pyswip_bridge.files import read_text
+from pyswip_bridge.language import _, later
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.own_search import own_search_note
 from pyswip_bridge.readers.program import Program
@@ -21,9 +22,22 @@ from pyswip_bridge.readers.prolog.step import given_step, read_step
 from pyswip_bridge.search.limits import SEARCH_STACK_LIMIT, Budget, seconds_left
 from pyswip_bridge.search.problem import State
 
+_EFFECTS = {
+    "changes": later(
+        "{path}: {rule} {call} changes the database, with {culprit}, so it would not answer alike "
+        "each time. Leave visited states to the search: give --successor a relation that only "
+        "says which moves there are"
+    ),
+    "varies": later(
+        "{path}: {rule} {call} is left to chance, with {culprit}, so it would not answer alike "
+        "each time. Leave visited states to the search: give --successor a relation that only "
+        "says which moves there are"
+    ),
+}
+
 
 def load(path: Any, options: Options, default_start: Any = None) -> PrologProblem:
-    options.allow_only("heuristic successor encoding", "a Prolog file")
+    options.allow_only("heuristic successor encoding", _("a Prolog file"))
     text = read_text(path, options.encoding)
     program = Program(stack_limit=SEARCH_STACK_LIMIT)
     with Budget(None, options.timeout).spending():
@@ -34,8 +48,10 @@ def load(path: Any, options: Options, default_start: Any = None) -> PrologProble
         module, has_labels = install(reader, step, goal, estimate)
         own_search = _own_search(reader)
     problem = queried_problem(program, module, start, goal, bool(estimate), has_labels)
-    taken = f"successor {text_of(step)}, goal {text_of(goal)}"
-    taken += f", heuristic {text_of(estimate)}" if estimate else ""
+    form = later("successor {step}, goal {goal}")
+    if estimate:
+        form = later("successor {step}, goal {goal}, heuristic {estimate}")
+    taken = _(form, step=text_of(step), goal=text_of(goal), estimate=text_of(estimate))
     return replace(
         problem, name=str(path), notes=(taken,), text_of_file=text, own_search=own_search
     )
@@ -52,7 +68,9 @@ def read_rules(
         step = given_step(reader, options.successor, start)
     goal = read_goal(reader, options.goal, start)
     estimate = _estimate(reader, options.heuristic)
-    _refuse_side_effects(reader, {"move": step, "goal test": goal, "heuristic": estimate})
+    _refuse_side_effects(
+        reader, {_("the move"): step, _("the goal test"): goal, _("the heuristic"): estimate}
+    )
     _refuse_unworked_sums(reader, step, start)
     refuse_strangers(reader, step, start, goal)
     return start, step, goal, estimate
@@ -71,7 +89,7 @@ def _estimate(reader: Reader, option: str | None) -> Goal | None:
         return None if option == "none" else roles.given(reader, HEURISTIC, option)[0]
     found = roles.fitting(reader, HEURISTIC)
     if found[1:]:
-        cause = f"{reader.path}: several predicates could be the heuristic"
+        cause = _("{path}: several predicates could be the heuristic", path=reader.path)
         raise Undecided(cause, [["--heuristic", call.name] for call in found])
     return found[0] if found else None
 
@@ -79,29 +97,35 @@ def _estimate(reader: Reader, option: str | None) -> Goal | None:
 def _refuse_side_effects(reader: Reader, rules: dict[str, Goal | None]) -> None:
     """Each search asks its rules in an order of its own, and some ask twice."""
     for title, rule in rules.items():
+        subject = {"path": reader.path, "rule": title, "call": text_of(rule)}
         if facts := reader.ask("unready", rule or "true"):
             raise InputError(
-                f"{reader.path}: the {title} {text_of(rule)} reads {facts}, which the program "
-                "asserts as it runs; state the problem's facts in the file, or assert them in a "
-                "directive, and keep visited states out of it"
-            )
-        for effect, fault in [("changes", "changes the database"), ("varies", "is left to chance")]:
-            if culprits := reader.ask("effects", rule or "true", effect):
-                raise InputError(
-                    f"{reader.path}: the {title} {text_of(rule)} {fault}, with {culprits[0]}, "
-                    "so it would not answer alike each time. Leave visited states to the search: "
-                    "give --successor a relation that only says which moves there are"
+                _(
+                    "{path}: {rule} {call} reads {facts}, which the program asserts as it runs; "
+                    "state the problem's facts in the file, or assert them in a directive, "
+                    "and keep visited states out of it",
+                    facts=facts,
+                    **subject,
                 )
+            )
+        for effect, refusal in _EFFECTS.items():
+            if culprits := reader.ask("effects", rule or "true", effect):
+                raise InputError(_(refusal, culprit=culprits[0], **subject))
 
 
 def _refuse_unworked_sums(reader: Reader, step: Goal, start: State) -> None:
     for state, moves in reader.walk(step, start, most=10).arcs.items():
-        for child, _ in moves:
+        for child, _cost in moves:
             if _has_sum_for_number(state, child):
                 raise InputError(
-                    f"{reader.path}: the move from {prolog_text(state)} leads to "
-                    f"{prolog_text(child)}. In SWI-Prolog = does not calculate: write is, as in "
-                    "B is A + 1. For Turbo Prolog, put the heading clauses above the clauses"
+                    _(
+                        "{path}: the move from {state} leads to {other}. In SWI-Prolog = does not "
+                        "calculate: write is, as in B is A + 1. For Turbo Prolog, put the heading "
+                        "clauses above the clauses",
+                        path=reader.path,
+                        state=prolog_text(state),
+                        other=prolog_text(child),
+                    )
                 )
 
 

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from pyswip_bridge.bridge.terms import Term, Var, prolog_text, variables_of
 from pyswip_bridge.errors import InputError, PrologError
+from pyswip_bridge.language import _, later, translated
 from pyswip_bridge.readers.prolog.reader import COST, NEXT, STATE, H, Reader
 
 
@@ -12,6 +13,7 @@ class Role(NamedTuple):
     usual_names: str
     arguments: list[Var]
     arities: tuple[int, ...]
+    if_absent: str
 
 
 SUCCESSOR = Role(
@@ -20,11 +22,24 @@ SUCCESSOR = Role(
     "ход шаг дуга ребро переход",
     [STATE, NEXT, COST],
     (3, 2),
+    later("no successor was found"),
 )
-GOAL = Role("goal", "цель goal is_goal goal_state goalstate final final_state", [STATE], (1,))
-HEURISTIC = Role("heuristic", "h heuristic эвристика", [STATE, H], (2,))
+GOAL = Role(
+    "goal",
+    "цель goal is_goal goal_state goalstate final final_state",
+    [STATE],
+    (1,),
+    later("no goal was found"),
+)
+HEURISTIC = Role(
+    "heuristic", "h heuristic эвристика", [STATE, H], (2,), later("no heuristic was found")
+)
 START = Role(
-    "start", "старт start начало initial initial_state initialstate start_state init", [STATE], (1,)
+    "start",
+    "старт start начало initial initial_state initialstate start_state init",
+    [STATE],
+    (1,),
+    later("no start was found"),
 )
 
 
@@ -63,7 +78,11 @@ def named(reader: Reader, role: Role, term: Any) -> list[Term]:
 def given(reader: Reader, role: Role, option: str) -> list[Term]:
     if found := named(reader, role, parse(reader, role, option)):
         return found
-    raise missing(reader, role, f"{option} is not defined, or lacks the variables that it needs")
+    raise missing(
+        reader,
+        role,
+        _("{option} is not defined, or lacks the variables that it needs", option=option),
+    )
 
 
 def parse(reader: Reader, role: Role, text: str) -> Any:
@@ -72,19 +91,35 @@ def parse(reader: Reader, role: Role, text: str) -> Any:
     except PrologError as error:
         reason = error.message.splitlines()[0]
         raise InputError(
-            f"--{role.title} {text} is no Prolog term ({reason}); "
-            "a name with spaces needs Prolog's quotes"
+            _(
+                "--{option} {text} is no Prolog term ({reason}); "
+                "a name with spaces needs Prolog's quotes",
+                option=role.title,
+                text=text,
+                reason=reason,
+            )
         ) from None
 
 
 def missing(reader: Reader, role: Role, cause: str | None = None) -> InputError:
     candidates = fitting(reader, role, [*dict(reader.defined)])
     form = prolog_text(Term("name", *role.arguments))
-    also = "a state, a pattern or " if role is GOAL else ""
+    if role is GOAL:
+        advice = _(
+            "Give --goal a state, a pattern or a name, or a call such as '{form}'", form=form
+        )
+    else:
+        advice = _(
+            "Give --{option} a name, or a call such as '{form}'", option=role.title, form=form
+        )
     return InputError(
-        f"{reader.path}: {cause or f'no {role.title} was found'}. "
-        f"Candidates: {listed(candidates) or 'none'}. "
-        f"Give --{role.title} {also}a name, or a call such as '{form}'"
+        _(
+            "{path}: {cause}. Candidates: {candidates}. {advice}",
+            path=reader.path,
+            cause=cause or translated(role.if_absent),
+            candidates=listed(candidates) or _("none"),
+            advice=advice,
+        )
     )
 
 

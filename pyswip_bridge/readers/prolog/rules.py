@@ -7,6 +7,7 @@ from typing import Any
 from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.bridge.terms import Term, Var, prolog_text, variables_of
 from pyswip_bridge.errors import InputError
+from pyswip_bridge.language import _, later
 from pyswip_bridge.readers.prolog.reader import COST, NEXT, STATE, Goal, H, Reader
 from pyswip_bridge.search.problem import State
 
@@ -23,31 +24,21 @@ def install(reader: Reader, move: Goal, goal: Goal, estimate: Goal | None) -> tu
     has_cost = COST in named
 
     def refuse(role: str, state: State, message: str) -> None:
-        raise InputError(f"{places[role]}: the {role} for {prolog_text(state)} raised: {message}")
+        text = later("the move for {state} raised: {message}")
+        if role == "estimate":
+            text = later("the estimate for {state} raised: {message}")
+        raise InputError(f"{places[role]}: " + _(text, state=prolog_text(state), message=message))
 
     def refuse_move(state: State, to: Any, cost: Any, unused: Any) -> None:
-        subject = f"{places['move']}: the move from {prolog_text(state)}"
-        if isinstance(cost, (str, Term, list, Var)):
-            what = "the third argument" if move.args[2:] == (COST,) else "Cost"
-            raise InputError(
-                f"{subject} has the cost {prolog_text(cost)}: {what} is not a number, so it is no "
-                "cost. Say which argument is which, as in "
-                f"--successor '{move.name}(State,_,Next)' or '{move.name}(State,Next,_)'"
-            )
-        if any(variables_of(to)):
-            raise InputError(f"{subject} leads to {prolog_text(to)}, which has an unbound variable")
-        if isinstance(unused, (int, float)):
-            raise InputError(
-                f"{subject} has {spare} = {unused}. In --successor, name it Cost if it is the "
-                "cost, or _ if it is not"
-            )
-        raise InputError(f"{subject} to {prolog_text(to)} has a negative or infinite cost: {cost}")
+        fault = _fault_of_move(move, spare, state, to, cost, unused)
+        raise InputError(f"{places['move']}: {fault}")
 
     def refuse_estimate(state: State, h: Any) -> None:
-        raise InputError(
-            f"{places['estimate']}: the estimate for {prolog_text(state)} is "
-            f"{prolog_text(h)}, not a number{'; is = written for is?' * isinstance(h, Term)}"
-        )
+        text = later("the estimate for {state} is {h}, not a number")
+        if isinstance(h, Term):
+            text = later("the estimate for {state} is {h}, not a number; is = written for is?")
+        fault = _(text, state=prolog_text(state), h=prolog_text(h))
+        raise InputError(f"{places['estimate']}: {fault}")
 
     refusals: dict[str, Any] = {
         "raised": refuse,
@@ -69,6 +60,30 @@ def install(reader: Reader, move: Goal, goal: Goal, estimate: Goal | None) -> tu
     ]:
         program.assertz(Term(":", module, Term(":-", head, body)))
     return module, label in variables_of(labelled)
+
+
+def _fault_of_move(move: Goal, spare: Any, state: State, to: Any, cost: Any, unused: Any) -> str:
+    shown = {"state": prolog_text(state), "other": prolog_text(to), "cost": prolog_text(cost)}
+    if isinstance(cost, (str, Term, list, Var)):
+        return _(
+            "the move from {state} has the cost {cost}: {what} is not a number, so it is no cost. "
+            "Say which argument is which, as in "
+            "--successor '{name}(State,_,Next)' or '{name}(State,Next,_)'",
+            what=_("the third argument") if move.args[2:] == (COST,) else "Cost",
+            name=move.name,
+            **shown,
+        )
+    if any(variables_of(to)):
+        return _("the move from {state} leads to {other}, which has an unbound variable", **shown)
+    if isinstance(unused, (int, float)):
+        return _(
+            "the move from {state} has {variable} = {value}. In --successor, name it Cost if it "
+            "is the cost, or _ if it is not",
+            variable=spare,
+            value=unused,
+            **shown,
+        )
+    return _("the move from {state} to {other} has a negative or infinite cost: {cost}", **shown)
 
 
 def _place(program: Program, path: Any, call: Goal | None) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from pyswip_bridge.bridge.terms import Term, variables_of
 from pyswip_bridge.errors import InputError, Undecided
+from pyswip_bridge.language import _
 from pyswip_bridge.readers.prolog import roles
 from pyswip_bridge.readers.prolog.candidates import candidates, guarded, leads_on
 from pyswip_bridge.readers.prolog.reader import COST, NEXT, STATE, Goal, Reader, Search, text_of
@@ -25,7 +26,7 @@ def searches_from(reader: Reader, starts: list[State]) -> list[Search]:
 def given_step(reader: Reader, option: str, start: State) -> Goal:
     calls = roles.given(reader, SUCCESSOR, option)
     if _is_search(reader, calls[0]) and reader.used_by(calls[0]) & _drivers(reader, start):
-        cause = f"{calls[0].name} is the file's whole search, and not one move"
+        cause = _("{name} is the file's whole search, and not one move", name=calls[0].name)
         raise _undecided(reader, cause, start)
     return _one_arity(reader, calls, start)
 
@@ -54,7 +55,9 @@ def _agreed(reader: Reader, steps: list[Goal], start: State) -> Goal:
     best = max(steps, key=_has_cost)
     if all(step is best or _same(reader, best, step, start) for step in steps):
         return best
-    raise Undecided(f"{reader.path}: its searches take different steps", _choices(steps))
+    raise Undecided(
+        _("{path}: its searches take different steps", path=reader.path), _choices(steps)
+    )
 
 
 def _weighted_twin(reader: Reader, step: Goal, start: State) -> list[Term]:
@@ -68,7 +71,9 @@ def _weighted_twin(reader: Reader, step: Goal, start: State) -> list[Term]:
 def _by_name(reader: Reader, calls: list[Term], start: State) -> Goal:
     if not calls:
         doubts = [search for search in reader.searches if search.doubt is not None]
-        cause = _why_unread(doubts[0]) if doubts else "no search was found that says what a move is"
+        cause = (
+            _why_unread(doubts[0]) if doubts else _("no search was found that says what a move is")
+        )
         raise _undecided(reader, cause, start)
     for call in calls:
         if loop := reader.ask("loop_round", _indicator(call)):
@@ -76,11 +81,11 @@ def _by_name(reader: Reader, calls: list[Term], start: State) -> Goal:
             search = next(own, Search(loop, None, None, [], []))
             raise _undecided(reader, _why_unread(search), start)
     if len({call.name for call in calls}) > 1:
-        cause = f"several predicates could be the successor: {roles.listed(calls)}"
+        cause = _("several predicates could be the successor: {names}", names=roles.listed(calls))
         raise _undecided(reader, cause, start)
     step = _one_arity(reader, calls, start)
     if rivals := _rivals(reader, step, start):
-        cause = f"{reader.path}: no search in it says which of these is a move"
+        cause = _("{path}: no search in it says which of these is a move", path=reader.path)
         if leads_on(reader, step, start):
             rivals.append(step)
         raise Undecided(cause, _choices(rivals))
@@ -98,7 +103,7 @@ def _one_arity(reader: Reader, calls: list[Term], start: State) -> Goal:
     if _indicator(weighted) in reader.used_by(plain) and not all(map(_is_number, costs)):
         return plain
     both = Term(";", weighted, Term(",", plain, Term("=", COST, 1)))
-    cause = f"{reader.path}: {roles.listed(calls)} give different moves"
+    cause = _("{path}: {names} give different moves", path=reader.path, names=roles.listed(calls))
     raise Undecided(cause, _choices([plain, weighted, both]))
 
 
@@ -141,28 +146,39 @@ def _undecided(reader: Reader, cause: str, start: State) -> InputError:
         steps += [*guarded(reader, step, start, unused_only=False), step]
     if steps:
         return Undecided(f"{reader.path}: {cause}", _choices(steps))
-    return roles.missing(reader, SUCCESSOR, f"{cause}, and nothing leads on from the start")
+    return roles.missing(
+        reader, SUCCESSOR, _("{cause}, and nothing leads on from the start", cause=cause)
+    )
 
 
 def _why_unread(search: Search) -> str:
     match search.doubt:
         case Term("goal", (goal,)):
-            why = f"it is unclear whether {text_of(goal, blanks=False)} belongs to a move"
+            why = _(
+                "it is unclear whether {goal} belongs to a move", goal=text_of(goal, blanks=False)
+            )
         case Term("parameter", (goal,)):
-            why = f"{text_of(goal, blanks=False)} needs a value that the file does not settle"
+            why = _(
+                "{goal} needs a value that the file does not settle",
+                goal=text_of(goal, blanks=False),
+            )
         case Term("test", (test,)):
-            why = f"it calls {test} apart from its moves, perhaps as a guard"
+            why = _("it calls {test} apart from its moves, perhaps as a guard", test=test)
         case "cut":
-            why = "a cut chooses among its moves"
+            why = _("a cut chooses among its moves")
         case "last_move":
-            why = "its last move is not checked as the others are"
+            why = _("its last move is not checked as the others are")
         case "costs":
-            why = "it adds up several figures"
+            why = _("it adds up several figures")
         case "direction":
-            why = "it may run from the goal to the start"
+            why = _("it may run from the goal to the start")
         case _:
-            why = "it is of a kind that we do not know"
-    return f"the step of its search {search.driver} cannot be read with certainty: {why}"
+            why = _("it is of a kind that we do not know")
+    return _(
+        "the step of its search {search} cannot be read with certainty: {why}",
+        search=search.driver,
+        why=why,
+    )
 
 
 def _choices(steps: list[Goal]) -> list[list[str]]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from pyswip_bridge.language import _
 from pyswip_bridge.readers.turbo.tokens import Token, TurboError
 
 COMPARISONS = ("=", "<>", "><", "<", ">", "<=", ">=")
@@ -32,7 +33,7 @@ class Parser:
         """A group of the head and then the goals."""
         head = self._primary()
         if not (head.kind == "call" or head.token.kind == "word"):
-            raise TurboError(head.first, "a clause must start with the name of a predicate")
+            raise TurboError(head.first, _("a clause must start with the name of a predicate"))
         clause = Node("group", head.first, head.first, head.last, [head])
         if neck := self._take(":-", "if"):
             body = self.body()
@@ -64,7 +65,14 @@ class Parser:
     def _expect(self, key: str) -> Token:
         if token := self._take(key):
             return token
-        raise TurboError(self._next, f"expected {key} but found {self._next.text or 'the end'}")
+        raise TurboError(
+            self._next,
+            _(
+                "expected {wanted} but found {found}",
+                wanted=key,
+                found=self._next.text or _("the end"),
+            ),
+        )
 
     def _goal(self) -> Node:
         start = self._place
@@ -81,7 +89,7 @@ class Parser:
                 return Node("comparison", operator, left.first, right.last, [left, right])
             if left.kind == "call" or (left.kind, left.token.kind) == ("leaf", "word"):
                 return left
-            raise TurboError(left.first, "expected a call or a comparison")
+            raise TurboError(left.first, _("expected a call or a comparison"))
         except TurboError:
             if self._tokens[start].key != "(":
                 raise
@@ -103,8 +111,11 @@ class Parser:
             if operator.kind == "word" and left.kind == "operation" and left.token.key in "*/":
                 raise TurboError(
                     operator,
-                    f"versions differ on whether {operator.key} comes before {left.token.key}; "
-                    "add brackets",
+                    _(
+                        "versions differ on whether {one} comes before {other}; add brackets",
+                        one=operator.key,
+                        other=left.token.key,
+                    ),
                 )
             right = self._primary()
             left = Node("operation", operator, left.first, right.last, [left, right])
@@ -122,7 +133,7 @@ class Parser:
         if self._take("["):
             return self._items(Node("list", token, token, token, marks=[token]), "]")
         if token.kind in ("mark", "end") or self.is_done:
-            raise TurboError(token, f"did not expect {token.text or 'the end'}")
+            raise TurboError(token, _("did not expect {found}", found=token.text or _("the end")))
         self._place += 1
         if token.kind == "word" and (opening := self._take("(")):
             return self._items(Node("call", token, token, token, marks=[opening]), ")")

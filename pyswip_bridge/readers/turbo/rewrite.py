@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pyswip_bridge.bridge.terms import prolog_text, quoted
+from pyswip_bridge.language import _
 from pyswip_bridge.readers.turbo import builtins
 from pyswip_bridge.readers.turbo.parser import Node
 from pyswip_bridge.readers.turbo.sections import Declarations
@@ -97,8 +98,9 @@ class Rewriter:
         if not _is_variable(unknown):
             goal.token.out = "=:="
         elif _may_be_fraction(value) and domains and all(map(self._declared.is_integer, domains)):
-            message = (
-                f"the integer {unknown.token.text} may get a fraction; write div, round or trunc"
+            message = _(
+                "the integer {name} may get a fraction; write div, round or trunc",
+                name=unknown.token.text,
             )
             raise TurboError(goal.token, message)
         elif unknown is left and not self._has_reals:
@@ -131,7 +133,9 @@ class Rewriter:
             if node.parts[-1].first.kind == "mark" or node.token.kind == "word":
                 _space_out(node.token, node.parts[-1])
         elif node.kind != "brackets":
-            raise TurboError(node.first, f"{node.token.text} is no number or function that we know")
+            raise TurboError(
+                node.first, _("{name} is no number or function that we know", name=node.token.text)
+            )
         for part in node.parts:
             self._sum(part)
 
@@ -139,7 +143,7 @@ class Rewriter:
         token = node.token
         if node.kind == "operation":
             raise TurboError(
-                token, "a sum as an argument is not supported; work it out with = first"
+                token, _("a sum as an argument is not supported; work it out with = first")
             )
         if node.kind == "call":
             _join_name(node)

@@ -1,4 +1,5 @@
 % Turbo Prolog's built-in predicates that SWI-Prolog lacks. A file gets the blocks that it uses.
+% translate.py puts a sentence in the place of each advice/1.
 
 % To Turbo Prolog 2.0 is 2, so a whole result is kept as an integer.
 turbo_equal(Left, Right) :- nonvar(Left), var(Right), !, turbo_equal(Right, Left).
@@ -89,9 +90,9 @@ turbo_upper_lower(Upper, Lower) :- downcase_atom(Upper, Same), downcase_atom(Low
 
 turbo_input(Call) :-
     functor(Call, Name, _),
-    throw(error(permission_error(read, keyboard, Name), context(_, 'give the value in the query'))).
+    throw(error(permission_error(read, keyboard, Name), context(_, advice(keyboard)))).
 
 turbo_unsupported(Call) :-
     functor(Call, Name, Arity),
     throw(error(existence_error(turbo_prolog_predicate, Name/Arity),
-                context(_, 'it is not supported'))).
+                context(_, advice(built_in)))).

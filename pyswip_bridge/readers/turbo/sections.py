@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
+from pyswip_bridge.language import _
 from pyswip_bridge.readers.turbo.tokens import Token, TurboError
 
 _HEADINGS = {"clauses", "constants", "database", "domains", "facts", "global", "goal", "predicates"}
@@ -32,7 +33,7 @@ def sections_of(tokens: list[Token]) -> list[Section]:
                 continue
             if token.key in _NOT_READ:
                 raise TurboError(
-                    token, f"{token.key} is not supported; paste in what it stands for"
+                    token, _("{name} is not supported; paste in what it stands for", name=token.key)
                 )
             if token.key in _HEADINGS:
                 sections.append(Section(token.key, [token]))
@@ -79,10 +80,10 @@ class Declarations:
         return found
 
     def _read_constants(self, tokens: list[Token]) -> None:
-        for _, line in groupby(tokens, key=lambda token: token.line):
+        for _number, line in groupby(tokens, key=lambda token: token.line):
             name, *rest = line
             if len(rest) < 2 or rest[0].key != "=":
-                raise TurboError(name, "a constant is one line: name = value")
+                raise TurboError(name, _("a constant is one line: name = value"))
             self.constants[name.key] = self.expanded(rest[1:])
 
     def _read(self, section: Section) -> None:

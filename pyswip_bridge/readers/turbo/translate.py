@@ -4,8 +4,10 @@ import re
 import warnings
 from pathlib import Path
 
+from pyswip_bridge.bridge.terms import quoted
 from pyswip_bridge.errors import PrologLoadError, PrologWarning
 from pyswip_bridge.files import read_text
+from pyswip_bridge.language import _
 from pyswip_bridge.readers.turbo import builtins
 from pyswip_bridge.readers.turbo.parser import Node, Parser
 from pyswip_bridge.readers.turbo.rewrite import Rewriter
@@ -30,7 +32,9 @@ def translate(text: str, file: str, keep_lines: bool = True) -> str:
         message = f"{file}:{line}:{column}: Turbo Prolog: {error}"
         raise PrologLoadError(message, None, file, line, column) from None
     except RecursionError:
-        raise PrologLoadError(f"{file}: Turbo Prolog: a term is nested too deeply") from None
+        raise PrologLoadError(
+            _("{file}: Turbo Prolog: a term is nested too deeply", file=file)
+        ) from None
     separator = " " if keep_lines else "\n"
     opening = "".join(f":- {directive}.{separator}" for directive in directives)
     return "\n\n".join([opening + body.rstrip(), *_runtime_for(body)]) + "\n"
@@ -41,7 +45,8 @@ def _translate(text: str, file: str) -> tuple[list[str], str]:
     sections = sections_of(tokens)
     for section in (each for each in sections if each.kind == "include"):
         place = f"{file}:{section.heading[0].line}"
-        warnings.warn(f"{place}: {section.tokens[0].text} is not read", PrologWarning, stacklevel=2)
+        message = _("{place}: {file} is not read", place=place, file=section.tokens[0].text)
+        warnings.warn(message, PrologWarning, stacklevel=2)
     declared = Declarations(sections)
     clauses: list[Node] = []
     goals: list[Node] = []
@@ -78,7 +83,7 @@ def _parsed(section: Section, end: Token) -> list[Node]:
             found.append(parser.body())
             parser.full_stop()
             if not parser.is_done:
-                raise TurboError(section.heading[0], "a goal section holds one goal")
+                raise TurboError(section.heading[0], _("a goal section holds one goal"))
     return found
 
 
@@ -129,9 +134,15 @@ def _commented_line(tokens: list[Token]) -> str:
 
 def _runtime_for(text: str) -> list[str]:
     """The blocks of runtime.pl that the text uses, and those that they use in their turn."""
-    _, *blocks = read_text(Path(__file__).with_name("runtime.pl")).strip().split("\n\n")
+    _heading, *blocks = read_text(Path(__file__).with_name("runtime.pl")).strip().split("\n\n")
     by_name = {re.findall(r"(?m)^turbo_\w+", block)[0]: block for block in blocks}
     needed = re.findall(r"\bturbo_\w+", text)
     for name in needed:
         needed += {*re.findall(r"\bturbo_\w+", by_name.get(name, ""))} - {*needed}
-    return [block for name, block in by_name.items() if name in needed]
+    return [_worded(block) for name, block in by_name.items() if name in needed]
+
+
+def _worded(block: str) -> str:
+    """Errors are worded now, since a converted file must run in plain swipl."""
+    advice = {"keyboard": _("give the value in the query"), "built_in": _("it is not supported")}
+    return re.sub(r"advice\((\w+)\)", lambda found: quoted(advice[found[1]]), block)
