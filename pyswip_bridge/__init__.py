@@ -38,6 +38,8 @@ if TYPE_CHECKING:
     from pyswip_bridge.verify.compare import compare as compare
     from pyswip_bridge.verify.cross_check import CrossCheckError as CrossCheckError
     from pyswip_bridge.verify.cross_check import cross_check as cross_check
+    from pyswip_bridge.verify.dominance import audit_heuristics as audit_heuristics
+    from pyswip_bridge.verify.heuristics import compare_heuristics as compare_heuristics
 
 _NAMES = {
     "bridge.program": "parse_term",
@@ -52,6 +54,8 @@ _NAMES = {
     "search.results": "Comparison Result Step Trace",
     "search.algorithms": "ALGORITHMS",
     "verify.compare": "compare",
+    "verify.dominance": "audit_heuristics",
+    "verify.heuristics": "compare_heuristics",
     "solving": "solutions solve",
     "bridge.terms": "String Term Var prolog_text",
     "tracing.trace": "trace",

@@ -18,7 +18,8 @@
 старт([c(2,2), c(2,3), c(1,3), c(3,1), c(1,2),
        c(2,1), c(3,3), c(1,1), c(3,2)]).
 
-% Reconstructed: the manual gives no heuristic. Both below follow Bratko.
+% Reconstructed: the manual gives no heuristic.
+% manhattan and sequence follow Bratko.
 h(Поз, H) :- manhattan(Поз, H).
 
 %!  manhattan(+Поз, -H) is det.
@@ -35,6 +36,61 @@ manhattan([_|Места], [_|Фишки], H) :-
     dist(Фишка, Место, D),
     расстояния(Фишки, Места, Остаток),
     Сумма is D + Остаток.
+
+%!  misplaced(+Поз, -H) is det.
+%   The number of tiles that are out of place. The blank is not counted.
+misplaced(Поз, H) :-
+    цель(Цель),
+    misplaced(Цель, Поз, H).
+
+misplaced([_|Места], [_|Фишки], H) :-
+    не_на_месте(Фишки, Места, H).
+
+не_на_месте([], [], 0).
+не_на_месте([Место|Фишки], [Место|Места], N) :-
+    !,
+    не_на_месте(Фишки, Места, N).
+не_на_месте([_|Фишки], [_|Места], N) :-
+    не_на_месте(Фишки, Места, Остаток),
+    N is Остаток + 1.
+
+%!  linear_conflict(+Поз, -H) is det.
+%   Adds two moves for each tile that must leave its row or column
+%   to let others pass.
+linear_conflict(Поз, H) :-
+    цель(Цель),
+    linear_conflict(Цель, Поз, H).
+
+linear_conflict(Цель, Поз, H) :-
+    manhattan(Цель, Поз, D),
+    Цель = [_|Места],
+    Поз = [_|Фишки],
+    pairs_keys_values(Пары, Фишки, Места),
+    aggregate_all(sum(N),
+                  ( линия(Пары, Порядок), уступят(Порядок, 0, N) ),
+                  Сумма),
+    H is D + 2*Сумма.
+
+% For each row and column: the places of the tiles that belong in it,
+% in the order in which those tiles stand.
+линия(Пары, Порядок) :-
+    setof(X-X1, member(c(X,Y)-c(X1,Y), Пары), Ряд),
+    pairs_values(Ряд, Порядок).
+линия(Пары, Порядок) :-
+    setof(Y-Y1, member(c(X,Y)-c(X,Y1), Пары), Столбец),
+    pairs_values(Столбец, Порядок).
+
+% The fewest to take out, so that the rest rise from Последнее.
+уступят([], _, 0).
+уступят([Место|Места], Последнее, N) :-
+    Место < Последнее,
+    !,
+    уступят(Места, Последнее, Остаток),
+    N is Остаток + 1.
+уступят([Место|Места], Последнее, N) :-
+    уступят(Места, Место, ЕслиОстанется),
+    уступят(Места, Последнее, ЕслиУйдёт),
+    N is min(ЕслиОстанется, ЕслиУйдёт + 1).
 
 %!  sequence(+Поз, -H) is det.
 %   Adds three times a penalty for tiles out of order. It overestimates.

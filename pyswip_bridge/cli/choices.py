@@ -17,13 +17,29 @@ def timeout(arguments: Namespace) -> float:
     return float(arguments.timeout or TIMEOUT)
 
 
+def row_timeout(arguments: Namespace) -> float:
+    return float(arguments.timeout or _TABLE_TIMEOUT)
+
+
 def problem(arguments: Namespace) -> Problem:
-    heuristic, *others = arguments.heuristic or [None]
-    if others:
+    if has_several_heuristics(arguments):
         raise InputError(_("{command} takes one heuristic", command=arguments.command))
-    return load_problem(
-        arguments.problem, arguments.other, heuristic=heuristic, **problem_options(arguments)
-    )
+    return problems(arguments)[0][1]
+
+
+def problems(arguments: Namespace) -> list[tuple[str | None, Problem]]:
+    """The problem under each heuristic that was asked for."""
+    sources, options = (arguments.problem, arguments.other), problem_options(arguments)
+    return [
+        (name, load_problem(*sources, heuristic=name, **options))
+        for name in arguments.heuristic or [None]
+    ]
+
+
+def one_statement(arguments: Namespace) -> str:
+    if arguments.other:
+        raise InputError(_("heuristics are compared on one statement of a problem at a time"))
+    return str(arguments.problem)
 
 
 def problem_options(arguments: Namespace) -> dict[str, Any]:
@@ -52,7 +68,7 @@ def searches(arguments: Namespace) -> list[dict[str, Any]]:
             "answers": arguments.answers,
             "max_depth": None if is_table and not algorithm.max_depth else arguments.max_depth,
             "max_expansions": arguments.max_expansions,
-            "timeout": arguments.timeout or (_TABLE_TIMEOUT if is_table else TIMEOUT),
+            "timeout": row_timeout(arguments) if is_table else timeout(arguments),
         }
         for algorithm in algorithms
     ]

@@ -2,48 +2,53 @@ from argparse import Namespace
 from typing import Any
 
 from pyswip_bridge.cli.output import STATUSES
+from pyswip_bridge.language import _, later, plural, translated
 from pyswip_bridge.readers.load import load_problem
 from pyswip_bridge.search.results import Result
-from pyswip_bridge.search.words import counted, number
+from pyswip_bridge.search.words import number
 from pyswip_bridge.verify.compare import compare
 from pyswip_bridge.views.text import path_lines, table
 
+_PUZZLE = later("Puzzle {start}")
+_BLOCKS = later("Blocks, depth 4")
+_ALL: dict[str, Any] = {"answers": "all"}
 # Title, problem, start, algorithm, options.
 _EXAMPLES: list[tuple[str, str, str | None, str, dict[str, Any]]] = [
-    ("Figure 11.7, вглубину", "tree", None, "depth-first", {"answers": "all"}),
-    ("Figure 11.8, depth 2", "tree", None, "depth-limited", {"answers": "all", "max_depth": 2}),
-    ("Blocks, depth 4", "blocks", None, "depth-limited", {"max_depth": 4}),
-    ("Routes, expo", "routes", None, "best-first", {"answers": "all"}),
-    *(
-        (f"Puzzle {board}", "puzzle", board, "best-first", {})
-        for board in ["134/802/765", "283/164/705", "216/408/753"]
-    ),
+    (later("Figure 11.7, вглубину"), "tree", None, "depth-first", _ALL),
+    (later("Figure 11.8, depth 2"), "tree", None, "depth-limited", _ALL | {"max_depth": 2}),
+    (_BLOCKS, "blocks", None, "depth-limited", {"max_depth": 4}),
+    (later("Routes, expo"), "routes", None, "best-first", _ALL),
+    (_PUZZLE, "puzzle", "134/802/765", "best-first", {}),
+    (_PUZZLE, "puzzle", "283/164/705", "best-first", {}),
+    (_PUZZLE, "puzzle", "216/408/753", "best-first", {}),
 ]
 
 
-def run(_: Namespace) -> int:
+def run(_arguments: Namespace) -> int:
     found = {
-        title: compare(load_problem(name, start=start), algorithm, **options)
+        _(title, start=start): compare(load_problem(name, start=start), algorithm, **options)
         for title, name, start, algorithm, options in _EXAMPLES
     }
     rows = [["", "Prolog", "Python", ""]]
     for title, comparison in found.items():
         left, right = _cells(comparison.prolog), _cells(comparison.python)
+        verdict = translated(comparison.verdict)
         for place, cells in enumerate(zip(left, right, strict=False)):
-            rows.append(["", *cells, ""] if place else [title, *cells, comparison.verdict])
+            rows.append(["", *cells, ""] if place else [title, *cells, verdict])
     print("\n".join(table(rows)))
-    for title in ["Blocks, depth 4", "Puzzle 283/164/705"]:
+    for title in [_(_BLOCKS), _(_PUZZLE, start="283/164/705")]:
         result = found[title].prolog
         print(f"\n{title}:", *path_lines(result.problem, result.path or []), sep="\n")
-    print("\nNext: pyswip-bridge trace routes --html routes.html")
+    print("\n" + _("Next: {command}", command="pyswip-bridge trace routes --html routes.html"))
     return max(STATUSES[comparison.verdict] for comparison in found.values())
 
 
 def _cells(result: Result) -> list[str]:
-    expanded = f"{result.expanded} expanded"
+    expanded = _("{count} expanded", count=result.expanded)
     if result.problem.look != "name":
-        return [f"{counted(len(result.path or []) - 1, 'move')}, {expanded}"]
+        moves = plural("{count:,} move", "{count:,} moves", len(result.path or []) - 1)
+        return [f"{moves}, {expanded}"]
     return [
-        f"{' '.join(result.problem.label(state) for state in path)}, cost {number(cost)}"
+        _("{path}, cost {cost}", path=" ".join(map(result.problem.label, path)), cost=number(cost))
         for path, cost in result.answers
     ] + [expanded]

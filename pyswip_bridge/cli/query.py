@@ -10,6 +10,7 @@ from pyswip_bridge.bridge.operators import Style
 from pyswip_bridge.cli.output import BAD, GOOD, STATUSES, print_json
 from pyswip_bridge.cli.working import progress
 from pyswip_bridge.errors import InputError, LimitReached
+from pyswip_bridge.language import _
 from pyswip_bridge.readers.program import Program
 from pyswip_bridge.search.limits import TIMEOUT, Budget, seconds_left
 from pyswip_bridge.views.answers import answer_json, top_level_text
@@ -17,7 +18,9 @@ from pyswip_bridge.views.answers import answer_json, top_level_text
 
 def run(arguments: Namespace) -> int:
     if arguments.answers == 0:
-        raise InputError("the number of answers is 1 or more, or 'all'")
+        raise InputError(
+            _("the number of answers is 1 or more, or 'all', not {answers}", answers=0)
+        )
     budget = Budget(None, arguments.timeout or TIMEOUT)
     with redirect_stdout(sys.stderr) if arguments.json else nullcontext(), budget.spending():
         program = Program.textbook(arguments.problem or (None if arguments.consult else "tree"))

@@ -3,6 +3,7 @@ from argparse import Namespace
 from pyswip_bridge.cli.output import GOOD
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.files import BOOK_PROBLEMS, PACKAGE, PROLOG
+from pyswip_bridge.language import _, translated
 from pyswip_bridge.search.algorithms import find_algorithm
 from pyswip_bridge.views.listings import print_listings
 
@@ -25,8 +26,10 @@ def run(arguments: Namespace) -> int:
         try:
             algorithm = find_algorithm(arguments.name)
         except InputError as error:
-            raise InputError(f"{error}; or one of {', '.join(_FILES)}") from None
-        title = f"{algorithm.name}: {algorithm.book_name}, {algorithm.source}"
+            raise InputError(
+                _("{error}; or one of {names}", error=error, names=", ".join(_FILES))
+            ) from None
+        title = f"{algorithm.name}: {algorithm.book_name}, {translated(algorithm.source)}"
         in_prolog, in_python = [algorithm.stem], algorithm.stem
     prolog_files = [PROLOG / f"{stem}.pl" for stem in in_prolog]
     print_listings(title, prolog_files, [PACKAGE / "native" / f"{in_python}.py"])

@@ -8,12 +8,18 @@ from pyswip_bridge.views.text import experiment_text, result_text
 
 
 def run(arguments: Namespace) -> int:
+    options = (arguments.starts, arguments.lengths, arguments.seed, arguments.plot)
+    if choices.has_several_heuristics(arguments) or any(each is not None for each in options):
+        from pyswip_bridge.cli import heuristics  # slow to import
+
+        return heuristics.run(arguments)
     searches = choices.searches(arguments)
     with working(choices.timeout(arguments)):
         problem = choices.problem(arguments)
         results = [solve(problem, engine=arguments.engine, **search) for search in searches]
     if not arguments.json:
-        print(experiment_text(results) if results[1:] else result_text(results[0]))
+        names = [result.algorithm for result in results]
+        print(experiment_text(results, names) if results[1:] else result_text(results[0]))
     elif results[1:]:
         rows = [{"algorithm": r.algorithm, **r.to_json(), "seconds": r.seconds} for r in results]
         print_json({"results": rows})

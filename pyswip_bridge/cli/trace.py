@@ -3,7 +3,7 @@ from argparse import Namespace
 from pyswip_bridge.cli import choices
 from pyswip_bridge.cli.output import STATUSES, page_path, print_json
 from pyswip_bridge.cli.working import working
-from pyswip_bridge.search.words import counted
+from pyswip_bridge.language import plural
 from pyswip_bridge.tracing.trace import trace
 from pyswip_bridge.views.steps import table_lines, trace_lines
 from pyswip_bridge.views.text import closing_lines
@@ -23,7 +23,13 @@ def run(arguments: Namespace) -> int:
         print_json(found.to_json())
     elif arguments.html:
         remarks = closing_lines(found.result) if found.result.reason or found.result.note else []
-        print(f"Wrote {counted(len(found), 'step')} to {arguments.html}", *remarks, sep="\n")
+        wrote = plural(
+            "Wrote {count:,} step to {file}",
+            "Wrote {count:,} steps to {file}",
+            len(found),
+            file=arguments.html,
+        )
+        print(wrote, *remarks, sep="\n")
     else:
         print("\n".join(table_lines(found) if arguments.table else trace_lines(found)))
     return STATUSES[found.result.status]

@@ -5,7 +5,6 @@ import os
 import re
 from argparse import ArgumentTypeError
 
-
 from pyswip_bridge.language import _
 
 _NAME_OR_FILE = r"[\w-]+(/2)?|.*\.(pl|pro|prolog|py|csv)"

@@ -1,15 +1,21 @@
 """load_problem."""
 
 import os
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, cast
 
 from pyswip_bridge.errors import InputError, suggestion
-from pyswip_bridge.files import BOOK_PROBLEMS, PROLOG_SUFFIXES
+from pyswip_bridge.files import BOOK_PROBLEMS, PROLOG_SUFFIXES, read_text
+from pyswip_bridge.language import _
 from pyswip_bridge.readers.options import Options
+from pyswip_bridge.readers.user_code import run_file
 from pyswip_bridge.search.problem import Problem
+
+Load = Callable[[Any, Options], Problem]
 
 # The module that reads each kind. It is imported on demand, to keep commands quick.
 BUILT_IN = {name: f"book.{name}" for name in BOOK_PROBLEMS}
@@ -28,12 +34,35 @@ def load_problem(source: Any, other: Any = None, /, **options: Any) -> Problem:
     return _load_one(source, chosen) if other is None else _load_pair(source, other, chosen)
 
 
-def _load_one(source: Any, options: Options) -> Problem:
-    if callable(options.heuristic):  # a Python function, so Prolog has to call back
-        problem = _load_one(source, replace(options, heuristic=None))
-        return replace(problem, heuristic=options.heuristic, prolog=None)
-    reader = import_module(f"pyswip_bridge.readers.{_reader(source)}")
-    return cast(Problem, reader.load(source, options))
+def load_for_each(source: Any, heuristics: Sequence[Any], **options: Any) -> list[Problem]:
+    """One problem under each heuristic, with the same states."""
+    if _reader(source) == "python_file" and isinstance(source, (str, os.PathLike)):
+        from pyswip_bridge.readers import python_file
+
+        # Each run of a file makes its classes anew, and states of two classes are never equal.
+        text = read_text(source, options.get("encoding"))
+        load = partial(python_file.problem_among, run_file(source, text), text)
+    else:
+        load = None
+    return [_load_one(source, Options(heuristic=each, **options), load) for each in heuristics]
+
+
+def _load_one(source: Any, options: Options, load: Load | None = None) -> Problem:
+    reader = _reader(source)
+    load = load or cast(Load, import_module(f"pyswip_bridge.readers.{reader}").load)
+    if not _has_outside_heuristic(options):
+        return load(source, options)
+    from pyswip_bridge.readers.heuristic_file import with_heuristic
+
+    # A Prolog file is not asked to choose among heuristics of its own.
+    own = "none" if reader == "prolog.file" else None
+    return with_heuristic(load(source, replace(options, heuristic=own)), options)
+
+
+def _has_outside_heuristic(options: Options) -> bool:
+    given = options.heuristic
+    is_path = isinstance(given, (str, os.PathLike))
+    return callable(given) or (is_path and Path(given).suffix.lower() in (*PROLOG_SUFFIXES, ".py"))
 
 
 def _reader(source: Any) -> str:
@@ -46,8 +75,13 @@ def _reader(source: Any) -> str:
     ):
         return reader
     raise InputError(
-        f"{source} is no problem; name one of {', '.join(BUILT_IN)}, "
-        f"or a {', '.join(_FILES)} file{suggestion(source, BUILT_IN)}"
+        _(
+            "{source} is no problem; name one of {names}, or a {kinds} file{suggestion}",
+            source=source,
+            names=", ".join(BUILT_IN),
+            kinds=", ".join(_FILES),
+            suggestion=suggestion(source, BUILT_IN),
+        )
     )
 
 
@@ -57,5 +91,7 @@ def _load_pair(first: Any, second: Any, options: Options) -> Problem:
     if _reader(first) != "prolog.file":
         first, second = second, first
     if (_reader(first), _reader(second)) != ("prolog.file", "python_file"):
-        raise InputError("two statements of a problem must be a Prolog file and a Python file")
+        raise InputError(_("two statements of a problem must be a Prolog file and a Python file"))
+    if _has_outside_heuristic(options):
+        raise InputError(_("each of two statements brings its own heuristic"))
     return pair.load(first, second, options)

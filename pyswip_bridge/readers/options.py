@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from pyswip_bridge.errors import InputError
+from pyswip_bridge.language import _
 from pyswip_bridge.search.limits import TIMEOUT
 
 
@@ -25,4 +26,6 @@ class Options:
         for field in fields(self):
             is_given = getattr(self, field.name) != field.default
             if is_given and field.name not in ["start", "goal", "timeout", *names.split()]:
-                raise InputError(f"--{field.name} does not apply to {subject}")
+                raise InputError(
+                    _("--{option} does not apply to {subject}", option=field.name, subject=subject)
+                )

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.files import PACKAGE, PROLOG
-from pyswip_bridge.language import later
+from pyswip_bridge.language import _, later
 from pyswip_bridge.search.limits import MAX_DEPTH
 from pyswip_bridge.search.problem import State
 
@@ -110,4 +110,10 @@ def find_algorithm(name: "str | Algorithm") -> Algorithm:
     key = name.strip().lower()
     if found := ALGORITHMS.get(_ALIASES.get(key, key).replace("_", "-")):
         return found
-    raise InputError(f"there is no algorithm {name!r}; choose from {', '.join(ALGORITHMS)}")
+    raise InputError(
+        _(
+            "there is no algorithm {name}; choose from {names}",
+            name=repr(name),
+            names=", ".join(ALGORITHMS),
+        )
+    )

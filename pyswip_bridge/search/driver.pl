@@ -30,6 +30,9 @@ h(State, H) :-
     b_getval('$bridge_run', run(_, _, Estimate, _)),
     (   Estimate \== none, call(Estimate, State, Found) -> H = Found ; H = 0 ).
 
+% An estimate that a Python function gives.
+from_python(Closure, State, H) :- call(Closure, [State], H).
+
 %!  moves(+Move, +State, +Most, -Moves) is det.
 %   A state's first moves, uncounted.
 moves(Move, State, Most, Moves) :-

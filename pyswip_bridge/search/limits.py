@@ -28,7 +28,7 @@ class Budget:
         self.max_expansions = sys.maxsize if max_expansions is None else max_expansions
         self.timeout = math.inf if timeout is None else timeout
         if not (self.max_expansions >= 0 and self.timeout > 0):
-            raise InputError("the limits on expansions and time must be positive")
+            raise InputError(_("the limits on expansions and time must be positive"))
         self.expanded = 0
         self.seconds = 0.0
         self.deadline = math.inf

@@ -32,7 +32,7 @@ class Run:
         timeout: float | None = TIMEOUT,
     ) -> None:
         if engine not in ("python", "prolog"):
-            raise InputError(f"the engine is python or prolog, not {engine!r}")
+            raise InputError(_("the engine is python or prolog, not {engine}", engine=repr(engine)))
         require_problem(problem)
         self.problem = problem.for_engine(engine)
         self.algorithm = find_algorithm(algorithm)
@@ -121,7 +121,9 @@ def count_of(answers: int | str) -> int:
     if answers == "all":
         return sys.maxsize
     if not (isinstance(answers, int) and answers > 0):
-        raise InputError(f"the number of answers is 1 or more, or 'all', not {answers!r}")
+        raise InputError(
+            _("the number of answers is 1 or more, or 'all', not {answers}", answers=repr(answers))
+        )
     return answers
 
 
@@ -131,9 +133,13 @@ def _depth_limit(algorithm: Algorithm, max_depth: int | None) -> float | None:
     if algorithm.max_depth is None:
         *others, last = (row.name for row in ALGORITHMS.values() if row.max_depth is not None)
         raise InputError(
-            f"{algorithm.name} takes no depth limit (--max-depth); "
-            f"{', '.join(others)} and {last} do"
+            _(
+                "{algorithm} takes no depth limit (--max-depth); {others} and {last} do",
+                algorithm=algorithm.name,
+                others=", ".join(others),
+                last=last,
+            )
         )
     if max_depth < 0:
-        raise InputError(f"the depth limit cannot be negative: {max_depth}")
+        raise InputError(_("the depth limit cannot be negative: {depth}", depth=max_depth))
     return max_depth

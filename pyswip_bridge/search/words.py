@@ -14,10 +14,6 @@ def number(value: float) -> str:
     return f"{value:.12g}" if isinstance(value, float) else str(value)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def grouped(value: float, decimals: int = 0) -> str:
     """With its thousands set apart, as the language has it."""
     text = f"{value:,.{decimals}f}"

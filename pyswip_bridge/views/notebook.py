@@ -1,11 +1,15 @@
-"""What a notebook shows for a result, a comparison, an audit or a trace."""
+"""What a notebook shows for each thing that a run gives back."""
 
 from html import escape
 from itertools import islice
 
 from pyswip_bridge.search.results import Comparison, Result, Trace
 from pyswip_bridge.verify.audit import Audit
-from pyswip_bridge.views.audit_text import audit_text
+from pyswip_bridge.verify.dominance import Audits
+from pyswip_bridge.verify.heuristics import HeuristicTable
+from pyswip_bridge.views.audit_text import audit_text, audits_text
+from pyswip_bridge.views.heuristics_plot import plot
+from pyswip_bridge.views.heuristics_text import heuristics_text
 from pyswip_bridge.views.page import page
 from pyswip_bridge.views.page_words import title
 from pyswip_bridge.views.steps import trace_lines
@@ -22,6 +26,10 @@ def html(shown: object) -> str:
             text = comparison_text(shown)
         case Audit():
             text = audit_text(shown)
+        case Audits():
+            text = audits_text(shown)
+        case HeuristicTable():
+            return _preformatted(heuristics_text(shown)) + plot(shown)
         case _:
             assert isinstance(shown, Result)
             text = result_text(shown)

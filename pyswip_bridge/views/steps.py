@@ -32,8 +32,11 @@ def trace_lines(trace: Trace) -> Iterator[str]:
     yield result_text(trace.result)
 
 
-def open_and_closed(trace: Trace) -> list[list[str]]:
-    """A heading, and a row for each node that is taken, with the lists as it leaves them."""
+def open_and_closed(trace: Trace, with_stale: bool = True) -> list[list[str]]:
+    """A heading, and a row for each node that is taken, with the lists as it leaves them.
+
+    A heap keeps the stale entry of a state that has since been reached more cheaply.
+    """
     name = cache(lambda state: trace.result.problem.label(state))
     rows = [["", _("taken"), "OPEN", "CLOSED"], ["0", "", name(trace.result.problem.start), ""]]
     frontier, taken = Frontier(trace), None
@@ -43,17 +46,26 @@ def open_and_closed(trace: Trace) -> list[list[str]]:
         elif step.kind == "restart" and step.bound is not None:
             taken = _("bound {bound}", bound=figure(step.bound))
         if ends_a_turn and taken is not None:
-            rows.append([str(len(rows) - 1), taken, _open(frontier, name), _closed(frontier, name)])
+            is_whole = with_stale or trace.order != "heap"
+            waiting = frontier.waiting if is_whole else _fresh(frontier)
+            rows.append([str(len(rows) - 1), taken, _open(waiting, name), _closed(frontier, name)])
             taken = None
     return rows
 
 
-def _open(frontier: Frontier, name: Callable[[State], str]) -> str:
+def _fresh(frontier: Frontier) -> list[Place]:
+    best: dict[State, Place] = {}
+    for place in [*frontier.closed, *frontier.waiting]:
+        best.setdefault(place.state, place)
+    return [place for place in frontier.waiting if best[place.state] is place]
+
+
+def _open(waiting: list[Place], name: Callable[[State], str]) -> str:
     def entry(place: Place) -> str:
         return name(place.state) + ("" if place.f is None else f"({figure(place.f)})")
 
-    entries = [*map(entry, frontier.waiting[:_MOST_LISTED])]
-    return ", ".join(entries + _the_rest(len(frontier.waiting)))
+    entries = [*map(entry, waiting[:_MOST_LISTED])]
+    return ", ".join(entries + _the_rest(len(waiting)))
 
 
 def _closed(frontier: Frontier, name: Callable[[State], str]) -> str:

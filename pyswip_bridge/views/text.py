@@ -151,9 +151,9 @@ def _ending(result: Result) -> list[str]:
     return []
 
 
-def heading(problem: Problem) -> list[str]:
+def heading(problem: Problem, with_notes: bool = True) -> list[str]:
     start = _("{problem}, from {start}", problem=problem.name, start=problem.label(problem.start))
-    notes = [_("Using {note}", note=note) for note in problem.notes]
+    notes = [_("Using {note}", note=note) for note in problem.notes if with_notes]
     return [line for each in [start, *notes] for line in wrapped(each, "  ")]
 
 
@@ -196,15 +196,15 @@ def comparison_text(comparison: Comparison) -> str:
     return "\n".join(lines + wrapped(doubt) + note)
 
 
-def experiment_text(runs: Sequence[Result] | Sequence[Comparison]) -> str:
-    """Several algorithms on one problem."""
+def experiment_text(runs: Sequence[Result | Comparison], names: Sequence[str]) -> str:
+    """Several searches of one problem, each under its name."""
     rows = []
-    for run in runs:
+    for name, run in zip(names, runs, strict=True):
         result = run.python if isinstance(run, Comparison) else run
         path, cost = result.path, result.cost
         rows.append(
             [
-                result.algorithm,
+                name,
                 translated(run.verdict if isinstance(run, Comparison) else result.status),
                 "-" if path is None else grouped(len(path) - 1),
                 "-" if cost is None else number(cost),
@@ -214,8 +214,7 @@ def experiment_text(runs: Sequence[Result] | Sequence[Comparison]) -> str:
         )
     header = [_("algorithm"), _("result"), _("moves"), _("cost"), _("expansions"), _("time, ms")]
     lines = [*heading(result.problem), "", *table([header, *rows], numeric=[2, 3, 4, 5])]
-    for run in runs:
-        name = run.python.algorithm if isinstance(run, Comparison) else run.algorithm
+    for name, run in zip(names, runs, strict=True):
         if remark := getattr(run, "difference", None) or run.reason:
             lines += wrapped(f"{name}: {remark}", "  ")
     return "\n".join(lines + _note(result))

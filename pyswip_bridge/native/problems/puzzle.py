@@ -62,6 +62,46 @@ def manhattan_to(goal: Board) -> Callable[[Board], int]:
     return lambda board: sum(map(getitem, away, board))
 
 
+def misplaced_to(goal: Board) -> Callable[[Board], int]:
+    """misplaced/3. The blank is not counted."""
+    return lambda board: sum(
+        tile != 0 and tile != wanted
+        for tile, wanted in zip(board, goal, strict=True)
+    )
+
+
+def linear_conflict_to(goal: Board) -> Callable[[Board], int]:
+    """linear_conflict/3"""
+    side, distances = isqrt(len(goal)), manhattan_to(goal)
+    rows = [slice(row * side, (row + 1) * side) for row in range(side)]
+    columns = [slice(column, None, side) for column in range(side)]
+
+    def linear_conflict(board: Board) -> int:
+        leaving = 0
+        for line in rows + columns:
+            leaving += conflicts(board[line], goal[line])
+        return distances(board) + 2 * leaving
+
+    return linear_conflict
+
+
+@cache
+def conflicts(tiles: Board, wanted: Board) -> int:
+    """линия/2: of a line's tiles, only those that belong in it count"""
+    places = [wanted.index(tile) for tile in tiles if tile and tile in wanted]
+    return must_leave(places, -1)
+
+
+def must_leave(places: list[int], last: int) -> int:
+    """уступят/3: the fewest to take out, so that the rest rise from `last`"""
+    if not places:
+        return 0
+    if_it_leaves = 1 + must_leave(places[1:], last)
+    if places[0] < last:
+        return if_it_leaves
+    return min(if_it_leaves, must_leave(places[1:], places[0]))
+
+
 manhattan = manhattan_to(GOAL)
 RIM = (0, 1, 2, 5, 8, 7, 6, 3, 0)  # clockwise
 

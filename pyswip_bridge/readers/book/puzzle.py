@@ -1,6 +1,5 @@
 """The puzzle as a Problem."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,9 +12,14 @@ from pyswip_bridge.native.problems.puzzle import Board
 from pyswip_bridge.readers.book.boards import board_text, from_places, read_board, to_places
 from pyswip_bridge.readers.book.rules import book_rules
 from pyswip_bridge.readers.options import Options
-from pyswip_bridge.search.problem import Problem
+from pyswip_bridge.search.problem import Heuristic, Problem
 
 _GOALS = {9: puzzle.GOAL, 16: tuple(range(16))}
+_ADMISSIBLE = {
+    "manhattan": puzzle.manhattan_to,
+    "misplaced": puzzle.misplaced_to,
+    "linear_conflict": puzzle.linear_conflict_to,
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,29 +58,35 @@ def load(name: str, options: Options) -> Problem:
     start = puzzle.STARTS[-1] if options.start is None else read_board(options.start)
     goal = _GOALS[len(start)] if options.goal is None else read_board(options.goal)
     if len(goal) != len(start):
-        raise InputError(f"the start has {len(start)} cells but the goal has {len(goal)}")
-    manhattan = puzzle.manhattan_to(goal)
-    heuristics: dict[str, Callable[[Board], int] | None] = {"manhattan": manhattan, "none": None}
+        cells = {"start": len(start), "goal": len(goal)}
+        raise InputError(_("the start has {start} cells but the goal has {goal}", **cells))
+    name_of_h = (options.heuristic or "manhattan").replace("-", "_")
+    admissible = _ADMISSIBLE.get(name_of_h, puzzle.manhattan_to)(goal)
+    heuristics: dict[str, Heuristic | None] = {"none": None}
+    if name_of_h in _ADMISSIBLE:
+        heuristics[name_of_h] = admissible
     if goal == puzzle.GOAL:
         heuristics["sequence"] = puzzle.sequence
-    chosen = options.heuristic or "manhattan"
-    if chosen not in heuristics:
+    if name_of_h not in heuristics:
         raise InputError(
-            f"no heuristic {chosen!r} here; the puzzle has manhattan, none and, "
-            "for the goal 123/804/765 alone, sequence"
+            _(
+                "no heuristic {name} here; the puzzle has manhattan, misplaced, linear-conflict, "
+                "none and, for the goal 123/804/765 alone, sequence. Or name a .pl or .py file",
+                name=repr(options.heuristic),
+            )
         )
     goal_rule: Any = "цель"
-    estimate: Any = None if chosen == "none" else chosen
+    estimate: Any = None if name_of_h == "none" else name_of_h
     if goal != puzzle.GOAL:
         goal_rule = Term("=", to_places(goal))
-        estimate = estimate and Term(chosen, to_places(goal))
+        estimate = estimate and Term(name_of_h, to_places(goal))
     return Puzzle(
         start,
         puzzle.go,
         goal.__eq__,
-        heuristics[chosen],
+        heuristics[name_of_h],
         name=name,
         prolog=book_rules(name, goal_rule, estimate),
-        admissible=manhattan,
+        admissible=admissible,
         goal=goal,
     )

@@ -1,0 +1,34 @@
+import random
+from argparse import Namespace
+
+from pyswip_bridge.cli.output import GOOD, page_path, print_json
+from pyswip_bridge.cli.working import progress
+from pyswip_bridge.homework.quiz.variants import quiz
+from pyswip_bridge.language import plural
+from pyswip_bridge.views.quiz_page import quiz_page
+from pyswip_bridge.views.quiz_text import quiz_text
+
+
+def run(arguments: Namespace) -> int:
+    html = arguments.html and page_path(arguments.html)
+    # With a fixed default, any student could print the keys.
+    seed = random.randrange(10**9) if arguments.seed is None else arguments.seed
+    with progress():
+        made = quiz(arguments.algorithm, arguments.variants, seed)
+    if html:
+        html.write_text(quiz_page(made), encoding="utf-8")
+    if arguments.json:
+        print_json(made.to_json())
+    elif html:
+        print(
+            plural(
+                "Wrote {count} variant and its key to {file}; the seed is {seed}",
+                "Wrote {count} variants and their keys to {file}; the seed is {seed}",
+                len(made.variants),
+                file=arguments.html,
+                seed=seed,
+            )
+        )
+    else:
+        print(quiz_text(made))
+    return GOOD

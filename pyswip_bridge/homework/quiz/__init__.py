@@ -1,0 +1,1 @@
+"""Exam variants: a small graph to trace by hand, and its key."""

@@ -1,0 +1,128 @@
+"""A heuristic that comes from outside a problem: a .pl file, a .py file or a function."""
+
+import os
+import warnings
+from dataclasses import replace
+from itertools import islice
+from math import inf
+from pathlib import Path
+from typing import Any
+
+from pyswip_bridge.bridge.terms import Term, prolog_text
+from pyswip_bridge.errors import InputError, PrologWarning
+from pyswip_bridge.files import read_text
+from pyswip_bridge.language import _
+from pyswip_bridge.readers.options import Options
+from pyswip_bridge.readers.program import Program
+from pyswip_bridge.readers.prolog.roles import GOAL, HEURISTIC
+from pyswip_bridge.readers.user_code import run_file
+from pyswip_bridge.search.limits import Budget, seconds_left
+from pyswip_bridge.search.metered import Metered
+from pyswip_bridge.search.problem import Heuristic, Problem, PrologRules, State
+
+_NAMES = HEURISTIC.usual_names.split()
+
+
+def with_heuristic(problem: Problem, options: Options) -> Problem:
+    """The Prolog engine keeps the problem's own moves and goal, and asks Python only for h."""
+    given = options.heuristic
+    if not callable(given):
+        is_python = Path(given).suffix.lower() == ".py"
+        with Budget(None, options.timeout).spending():
+            name, given = _in_python(options) if is_python else _in_prolog(problem, options)
+        note = _("heuristic {name} of {file}", name=name, file=os.fspath(options.heuristic))
+        problem = replace(problem, notes=(*problem.notes, note))
+    problem = replace(problem, heuristic=given)
+    if not (own_rules := problem.prolog):
+        return problem
+    checked = Metered(problem, Budget(None, None)).heuristic
+
+    def rules() -> PrologRules:
+        own = own_rules()
+        closure = own.program.closure(lambda term: checked(problem.from_term(term)))
+        return own._replace(estimate=Term("from_python", closure))
+
+    return replace(problem, prolog=rules)
+
+
+def _in_python(options: Options) -> tuple[str, Heuristic]:
+    path = options.heuristic
+    names = run_file(path, read_text(path, options.encoding))
+    name = _the_one([name for name in _NAMES if callable(names.get(name))], path, "h(state)")
+    return name, names[name]
+
+
+def _in_prolog(problem: Problem, options: Options) -> tuple[str, Heuristic]:
+    """The file is loaded after the problem's clauses, which it may call."""
+    path, program = options.heuristic, Program()
+    with warnings.catch_warnings(action="ignore", category=PrologWarning):  # they have been shown
+        program.consult_text(problem.prolog_context(), timeout=seconds_left(), lenient=True)
+    for name in _NAMES:
+        program.once("abolish(Name/2)", Name=name)
+    text, file = read_text(path, options.encoding), os.path.abspath(path)
+    program.consult_text(text, name=file, timeout=seconds_left(), lenient=True)
+    defined = program.predicates()
+    name = _the_one([name for name in _NAMES if (name, 2) in defined], path, "h(State, H)")
+
+    def answer(state: State) -> Any:
+        term = problem.to_term(state)
+        return program.once(f"{name}(State, H)", State=term, timeout=seconds_left())
+
+    def heuristic(state: State) -> Any:
+        found = answer(state) or {"H": 0}  # as in a problem's own table that has no entry
+        return inf if found["H"] == "inf" else found["H"]
+
+    _refuse_other_goals(problem, program, path)
+    if not any(map(answer, _near_the_start(problem))):
+        raise InputError(
+            _(
+                "{file}: {name}/2 has no answer at the start or near it. "
+                "Here a state is written as {state}",
+                file=os.fspath(path),
+                name=name,
+                state=problem.text(problem.start),
+            )
+        )
+    return f"{name}/2", heuristic
+
+
+def _the_one(names: list[str], path: Any, form: str) -> str:
+    """Of several, h counts: the others are taken for its helpers."""
+    if not names:
+        raise InputError(_("{file} does not define {form}", file=os.fspath(path), form=form))
+    return names[0]
+
+
+def _near_the_start(problem: Problem) -> list[State]:
+    states = [problem.start]
+    for state in islice(states, 20):
+        states += [child for child, _cost in islice(problem.successors(state), 20)]
+    return states
+
+
+def _refuse_other_goals(problem: Problem, program: Program, path: Any) -> None:
+    """A file with a goal of its own may write its states in another way, and so count nonsense."""
+    for name in GOAL.usual_names.split():
+        found = program.once(
+            "_Head =.. [Name, Goal], clause(_Head, true, _Clause), ground(Goal), "
+            "clause_property(_Clause, file(File))",
+            Name=name,
+            File=os.path.abspath(path),
+        )
+        if found and not _is_goal(problem, found["Goal"]):
+            raise InputError(
+                _(
+                    "{file} measures the way to {goal}, which is not this problem's goal. "
+                    "Here a state is written as {state}",
+                    file=os.fspath(path),
+                    goal=prolog_text(found["Goal"]),
+                    state=problem.text(problem.start),
+                )
+            )
+
+
+def _is_goal(problem: Problem, term: Any) -> bool:
+    try:
+        return bool(problem.is_goal(problem.from_term(term)))
+    except Exception:  # it is no state of this problem at all
+        return False
