@@ -7,7 +7,7 @@
 
 %!  consult_text(+Name, +Text, +Lenient, -Reports) is det.
 consult_text(Name, Text, Lenient, Reports) :-
-    spelled(File, Name),
+    prolog_path(Name, File),
     retractall(report(_)),
     faults(user, File, Text, Faults),
     (   Faults == []
@@ -21,12 +21,19 @@ consult_text(Name, Text, Lenient, Reports) :-
     ),
     findall([Level, Shown|Rest],
             ( retract(report([Level, Source|Rest])),
-              ( Source == File -> Shown = Name ; spelled(Source, Shown) ) ),
+              ( Source == File -> Shown = Name ; python_path(Source, Shown) ) ),
             Reports).
 
-% A path as Prolog spells it, and as Python does. Prolog would not see a folder in C:\work\a.pl.
-spelled(File, Name) :-
-    ( current_prolog_flag(windows, true) -> prolog_to_os_filename(File, Name) ; File = Name ).
+% Prolog sees no folder in C:\work\a.pl, and knows a file by one spelling only.
+prolog_path(Name, File) :-
+    (   current_prolog_flag(windows, true), is_absolute_file_name(Name)
+    ->  prolog_to_os_filename(Slashed, Name),
+        absolute_file_name(Slashed, File)
+    ;   File = Name
+    ).
+
+python_path(File, Name) :-
+    (   current_prolog_flag(windows, true) -> prolog_to_os_filename(File, Name) ; Name = File ).
 
 load_script(File, Text, Lenient) :-
     retractall(postponed(_, _, _)),
@@ -69,7 +76,7 @@ forget_autoloaded :-
 
 %!  attach(+Name, +Text, +Base, -Module) is det.
 attach(Name, Text, Base, Module) :-
-    spelled(File, Name),
+    prolog_path(Name, File),
     variant_sha1(Text-Base, Module),
     with_mutex(pyswip_bridge,
                (   attached(Module)

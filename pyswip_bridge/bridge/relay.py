@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+import time
 
 from pyswip_bridge.bridge import engine
 from pyswip_bridge.bridge.embedded import Embedded
@@ -23,6 +24,8 @@ class Relay:
         self._calls = 0
         engine.boot(self._ask)
         self._prolog = Embedded()
+        if sys.platform == "win32":
+            threading.Thread(target=self._keep_parent_awake, daemon=True).start()
 
     def serve(self, awaited: int | None = None) -> bytes:
         """Run requests until the parent answers the call that is awaited."""
@@ -64,6 +67,16 @@ class Relay:
             self._calls += 1
             self._link.send(b"call", self._calls, call)
             return self.serve(awaited=self._calls)
+
+    def _keep_parent_awake(self) -> None:
+        """On Windows, Ctrl-C does not cut a read short, so the parent must have lines to read."""
+        try:
+            while True:
+                time.sleep(0.1)
+                if self._running:
+                    self._link.send(b"busy", -1)
+        except EOFError:
+            pass
 
 
 def _die_with_parent(lifeline: int) -> None:

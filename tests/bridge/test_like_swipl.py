@@ -123,11 +123,12 @@ term_string(Goal, Text, [variable_names(Names)]), expand_goal(Goal, Expanded),
 Shown = (member(N=V, Names), \\+ sub_atom(N, 0, _, _, '_')),
 findall(Row, (Expanded, findall(N=V, Shown, Row)), Rows),
 format('~n=====~n~k', [Rows])"""
+IN_UTF_8 = "set_prolog_flag(encoding, utf8), set_stream(user_output, encoding(utf8))"
 
 
 def swipl(*arguments):
     done = subprocess.run(
-        ["swipl", "-q", "-f", "none", *arguments],
+        ["swipl", "-q", "-f", "none", "-g", IN_UTF_8, *arguments],
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",
