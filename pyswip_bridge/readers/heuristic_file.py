@@ -15,7 +15,7 @@ from pyswip_bridge.language import _
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.program import Program
 from pyswip_bridge.readers.prolog.roles import GOAL, HEURISTIC
-from pyswip_bridge.readers.user_code import run_file
+from pyswip_bridge.readers.user_code import run_file, running
 from pyswip_bridge.search.limits import Budget, seconds_left
 from pyswip_bridge.search.metered import Metered
 from pyswip_bridge.search.problem import Heuristic, Problem, PrologRules, State
@@ -27,9 +27,9 @@ def with_heuristic(problem: Problem, options: Options) -> Problem:
     """The Prolog engine keeps the problem's own moves and goal, and asks Python only for h."""
     given = options.heuristic
     if not callable(given):
-        is_python = Path(given).suffix.lower() == ".py"
+        read = _in_python if Path(given).suffix.lower() == ".py" else _in_prolog
         with Budget(None, options.timeout).spending():
-            name, given = _in_python(options) if is_python else _in_prolog(problem, options)
+            name, given = read(problem, options)
         note = _("heuristic {name} of {file}", name=name, file=os.fspath(options.heuristic))
         problem = replace(problem, notes=(*problem.notes, note))
     problem = replace(problem, heuristic=given)
@@ -45,10 +45,19 @@ def with_heuristic(problem: Problem, options: Options) -> Problem:
     return replace(problem, prolog=rules)
 
 
-def _in_python(options: Options) -> tuple[str, Heuristic]:
+def _in_python(problem: Problem, options: Options) -> tuple[str, Heuristic]:
     path = options.heuristic
     names = run_file(path, read_text(path, options.encoding))
     name = _the_one([name for name in _NAMES if callable(names.get(name))], path, "h(state)")
+    for state in _near_the_start(problem)[1:2]:  # a table may leave the start out
+        try:
+            with running(path):
+                names[name](state)
+        except InputError as error:
+            message = _(
+                "{error}. Here h takes one state, such as {state}", error=error, state=repr(state)
+            )
+            raise InputError(message) from None
     return name, names[name]
 
 

@@ -2,6 +2,7 @@
 
 import sys
 from itertools import pairwise
+from math import inf
 from typing import TypedDict
 
 from pyswip_bridge.errors import InputError, LimitReached
@@ -10,7 +11,7 @@ from pyswip_bridge.search import python_engine
 from pyswip_bridge.search.algorithms import ALGORITHMS, Algorithm, find_algorithm
 from pyswip_bridge.search.limits import MAX_EXPANSIONS, TIMEOUT, Budget, collecting_rarely
 from pyswip_bridge.search.metered import require_problem
-from pyswip_bridge.search.problem import Answer, Answers, Problem
+from pyswip_bridge.search.problem import Answer, Answers, Problem, State
 from pyswip_bridge.search.results import Result, Status
 
 
@@ -105,16 +106,41 @@ class Run:
                 "the start, {start}, has no successors",
                 start=self.problem.label(self.problem.start),
             )
-        if self.max_depth is not None and self.max_depth < float("inf"):
+        if self.max_depth is not None and self.max_depth < inf:
             return _(
                 "none within depth {depth} (--max-depth); a deeper one may exist",
                 depth=self.max_depth,
             )
+        if (state := self._state_ruled_out()) is not None:
+            return _(
+                "the heuristic rules out {state} with an infinite estimate, and no goal can be "
+                "reached without such a state",
+                state=self.problem.label(state),
+            )
         return _("no goal can be reached from the start")
 
+    def _state_ruled_out(self) -> State | None:
+        """One that a failed search left out on the word of a heuristic that may be wrong."""
+        problem = self.problem
+        if self._is_safe() or not problem.heuristic:
+            return None
+        states, seen = [problem.start], {problem.start}
+        with Budget(None, self.budget.timeout).spending():
+            for state in states:
+                for child, _cost in problem.successors(state):
+                    if child not in seen:
+                        seen.add(child)
+                        states.append(child)
+                        if problem.heuristic(child) == inf:
+                            return child
+        return None
+
+    def _is_safe(self) -> bool:
+        is_admissible = self.problem.heuristic in (None, self.problem.admissible)
+        return is_admissible or not self.algorithm.informed
+
     def _guarantee(self) -> str | None:
-        is_safe = self.problem.heuristic in (None, self.problem.admissible)
-        return self.algorithm.promise if is_safe or not self.algorithm.informed else None
+        return self.algorithm.promise if self._is_safe() else None
 
 
 def count_of(answers: int | str) -> int:

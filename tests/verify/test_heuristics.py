@@ -1,6 +1,7 @@
 """Heuristics: the puzzle's own, those from files, their table and their dominance."""
 
 import random
+from math import inf
 from xml.etree import ElementTree
 
 import pytest
@@ -82,6 +83,7 @@ def test_a_prolog_file_on_a_graph(cli, write):
         ("h.pl", "h(_, H) :- H = 1 + 1.", "not a number"),
         ("h.py", "def h(board): return None", "not a number"),
         ("h.py", "def h(board): return board[0][0]", "h.py:1: TypeError"),
+        ("h.py", "def h(board, goal): return 0", "takes one state, such as (2, "),
     ],
 )
 @pytest.mark.filterwarnings("ignore::pyswip_bridge.PrologWarning")
@@ -89,6 +91,14 @@ def test_a_file_that_does_not_fit_is_refused(cli, write, name, text, cause, engi
     done = cli("solve", "puzzle", "--heuristic", write(name, text), "--engine", engine)
     assert done.status == 2
     assert cause in done.err
+
+
+@pytest.mark.parametrize("engine", ["python", "prolog"])
+def test_an_infinite_estimate_does_not_prove_that_there_is_no_path(engine):
+    problem = load_problem("routes", heuristic=lambda node: inf if node in "df" else 0)
+    result = solve(problem, "a-star", engine)
+    assert result.status == "no-solution"
+    assert result.reason.startswith("the heuristic rules out f with an infinite estimate")
 
 
 def test_the_branching_factor():
