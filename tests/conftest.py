@@ -8,7 +8,12 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
+from pyswip_bridge import set_language
 from pyswip_bridge.cli import main
+
+# The tests read English, here and in child processes, whatever the developer's locale.
+os.environ["LANGUAGE"] = "en"
+set_language("en")
 
 settings.register_profile(
     "seeded",

@@ -47,14 +47,14 @@ def open_and_closed(trace: Trace, with_stale: bool = True) -> list[list[str]]:
             taken = _("bound {bound}", bound=figure(step.bound))
         if ends_a_turn and taken is not None:
             is_whole = with_stale or trace.order != "heap"
-            waiting = frontier.waiting if is_whole else _fresh(frontier)
+            waiting = frontier.waiting if is_whole else _fresh(frontier, place)
             rows.append([str(len(rows) - 1), taken, _open(waiting, name), _closed(frontier, name)])
             taken = None
     return rows
 
 
-def _fresh(frontier: Frontier) -> list[Place]:
-    best: dict[State, Place] = {}
+def _fresh(frontier: Frontier, latest: Place) -> list[Place]:
+    best = {latest.state: latest} if latest.status == "goal" else {}
     for place in [*frontier.closed, *frontier.waiting]:
         best.setdefault(place.state, place)
     return [place for place in frontier.waiting if best[place.state] is place]

@@ -45,7 +45,9 @@ def test_the_key_is_what_a_student_finds_and_no_choice_is_a_tie(algorithm):
         given = variant.to_json()
         key, lists = by_hand(given, VALUES[algorithm])
         assert key == {name: given[name] for name in key}
-        assert [set(row[2].split(", ")) for row in key_table(variant)[2:-1]] == lists[1:]
+        left = {entry for entry in lists[-1] if not entry.startswith("T")}
+        printed = [set(row[2].replace(",", "").split()) for row in key_table(variant)[2:]]
+        assert printed == [*lists[1:], left]
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)

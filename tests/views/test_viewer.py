@@ -82,12 +82,14 @@ def test_a_state_stays_text(view, write):
 
 
 def test_the_lesson_runs_and_its_viewers_keep_apart(page, write):
-    notebook = nbformat.read(Path(__file__).parents[2] / "examples" / "lesson.ipynb", 4)
-    NotebookClient(notebook, timeout=300).execute()
+    examples = Path(__file__).parents[2] / "examples"
+    notebook = nbformat.read(examples / "lesson.ipynb", 4)
+    NotebookClient(notebook, timeout=300).execute(cwd=str(examples))
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert " a  d  b" in "".join(output.get("text", "") for output in outputs)
     html = "".join(output.get("data", {}).get("text/html", "") for output in outputs)
     assert "Prolog and Python agree: 18 moves" in html
+    assert "the book expands c, which has waited longer" in html
     page.goto(write("lesson.html", f"<meta charset=utf-8>{html}").as_uri())
     one, other = (page.frame_locator("iframe").nth(place) for place in (0, 1))
     one.locator("#forward").click()
