@@ -1,18 +1,17 @@
 """The child process that runs a Python work. It reads lines of JSON, and answers each."""
 
-import _thread
 import io
 import json
 import os
 import sys
-import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from itertools import islice
 from typing import Any
 
 from pyswip_bridge.language import set_language
+from pyswip_bridge.search import alarm
 from pyswip_bridge.tracing.watch.python.confine import confine
 from pyswip_bridge.tracing.watch.python.module import Module
 from pyswip_bridge.tracing.watch.python.rules import Estimates, Moves, Places, Run, Stop, frozen
@@ -149,8 +148,6 @@ class Child:
             return [], str(stop), None
         except RecursionError:
             return [], "endless", None
-        except KeyboardInterrupt:
-            return [], "time", None
         except MemoryError:
             raise
         except BaseException as error:
@@ -204,17 +201,11 @@ def _patience(lines: int, file: str) -> Iterator[None]:
         sys.settrace(None)
 
 
-@contextmanager
-def _clock(seconds: float | None) -> Iterator[None]:
-    if seconds is None:
-        yield
-        return
-    timer = threading.Timer(seconds, _thread.interrupt_main)
-    timer.start()
-    try:
-        yield
-    finally:
-        timer.cancel()
+def _clock(seconds: float | None) -> AbstractContextManager[None]:
+    def time_is_up() -> None:
+        raise Stop("time")
+
+    return nullcontext() if seconds is None else alarm.every(max(seconds, 0.01), time_is_up)
 
 
 def _limit_resources(memory: int, seconds: int, is_own: bool) -> None:
