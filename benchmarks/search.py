@@ -6,7 +6,7 @@ import slidingpuzzle
 
 from benchmarks import inputs, peers
 from benchmarks.timing import race
-from pyswip_bridge import audit_heuristic, load_problem, solve
+from pyswip_bridge import load_problem, solve
 
 KORF = {
     (14, 1, 9, 6, 4, 8, 12, 5, 7, 2, 3, 0, 10, 11, 13, 15): 45,
@@ -35,13 +35,6 @@ def run(seed):
     for board, moves in KORF.items():
         ours, rival = partial(_ida_star, board), partial(_sliding_puzzle, board)
         race(f"ida-star, Korf's {moves} moves", moves, ours, {"slidingpuzzle A*": rival}, rounds=3)
-
-    race(
-        "audit puzzle",
-        181_440,
-        lambda: audit_heuristic(load_problem("puzzle")).states,
-        {"bare breadth-first pass": lambda: len(inputs.breadth_first())},
-    )
 
 
 def _ida_star(board):

@@ -1,6 +1,7 @@
 """Times contenders in turn, round after round, so that noise falls on all alike."""
 
 import gc
+import os
 import time
 from statistics import median
 
@@ -63,3 +64,30 @@ def race(title, expected, ours, peers, rounds=7, per=1, prepare=lambda: None):
         ratios = [theirs / mine for theirs, mine in zip(taken, own, strict=False)]
         spread = f"{median(ratios):7.2f}× ({min(ratios):.2f}–{max(ratios):.2f})"
         print(f"  {name:28} {duration(median(taken)):>9}{spread * (taken != own)}", flush=True)
+
+
+def _processor_time():
+    used = os.times()
+    return time.process_time() + used.children_user + used.children_system
+
+
+def within(most, work, yardstick, rounds=7):
+    """Print how many times as long as the yardstick the work takes, and the most that it should.
+
+    Each is a title, and a function that says whether its answer was right. The time is the
+    processor's, with that of the processes that it starts, so other work disturbs it little.
+    """
+    times = {title: [] for title, _ in (work, yardstick)}
+    for _ in range(rounds + 1):
+        for title, function in (work, yardstick):
+            gc.collect()
+            started = _processor_time()
+            if not function():
+                raise SystemExit(f"{title}: wrong answer")
+            times[title].append(_processor_time() - started)
+    ours, theirs = (taken[1:] for taken in times.values())
+    ratios = [mine / other for mine, other in zip(ours, theirs, strict=True)]
+    print(f"\n{work[0]}: {duration(median(ours))}")
+    print(f"  {yardstick[0]}: {duration(median(theirs))}")
+    spread = f"{median(ratios):.1f}× ({min(ratios):.1f}–{max(ratios):.1f})"
+    print(f"  {spread} as long; the aim is at most {most}×", flush=True)

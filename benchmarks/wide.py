@@ -6,8 +6,6 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from pyswip_bridge.homework.tasks import find_task
-
 from benchmarks import inputs
 from benchmarks.commands import COMMAND
 from benchmarks.timing import duration, timed
@@ -21,7 +19,6 @@ from pyswip_bridge import (
     solve,
     trace,
 )
-from pyswip_bridge.homework.grade import Grader
 from pyswip_bridge.views.page import page
 
 
@@ -141,8 +138,4 @@ def _rows(seed, folder, scale):
 
     work = ALGORITHMS["depth-first-path"].prolog_file.read_text("utf-8")
     class_ = [save(f"student{number}.pl", work) for number in range(3 * scale)]
-    yield (
-        "check, 3 Prolog files",
-        lambda: all(g.verdict == "pass" for g in Grader(find_task("11.1"), 10).grade_all(class_)),
-        _command("check", "11.1", *class_),
-    )
+    yield "check, 3 Prolog files", None, _command("check", "11.1", *class_)
