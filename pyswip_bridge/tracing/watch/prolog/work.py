@@ -1,7 +1,6 @@
 """A Prolog work. The files beside this one do the Prolog part."""
 
 import re
-import sys
 import time
 from bisect import bisect
 from collections.abc import Iterator, Sequence
@@ -16,6 +15,7 @@ from pyswip_bridge.errors import InputError, PrologError, PrologStackError, Prol
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.prolog import roles
 from pyswip_bridge.readers.turbo.translate import is_turbo, translate
+from pyswip_bridge.tracing.watch.memory import limit_memory
 from pyswip_bridge.tracing.watch.work import (
     MAX_MEMORY,
     MAX_OUTPUT,
@@ -78,11 +78,8 @@ class _Helper(Program):
     def __init__(self, console: Console, stack_limit: int) -> None:
         self.console = console
         super().__init__(stack_limit=stack_limit, process=True)
-        if sys.platform == "linux":
-            import resource
-
-            (found,) = self.all("current_prolog_flag(pid, Process)")
-            resource.prlimit(found["Process"], resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
+        (found,) = self.all("current_prolog_flag(pid, Process)")
+        limit_memory(found["Process"], MAX_MEMORY)
 
 
 class PrologWork(Work):

@@ -12,6 +12,7 @@ from typing import Any
 
 from pyswip_bridge.language import set_language
 from pyswip_bridge.search import alarm
+from pyswip_bridge.tracing.watch.memory import limit_memory
 from pyswip_bridge.tracing.watch.python.confine import confine
 from pyswip_bridge.tracing.watch.python.module import Module
 from pyswip_bridge.tracing.watch.python.rules import Estimates, Moves, Places, Run, Stop, frozen
@@ -209,12 +210,13 @@ def _clock(seconds: float | None) -> AbstractContextManager[None]:
 
 
 def _limit_resources(memory: int, seconds: int, is_own: bool) -> None:
+    if not is_own:
+        limit_memory(os.getpid(), memory)
     if sys.platform == "linux":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))  # in case we are orphaned
         if not is_own:
-            resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
             resource.setrlimit(resource.RLIMIT_NPROC, (0, 0))
             resource.setrlimit(resource.RLIMIT_FSIZE, (2**24, 2**24))
