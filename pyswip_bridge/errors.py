@@ -1,5 +1,7 @@
-"""Everything that the package raises on purpose, and how a message suggests a name."""
+"""Everything that the package raises on purpose, and how a message suggests a name or a command."""
 
+import re
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -19,9 +21,7 @@ class Undecided(InputError):
         self.command: list[str] = []  # that the options go after
 
     def __str__(self) -> str:
-        import shlex  # slow to import
-
-        lines = [f"    {shlex.join([*self.command, *choice])}" for choice in self.choices]
+        lines = [f"    {command_line([*self.command, *choice])}" for choice in self.choices]
         return "\n".join([_("{cause}. Say which you mean:", cause=self.cause), *lines])
 
 
@@ -74,6 +74,18 @@ class ConversionError(PrologError, TypeError):
 
 class PrologWarning(UserWarning):
     """A warning from a consult, such as a singleton variable."""
+
+
+def command_line(words: Iterable[str], platform: str = sys.platform) -> str:
+    """As the user would type it. cmd does not know single quotes."""
+    import shlex  # slow to import
+
+    if platform != "win32":
+        return shlex.join(words)
+    return " ".join(
+        word if re.fullmatch(r"[\w\\/:.*-]+", word) else '"' + word.replace('"', '\\"') + '"'
+        for word in words
+    )
 
 
 def closest(name: object, known: Iterable[object], cutoff: float = 0.6) -> object | None:

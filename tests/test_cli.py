@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from pyswip_bridge import ALGORITHMS
+from pyswip_bridge.errors import command_line
 
 COMMAND = [sys.executable, "-m", "pyswip_bridge"]
 
@@ -193,3 +194,11 @@ def test_both_streams_are_utf_8_whatever_the_code_page():
         env=os.environ | {"PYTHONIOENCODING": "cp1252"},
     )
     assert ("да".encode() in done.stdout, "решить/2".encode() in done.stderr) == (True, True)
+
+
+def test_a_suggested_command_suits_the_shell():
+    words = ["solve", r"C:\work\a.pl", "--successor", "move(A,B)", "my file.pl"]
+    assert (
+        command_line(words, "win32") == r'solve C:\work\a.pl --successor "move(A,B)" "my file.pl"'
+    )
+    assert command_line(words[2:], "linux") == "--successor 'move(A,B)' 'my file.pl'"

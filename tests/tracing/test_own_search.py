@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyswip_bridge import ALGORITHMS, InputError, Problem, compare, load_problem, solve, trace
+from pyswip_bridge.errors import command_line
 
 WORK = Path(__file__).parents[1] / "homework" / "coursework"
 DEPTH_FIRST = """\
@@ -177,7 +178,7 @@ def test_without_program_it_says_whose_search_ran(cli, write):
         + "    start, is_goal = 1, bool\n    def successors(n): return []",
     )
     for path in (WORK / "no_cycle_check.pl", python):
-        assert f"--program {path}" in cli("solve", path, "--json").json["note"]
+        assert command_line(["--program", str(path)]) in cli("solve", path, "--json").json["note"]
         assert "not the file's own search" in " ".join(cli("trace", path).out.split())
     assert (
         "own search" not in cli("solve", "tree").out + cli("solve", python, "--program", python).out
