@@ -16,16 +16,19 @@ def solve(
     answers: int | str = 1,
     program: str | PathLike[str] | None = None,
     entry: str | None = None,
+    encoding: str | None = None,
     **limits: Unpack[Limits],
 ) -> Result:
     """Search for a number of answers, or "all". A limit gives the status "limit".
 
     The default algorithm is best-first. `program` is a file with your own search, to run instead.
+    `entry` and `encoding` are those of that file.
     """
     if program is not None:
         from pyswip_bridge.tracing.watch.own_search import OwnSearch  # slow to import
 
-        return OwnSearch(program, entry, algorithm).trace(problem, answers, **limits).result
+        own = OwnSearch(program, entry, algorithm, encoding)
+        return own.trace(problem, answers, **limits).result
     return Run(problem, algorithm or "best-first", engine, **limits).result(answers)
 
 

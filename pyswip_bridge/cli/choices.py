@@ -75,7 +75,7 @@ def searches(arguments: Namespace) -> list[dict[str, Any]]:
 
 
 def _own_search(arguments: Namespace) -> dict[str, Any]:
-    names = ["program", "entry", "answers", "max_depth", "max_expansions"]
+    names = ["program", "entry", "encoding", "answers", "max_depth", "max_expansions"]
     options = {name: getattr(arguments, name) for name in names}
     algorithm = ",".join(arguments.algorithm or []) or None
     return options | {"algorithm": algorithm, "timeout": timeout(arguments)}

@@ -33,7 +33,7 @@ _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 
 @collecting_rarely()
 def load(path: Any, options: Options) -> Problem:
-    options.allow_only("heuristic encoding undirected", _("a CSV file"))
+    options.allow_only("heuristic undirected", _("a CSV file"))
     table = read_table(path, options.encoding, _ARC_COLUMNS)
     arcs = _arcs(path, table)
     if options.undirected:

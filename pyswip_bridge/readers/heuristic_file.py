@@ -4,7 +4,6 @@ import os
 import warnings
 from dataclasses import replace
 from itertools import islice
-from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,7 @@ from pyswip_bridge.files import read_text
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.program import Program
+from pyswip_bridge.readers.prolog.heuristic import PrologHeuristic
 from pyswip_bridge.readers.prolog.roles import GOAL, HEURISTIC
 from pyswip_bridge.readers.user_code import run_file, running
 from pyswip_bridge.search.limits import Budget, seconds_left
@@ -73,16 +73,9 @@ def _in_prolog(problem: Problem, options: Options) -> tuple[str, Heuristic]:
     defined = program.predicates()
     name = _the_one([name for name in _NAMES if (name, 2) in defined], path, "h(State, H)")
 
-    def answer(state: State) -> Any:
-        term = problem.to_term(state)
-        return program.once(f"{name}(State, H)", State=term, timeout=seconds_left())
-
-    def heuristic(state: State) -> Any:
-        found = answer(state) or {"H": 0}  # as in a problem's own table that has no entry
-        return inf if found["H"] == "inf" else found["H"]
-
+    heuristic = PrologHeuristic(problem, program, name)
     _refuse_other_goals(problem, program, path)
-    if not any(map(answer, _near_the_start(problem))):
+    if not any(heuristic.answers(_near_the_start(problem))):
         raise InputError(
             _(
                 "{file}: {name}/2 has no answer at the start or near it. "

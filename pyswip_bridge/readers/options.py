@@ -25,7 +25,13 @@ class Options:
         """An option that would change nothing is more likely a slip than a wish."""
         for field in fields(self):
             is_given = getattr(self, field.name) != field.default
-            if is_given and field.name not in ["start", "goal", "timeout", *names.split()]:
+            if is_given and field.name not in [
+                "start",
+                "goal",
+                "encoding",
+                "timeout",
+                *names.split(),
+            ]:
                 raise InputError(
                     _("--{option} does not apply to {subject}", option=field.name, subject=subject)
                 )

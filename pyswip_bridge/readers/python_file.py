@@ -17,7 +17,7 @@ from pyswip_bridge.search.problem import Problem, State
 
 
 def load(source: Any, options: Options) -> Problem:
-    options.allow_only("heuristic successor encoding", _("a Python problem"))
+    options.allow_only("heuristic successor", _("a Python problem"))
     if isinstance(source, Problem) or has_its_methods(source):
         source = source if isinstance(source, Problem) else problem_of(source)
         return _problem({"problem": source}, source, options)

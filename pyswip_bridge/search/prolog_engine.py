@@ -1,6 +1,7 @@
 """Runs a Prolog listing on a problem's Prolog rules."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,15 +23,16 @@ class PrologSearch:
     def __init__(self, problem: Problem, algorithm: Algorithm, text: str | None = None) -> None:
         self._problem, self._algorithm = problem, algorithm
         self.from_term: Callable[[Any], State]
+        costs = partial(path_costs, problem, may_be_endless=not algorithm.takes_costs)
         if problem.prolog:
             self._rules, self.from_term = problem.prolog(), problem.from_term
             self._start = problem.to_term(problem.start)
-            self._cost_of = path_costs(problem, self._moves)
+            self._cost_of = costs(self._moves)
         else:
             callbacks = CallbackRules(problem, algorithm.informed)
             self._rules, self.from_term = callbacks.load(), callbacks.states.__getitem__
             self._start = 0
-            self._cost_of = path_costs(problem, callbacks.python.moves, callbacks.python.costs)
+            self._cost_of = costs(callbacks.python.moves, callbacks.python.costs)
         self._program = self._rules.program
         self._driver = self._program.attach(DRIVER)
         self._listing = self._program.attach(algorithm.prolog_file, text, base=self._driver)

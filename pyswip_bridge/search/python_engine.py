@@ -36,7 +36,9 @@ def answers(
         paths = function(
             start, lambda state: map(_STATE, rules.successors(state)), rules.is_goal, *depth
         )
-    cost_of = path_costs(problem, rules.moves, rules.costs)
+    cost_of = path_costs(
+        problem, rules.moves, rules.costs, may_be_endless=not algorithm.takes_costs
+    )
     return (Answer(path, cost_of(path)) for path in map(algorithm.start_first, deep.unwind(paths)))
 
 

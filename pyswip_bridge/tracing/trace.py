@@ -22,13 +22,15 @@ def trace(
     max_steps: int = MAX_STEPS,
     program: str | PathLike[str] | None = None,
     entry: str | None = None,
+    encoding: str | None = None,
     **limits: Unpack[Limits],
 ) -> Trace:
     """Search as `solve` does, and keep every step. Both engines give the same steps."""
     if program is not None:
         from pyswip_bridge.tracing.watch.own_search import OwnSearch  # slow to import
 
-        return OwnSearch(program, entry, algorithm).trace(problem, answers, max_steps, **limits)
+        own = OwnSearch(program, entry, algorithm, encoding)
+        return own.trace(problem, answers, max_steps, **limits)
     run = _ProbedRun(problem, algorithm or "best-first", engine, **limits)
     run.lay_probes(max_steps)
     return Trace(run.steps, run.result(answers), run.algorithm.order, run.max_depth)

@@ -27,6 +27,7 @@ def compare(
     answers: int | str = 1,
     program: str | PathLike[str] | None = None,
     entry: str | None = None,
+    encoding: str | None = None,
     **limits: Unpack[Limits],
 ) -> Comparison:
     """Run both engines, and compare their answers, order, costs and expansions.
@@ -37,7 +38,8 @@ def compare(
         from pyswip_bridge.tracing.watch.own_search import OwnSearch  # slow to import
         from pyswip_bridge.verify.compare_program import compare_program
 
-        return compare_program(problem, OwnSearch(program, entry, algorithm), algorithm, **limits)
+        own = OwnSearch(program, entry, algorithm, encoding)
+        return compare_program(problem, own, algorithm, **limits)
     algorithm = algorithm or "best-first"
     comparison = _compare_engines(problem, algorithm, answers, limits)
     if comparison.verdict == "differ":

@@ -1,7 +1,7 @@
 """Every state that can be reached from a problem's start, and its true distance to a goal."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from heapq import heappop, heappush
 from itertools import compress
 from math import inf
@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 from pyswip_bridge.errors import InputError, LimitReached
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.matching import same_cost
+from pyswip_bridge.readers.prolog.heuristic import PrologHeuristic
 from pyswip_bridge.readers.prolog.queried import Queried
 from pyswip_bridge.readers.prolog.reached import Reached
 from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.metered import Metered, require_problem
-from pyswip_bridge.search.problem import Cost, Heuristic, Problem, State
+from pyswip_bridge.search.problem import Cost, Problem, State
 
 _BATCH = 200
 
@@ -67,12 +68,12 @@ class Explored:
         if is_the_books := _is_the_books(self.problem):  # its moves are quick and need no checks
             successors = self.problem.successors
         into = {states[0]: arcs_into[0]}
-        heuristic = _start_needs_no_estimate(space.heuristic, states[0])
+        estimates_of = estimator(self.problem)
         unused: list[tuple[int, Cost]] = []
         while numbers := self._next_batch(len(states), budget):
             batch = states[numbers.start : numbers.stop]
             goals = [*compress(numbers, map(space.is_goal, batch))]
-            self.estimates += [*map(heuristic, batch)]
+            self.estimates += estimates_of(batch)
             self.goals += goals
             budget.expanded += len(batch) if is_the_books else 0
             for number, state in enumerate(batch, numbers.start):
@@ -90,12 +91,12 @@ class Explored:
     def _explore_in_prolog(self, rules: Queried, budget: Budget) -> None:
         reached = self.states = Reached(rules, self.problem.start)
         problem, arcs_into = self.problem, self.arcs_into
-        heuristic = _start_needs_no_estimate(Metered(problem, budget).heuristic, problem.start)
+        estimates_of = estimator(problem)
         is_the_files = problem.heuristic == rules.heuristic
         while batch := self._next_batch(reached.known, budget):
             estimates: list[Cost] = [0] * len(batch)
             if problem.heuristic and not is_the_files:  # only this needs the states brought over
-                estimates = [*map(heuristic, reached.states(batch))]
+                estimates = estimates_of(reached.states(batch))
             found = reached.expand(batch, estimating=is_the_files)
             budget.expanded += len(batch)
             self.estimates += found.estimates or estimates
@@ -112,6 +113,17 @@ class Explored:
         if waiting and monotonic() > budget.deadline:
             raise budget.out_of_time()
         return waiting[: min(_BATCH, budget.max_expansions - budget.expanded)]
+
+    def estimates_by(self, problem: Problem, timeout: float | None) -> list[Cost]:
+        """What the same problem, under another heuristic, estimates for these states."""
+        found: list[Cost] = []
+        with (budget := Budget(None, timeout)).spending():
+            estimates_of = estimator(problem)
+            for first in range(0, len(self.states), _BATCH):
+                if monotonic() > budget.deadline:
+                    raise budget.out_of_time()
+                found += estimates_of(self.states[first : first + _BATCH])
+        return found
 
     def walk_back(self, h: list[Cost]) -> tuple[list[Cost], Drop | None]:
         """The true distances, and the drop in h that is nearest to a goal.
@@ -175,9 +187,15 @@ def _is_the_books(problem: Problem) -> bool:
     return str(getattr(problem.successors, "__module__", "")).startswith("pyswip_bridge.native.")
 
 
-def _start_needs_no_estimate(heuristic: Heuristic, start: State) -> Heuristic:
+def estimator(problem: Problem) -> Callable[[Sequence[State]], list[Cost]]:
+    """Gives the estimates of a batch of states."""
+    if isinstance(problem.heuristic, PrologHeuristic):
+        return problem.heuristic.of_each
+    if (rules := Queried.behind(problem)) and problem.heuristic == rules.heuristic:
+        return rules.estimates
+    heuristic = Metered(problem, Budget(None, None)).heuristic
     try:
-        heuristic(start)
+        heuristic(problem.start)
     except LookupError:  # a table of estimates that leaves the start out, as the book's does
-        return lambda state: 0 if state == start else heuristic(state)
-    return heuristic
+        return lambda states: [0 if each == problem.start else heuristic(each) for each in states]
+    return lambda states: [*map(heuristic, states)]

@@ -8,7 +8,6 @@ from typing import Any
 from pyswip_bridge.errors import InputError, LimitReached
 from pyswip_bridge.language import _
 from pyswip_bridge.search.limits import Budget
-from pyswip_bridge.search.metered import Metered
 from pyswip_bridge.search.problem import Cost, Problem, State
 from pyswip_bridge.verify.audit import audit_of
 from pyswip_bridge.verify.explored import Explored
@@ -37,14 +36,7 @@ class Survey:
         return Explored(replace(self._problem, heuristic=None), budget)
 
     def estimates(self, problem: Problem) -> list[Cost]:
-        (start, *others), budget = self.explored.states, Budget(None, self._timeout)
-        heuristic = Metered(problem, budget).heuristic
-        with budget.spending():
-            try:
-                first = heuristic(start)
-            except LookupError:  # a table of estimates may leave the start out, as the book's does
-                first = 0
-            return [first, *map(heuristic, others)]
+        return self.explored.estimates_by(problem, self._timeout)
 
     def is_admissible(self, problem: Problem) -> bool | None:
         """None if the problem is too large to tell."""

@@ -15,6 +15,7 @@ from pyswip_bridge import (
     load_problem,
     solve,
 )
+from pyswip_bridge.files import PROLOG
 from pyswip_bridge.verify.heuristics import branching_factor
 
 IN_PROLOG = r"h([_|T],H) :- цель([_|G]), aggregate_all(count,(nth1(I,T,A),nth1(I,G,B),A\==B),H)."
@@ -64,6 +65,13 @@ def test_a_file_takes_the_place_of_a_problems_own_heuristics(cli, write, name, t
     problem = write("line.pl", LINE + "h(_, 0). heuristic(_, 0).")
     done = cli("compare", problem, "--heuristic", write(name, text), "--json")
     assert (done.json["verdict"], done.json["prolog"]["expanded"], done.err) == ("agree", 6, "")
+
+
+def test_encoding_names_that_of_a_heuristic_or_a_program(cli, write):
+    heuristic = write("h.py", "def h(node): return len('é') - 1", "cp850")
+    search = write("s.pl", "% é\n" + (PROLOG / "a_star.pl").read_text("utf-8"), "utf-32")
+    assert cli("solve", "routes", "--heuristic", heuristic, "--encoding", "cp850").status == 0
+    assert "cost 11" in cli("solve", "routes", "--program", search, "--encoding", "utf-32").out
 
 
 def test_a_prolog_file_on_a_graph(cli, write):

@@ -37,7 +37,7 @@ _EFFECTS = {
 
 
 def load(path: Any, options: Options, default_start: Any = None) -> PrologProblem:
-    options.allow_only("heuristic successor encoding", _("a Prolog file"))
+    options.allow_only("heuristic successor", _("a Prolog file"))
     text = read_text(path, options.encoding)
     program = Program(stack_limit=SEARCH_STACK_LIMIT)
     with Budget(None, options.timeout).spending():

@@ -1,5 +1,6 @@
 """Lets the Python listings search a problem that is stated only in Prolog."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -66,10 +67,13 @@ class Queried:
         if (estimate := known.get(state)) is None:
             others = (each for each in self._siblings if each is not state and each not in known)
             states, self._siblings = [state, *others], []
-            found: list[Cost] = self.ask(Term("estimates", states))
+            found = self.estimates(states)
             known.update(zip(states, found, strict=True))
             return found[0]
         return estimate
+
+    def estimates(self, states: Sequence[State]) -> list[Cost]:
+        return list(self.ask(Term("estimates", list(states))))
 
     def move_label(self, state: State, child: State) -> str | None:
         return str(self.ask(Term("label", Term("-", state, child))) or "") or None
