@@ -14,11 +14,13 @@ from pyswip_bridge import (
     Program,
     audit_heuristic,
     compare,
+    compare_heuristics,
     cross_check,
     load_problem,
     solve,
     trace,
 )
+from pyswip_bridge.homework.quiz.variants import quiz
 from pyswip_bridge.views.page import page
 
 
@@ -121,6 +123,8 @@ def _rows(seed, folder, scale):
     viewer = _command("trace", chain["python"], "--html", folder / "page.html")
     yield "viewer, 600 steps", lambda: page(trace(load_problem(chain["python"]))), viewer
 
+    yield from _labs(seed, save, scale, chain, files["CSV"], ends)
+
     cases = [{"L": list(range(size % 20))} for size in range(1000 * scale)]
     yield (
         "cross_check, 1,000 cases",
@@ -139,3 +143,34 @@ def _rows(seed, folder, scale):
     work = ALGORITHMS["depth-first-path"].prolog_file.read_text("utf-8")
     class_ = [save(f"student{number}.pl", work) for number in range(3 * scale)]
     yield "check, 3 Prolog files", None, _command("check", "11.1", *class_)
+
+
+def _labs(seed, save, scale, chain, roads, ends):
+    """What students and teachers bring: a search, a heuristic, a Turbo Prolog file, an exam."""
+    a_star = ALGORITHMS["a-star"]
+    for language, file in [("prolog", a_star.prolog_file), ("python", a_star.python_file)]:
+        yield (
+            f"trace --program, {language}, 200 moves",
+            partial(trace, load_problem(chain["python"]), program=file),
+            _command("trace", chain["python"], "--program", file, "--json"),
+        )
+    words = [roads, *(f"--{name}={value}" for name, value in ends.items())]
+    for file in [save("h.pl", "h(_, 0)."), save("h.py", "def h(node): return 0")]:
+        yield (
+            f"table of heuristics, {file.suffix}, 10,000 arcs",
+            lambda file=file: compare_heuristics(roads, [file, "none"], "a-star", **ends),
+            _command("solve", *words, "--algorithm=a-star", f"--heuristic={file},none"),
+        )
+    arcs = "".join(f"s({n}, {n + 1}).\n" for n in range(1000 * scale))
+    turbo = save("arcs.pro", f"predicates\ns(integer, integer)\nclauses\n{arcs}")
+    yield (
+        "Turbo Prolog, 1,000 clauses",
+        lambda: solve(load_problem(turbo, start=0, goal=9)).path,
+        _command("solve", turbo, "--start=0", "--goal=9"),
+    )
+    for name in ("a-star", "uniform-cost"):
+        yield (
+            f"quiz {name}, 25 variants",
+            partial(quiz, name, 25 * scale, seed),
+            _command("quiz", name, f"--variants={25 * scale}", f"--seed={seed}"),
+        )

@@ -8,13 +8,16 @@ from typing import Any
 from pyswip_bridge.search import deep
 from pyswip_bridge.tracing.probe import FIELDS, Probe, ProbesDoNotFit, Site
 
+Place = tuple[list[ast.stmt], ast.stmt]  # a block, and a statement in it
+
 
 def instrument(
     path: Path, probes: list[Probe], record: Callable[..., None]
 ) -> tuple[dict[str, Any], list[int]]:
     """The globals of a copy of the listing that calls `record`, and the line of each probe."""
     tree = ast.parse(path.read_text(encoding="utf-8"))
-    places = [_find(path, tree, probe.python) for probe in probes]
+    statements = _statements(tree)
+    places = [_find(path, statements, probe.python) for probe in probes]
     for number, (block, statement) in enumerate(places):
         site = probes[number].python
         call = _record_call(number, site)
@@ -29,17 +32,22 @@ def instrument(
     return deep.load(tree, path, _record=record, _or_else=_or_else), lines
 
 
-def _find(path: Path, tree: ast.AST, site: Site) -> tuple[list[ast.stmt], ast.stmt]:
-    """The first statement that starts with the anchor, or the `nth`, and its block."""
-    found = [
+def _statements(tree: ast.AST) -> list[tuple[str, Place]]:
+    """Each with its head, in the order of the lines."""
+    places = [
         (block, statement)
         for node in ast.walk(tree)
         for block in (getattr(node, "body", None), getattr(node, "orelse", None))
         if isinstance(block, list)
         for statement in block
-        if _head(statement).startswith(site.anchor)
     ]
-    found.sort(key=lambda place: place[1].lineno)
+    places.sort(key=lambda place: place[1].lineno)
+    return [(_head(place[1]), place) for place in places]
+
+
+def _find(path: Path, statements: list[tuple[str, Place]], site: Site) -> Place:
+    """The first statement that starts with the anchor, or the `nth`."""
+    found = [place for head, place in statements if head.startswith(site.anchor)]
     try:
         return found[int(site.values.get("nth", 1)) - 1]
     except IndexError:

@@ -18,7 +18,7 @@ _EXPANSIONS = {
     "ida-star": 11,
     "rbfs": 8,
     "greedy": 5,
-    "uniform-cost": 5,
+    "uniform-cost": 8,
 }
 _USUAL_EXPANSIONS = 6
 # Each pair expands the same nodes, as long as no node is expanded twice.
@@ -77,6 +77,9 @@ def _has_a_tie(graph: Graph, algorithm: Algorithm, key: Key) -> bool:
     if algorithm.name == "greedy":  # it opens each node once, whatever the path
         estimates = [graph.estimates[node] for node in {path[-1] for path, _g in paths[1:]}]
         return len(set(estimates)) < len(estimates)
+    if algorithm.order == "heap":  # a dearer way to a node is gone before its turn comes
+        least = {path[-1]: g for path, g in sorted(paths, key=lambda each: -each[1])}
+        paths = [(path, g) for path, g in paths if g == least[path[-1]]]
     h = graph.estimates if algorithm.informed else {}
     valued = [(g + h.get(path[-1], 0), path) for path, g in paths]
     cost = next(worth for worth, path in valued if path == key.path)
