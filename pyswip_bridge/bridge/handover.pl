@@ -47,7 +47,7 @@ item(random(State)) :- catch(random_property(state(State)), error(_, _), fail).
 
 adopt(flag(Flag, Value)) :-
     \+ current_prolog_flag(Flag, Value),
-    create_prolog_flag(Flag, Value, []).
+    set_prolog_flag(Flag, Value).
 adopt(global(Name, Value)) :-
     is_uncovered(Name),
     \+ ( nb_current(Name, Own), Own =@= Value ),

@@ -76,12 +76,12 @@ forget_autoloaded :-
 
 %!  attach(+Name, +Text, +Base, -Module) is det.
 attach(Name, Text, Base, Module) :-
-    prolog_path(Name, File),
     variant_sha1(Text-Base, Module),
     with_mutex(pyswip_bridge,
                (   attached(Module)
                ->  true
                ;   set_module(Module:base(Base)),
+                   prolog_path(Name, File),
                    atomic_list_concat([File, Module], '#', Id),
                    sig_atomic(( assertz(attached(Module)),
                                 load_text(Module:Id, File, Text, [optimise(true)]) ))

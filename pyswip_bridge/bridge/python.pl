@@ -73,6 +73,7 @@ open_standard(Alias) :-
     standard(Alias, Mode, Property),
     open_prolog_stream(pyswip_bridge, Mode, Stream, []),
     set_stream(Stream, Property),
+    set_stream(Stream, representation_errors(prolog)),  % on Windows, format/2 halves an emoji
     set_stream(Stream, alias(Alias)),
     (   Alias == user_input -> set_input(Stream)
     ;   Alias == user_output -> set_output(Stream)

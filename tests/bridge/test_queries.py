@@ -69,10 +69,15 @@ def test_a_dropped_query_is_cleaned_up(program):
 
 def test_output_reaches_python_in_order(program, capsys):
     program.register(lambda: print("b", end=""), "show")
-    program.once("write(a), show, format('в😀~n'), write(d), format(user_error, e, [])")
+    program.once("write(a), show, writeln('в😀'), write(d), format(user_error, e, [])")
     print("f", end="")
     assert program.once("write(g), fail") is None
     assert capsys.readouterr() == ("abв😀\ndfg", "e")
+
+
+def test_an_emoji_in_a_format_does_not_break_the_stream(program, capsys):
+    assert program.once("format('😀~n'), writeln(on)") == {}
+    assert capsys.readouterr().out.endswith("\non\n")
 
 
 def test_input_is_at_its_end(program):

@@ -26,6 +26,7 @@ printed_by(Goal, Text) :-
     with_output_to(string(Text),
                    setup_call_cleanup(
                        ( current_output(Out),
+                         set_stream(Out, representation_errors(prolog)),    % as on the console
                          forall(member(_-Alias, Usual), set_stream(Out, alias(Alias))) ),
                        once(Goal),
                        forall(member(Stream-Alias, Usual), set_stream(Stream, alias(Alias))))).
