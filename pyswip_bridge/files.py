@@ -26,7 +26,8 @@ _SAYS_LATIN_1 = rb"(?m)^[ \t]*:-\s*encoding\(\s*(iso_latin_1|octet)\s*\)"
 def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:
     try:
         with open(path, "rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            size = os.path.getsize(path) if os.path.isfile(path) else MAX_FILE_BYTES  # or a pipe
+            data = file.read(min(size, MAX_FILE_BYTES) + 1)
     except OSError as error:
         raise InputError(
             _("cannot read {path}: {reason}", path=path, reason=error.strerror)

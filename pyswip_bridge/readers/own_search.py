@@ -2,9 +2,9 @@
 
 import ast
 import re
-import shlex
 from typing import Any
 
+from pyswip_bridge.errors import command_line
 from pyswip_bridge.language import _
 
 _SEARCHING = re.compile(r"(?i)search|[bd]fs|a_?star|ucs|_first|deepen|solve|поиск")
@@ -17,7 +17,7 @@ def own_search_note(path: Any, search: Any, can_be_watched: bool = True) -> str:
         "{option} {path}",
         search=search,
         option=option,
-        path=shlex.quote(str(path)),
+        path=command_line([str(path)]),
     )
 
 

@@ -1,5 +1,6 @@
 """Program as users have it: the bridge's, with what it should know of the book and Turbo Prolog."""
 
+from os.path import normcase
 from typing import Any, Self
 
 from pyswip_bridge.bridge import program
@@ -56,7 +57,8 @@ class Program(program.Program):
             raise
 
     def _warn(self, message: str) -> None:
-        if str(PROLOG) not in message:  # replacing the textbook's clauses is no slip
+        # Replacing the textbook's clauses is no slip.
+        if normcase(PROLOG) not in normcase(message):
             super()._warn(message)
 
 

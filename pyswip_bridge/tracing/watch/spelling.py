@@ -4,7 +4,7 @@ from itertools import islice
 from typing import Any
 
 from pyswip_bridge.bridge import wire
-from pyswip_bridge.bridge.terms import Term, prolog_text
+from pyswip_bridge.bridge.terms import flatten
 from pyswip_bridge.errors import ConversionError, InputError
 from pyswip_bridge.language import _
 from pyswip_bridge.search.limits import Budget
@@ -79,6 +79,8 @@ class Spelled:
     def _natural(self, state: State) -> Node | None:
         if self._language == "python":
             return state if _is_plain(state) else self.problem.label(state)
+        if self.problem.prolog:
+            return self.problem.to_term(state)
         try:
             term = self.problem.to_term(state)
             wire.encode(term)
@@ -94,4 +96,5 @@ def _is_plain(value: Any) -> bool:
 
 
 def _key(node: Node) -> str:
-    return prolog_text(node) if isinstance(node, (Term, list, tuple, str)) else repr(node)
+    """A list and a tuple have one key, but 1 and 1.0 have two."""
+    return repr(flatten(node))

@@ -46,9 +46,10 @@ class Steps:
         self._taken: set[int] = set()
 
     def add(self, event: Event) -> None:
-        if not self._spelled.knows(event.node):
-            return  # it asks about something that is no state
-        state = self._spelled.state(event.node)
+        try:
+            state = self._spelled.state(event.node)
+        except KeyError:  # it asks about something that is no state
+            return
         if event.kind == "move":
             self._generate(self._expansions[event.origin], state, event.figure, event.line)
         elif event.kind == "done":
