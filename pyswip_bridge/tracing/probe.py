@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pyswip_bridge.errors import InputError
+from pyswip_bridge.language import _
 from pyswip_bridge.search.algorithms import Algorithm
 
 FIELDS = ["state", "depth", "g", "h", "f", "bound"]
@@ -41,7 +42,7 @@ class Probe(NamedTuple):
 def probes_of(algorithm: Algorithm) -> list[Probe]:
     path = Path(__file__).parent / "probes" / f"{algorithm.stem}.toml"
     if not path.is_file():
-        raise ProbesDoNotFit(algorithm.prolog_file, "it has no probes")
+        raise ProbesDoNotFit(algorithm.prolog_file)
     table = tomllib.loads(path.read_text(encoding="utf-8"))
 
     def site(values: dict[str, str]) -> Site:
@@ -60,5 +61,8 @@ def probes_of(algorithm: Algorithm) -> list[Probe]:
 
 
 class ProbesDoNotFit(InputError):
-    def __init__(self, listing: Path, cause: str) -> None:
-        super().__init__(f"{listing.name} cannot be traced: {cause}")
+    def __init__(self, listing: Path, anchor: str | None = None) -> None:
+        cause = _("it has no probes")
+        if anchor:
+            cause = _("it no longer contains {text}", text=repr(anchor))
+        super().__init__(_("{file} cannot be traced: {cause}", file=listing.name, cause=cause))

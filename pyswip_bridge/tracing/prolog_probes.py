@@ -48,7 +48,7 @@ def _find(path: Path, text: str, probe: Probe) -> tuple[int, int]:
         start = text.find(anchor, text.find(":-", own[int(number) - 1].start()))
         if start >= 0:
             return start, start + len(anchor)
-    raise ProbesDoNotFit(path, f"it no longer contains {anchor!r}")
+    raise ProbesDoNotFit(path, anchor)
 
 
 def _step_goal(number: int, site: Site) -> str:

@@ -51,7 +51,7 @@ def _find(path: Path, statements: list[tuple[str, Place]], site: Site) -> Place:
     try:
         return found[int(site.values.get("nth", 1)) - 1]
     except IndexError:
-        raise ProbesDoNotFit(path, f"it no longer contains {site.anchor!r}") from None
+        raise ProbesDoNotFit(path, site.anchor) from None
 
 
 def _head(statement: ast.stmt) -> str:
