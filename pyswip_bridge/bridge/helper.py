@@ -4,7 +4,6 @@ import atexit
 import itertools
 import math
 import os
-import signal
 import subprocess
 import sys
 import time
@@ -12,7 +11,7 @@ import weakref
 from contextlib import suppress
 from typing import Any
 
-from pyswip_bridge.bridge import callbacks, watcher
+from pyswip_bridge.bridge import callbacks, children, watcher
 from pyswip_bridge.bridge.link import Link
 from pyswip_bridge.bridge.locate import locate
 from pyswip_bridge.errors import PrologError, PrologTimeoutError
@@ -64,12 +63,7 @@ class Helper:
 
     def _kill(self, fate: str) -> None:
         self._fate = self._fate or fate
-        if self._process.returncode is None:
-            with suppress(OSError):
-                if sys.platform == "win32":
-                    self._process.kill()
-                else:
-                    os.killpg(self._process.pid, signal.SIGKILL)
+        children.kill(self._process)
 
     def _step(self, kind: bytes, query: int, request: bytes) -> bytes:
         number, deadline = next(self._numbers), callbacks.current.deadline

@@ -3,7 +3,6 @@
 import json
 import math
 import os
-import signal
 import subprocess
 import sys
 import tempfile
@@ -14,6 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from pyswip_bridge.bridge import children
 from pyswip_bridge.bridge.terms import Var
 from pyswip_bridge.files import PACKAGE
 from pyswip_bridge.language import _, current_language
@@ -202,12 +202,7 @@ class PythonWork(Work):
 
     def _kill(self) -> None:
         self._is_late = True
-        if self._process.returncode is None:
-            with suppress(OSError):
-                if sys.platform == "win32":
-                    self._process.kill()
-                else:
-                    os.killpg(self._process.pid, signal.SIGKILL)
+        children.kill(self._process)
 
     def close(self) -> None:
         if self._timer:
