@@ -56,7 +56,8 @@ def quiz(algorithm: str, variants: int, seed: int) -> Quiz:
     """More variants from the same seed leave the first ones as they were."""
     if not 1 <= variants <= MAX_VARIANTS:
         raise InputError(_("the number of variants is from 1 to {most}", most=MAX_VARIANTS))
-    chosen, chance = find_algorithm(algorithm), random.Random(str(seed))  # so that -1 is not 1
+    chosen = find_algorithm(algorithm)
+    chance = random.Random(f"{chosen.name} {seed}")  # two algorithms do not share their graphs
     made: list[Variant] = []
     while len(made) < variants:
         graph = random_graph(chance, with_cycle=chosen.method == "depth-first")
