@@ -159,7 +159,7 @@ def test_bad_files_cost_only_themselves(cli, write, tmp_path):
     files = {
         "good.pl": (PATH_PL, "pass"),
         "good.py": (PATH_PY, "pass"),
-        "directive.pl": (f":- tell('{marker}'), told. {PATH_PL}", "pass"),
+        "directive.pl": (f":- tell('{marker.as_posix()}'), told. {PATH_PL}", "pass"),
         "loop.pl": (prolog + "repeat, fail.", "limit"),
         "loop.py": (python + "while True: pass", "limit"),
         "flood.pl": (prolog + "repeat, format('~*c~n', [10000, 0'x]), fail.", "limit"),
@@ -167,7 +167,7 @@ def test_bad_files_cost_only_themselves(cli, write, tmp_path):
         "memory.py": (python + "return bytearray(2**33)", "limit"),
         "halt.pl": (prolog + "halt.", "error"),
         "read.pl": (prolog + "read(_).", "error"),
-        "open.pl": (prolog + f"open('{marker}', write, _).", "error"),
+        "open.pl": (prolog + f"open('{marker.as_posix()}', write, _).", "error"),
         "module.pl": (f"user:x. {PATH_PL}", "error"),
         "syntax.pl": ("вглубину1(", "error"),
         "exit.py": ("""print('{"verdict": "pass"}'); import os; os._exit(0)""", "error"),
@@ -192,13 +192,10 @@ def test_bad_files_cost_only_themselves(cli, write, tmp_path):
 def test_no_child_is_left(child, write):
     path = write("loop.py", "while True: pass")
     code = f"""
-        import os
+        import psutil
         from pyswip_bridge.cli import main
         main(["check", "11.1", {str(path)!r}, "--timeout", "0.3"])
-        try:
-            os.wait()
-        except ChildProcessError:
-            print("no child")
+        print(psutil.Process().children() or "no child")
     """
     assert child(code).endswith("1 limit\nno child")
 

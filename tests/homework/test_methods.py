@@ -210,8 +210,8 @@ def test_our_estimates_are_consistent():
 def test_one_student_leaves_nothing_for_the_next(cli, write, monkeypatch):
     monkeypatch.setattr("os.cpu_count", lambda: 1)
     right = (WORK / "english.pl").read_text()
-    first = write("class/1.pl", ":- nb_setval(k, 1). :- op(700, xfx, ==>). helper. " + right)
-    write("class/2.pl", "a ==> b. " + right)
+    first = write("class/1.pl", ":- nb_setval(k, 1). :- op(700, xfx, ~>). helper. " + right)
+    write("class/2.pl", "a ~> b. " + right)
     write("class/3.pl", right.replace("goal(N).", "goal(N), \\+ nb_current(k, _)."))
     write(
         "class/4.pl",
