@@ -9,14 +9,19 @@ _USUAL = {
     (1050, "xfy"): "-> *->",
     (1000, "xfy"): ",",
     (700, "xfx"): r"< = =.. =@= \=@= =:= =< == =\= > >= @< @=< @> @>= \= \== is",
-    (500, "yfx"): r"+ - /\ \/ xor",
-    (400, "yfx"): "* / // mod rdiv << >> rem div",
+    (600, "xfy"): ":",
+    (500, "yfx"): r"+ - /\ \/",
+    (400, "yfx"): "* / // mod rdiv << >> rem div xor",
     (200, "xfx"): "**",
-    (200, "xfy"): "^ :",
+    (200, "xfy"): "^",
     (1200, "fx"): ":-",
     (900, "fy"): "\\+",
     (200, "fy"): "- + \\",
 }
+
+# Terms do not print with these, but as operands they need brackets all the same.
+_OTHERS = """$ . | ?- := :< >:< ==> as discontiguous dynamic initialization meta_predicate
+    module_transparent multifile public table thread_initialization thread_local volatile"""
 
 
 class Style:
@@ -37,3 +42,4 @@ class Style:
 
 
 USUAL = Style((*key, name) for key, names in _USUAL.items() for name in names.split())
+USUAL.names.update(_OTHERS.split())

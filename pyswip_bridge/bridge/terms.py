@@ -222,7 +222,11 @@ def _compound_pieces(term: Term, priority: int, style: Style) -> list[_Piece]:
         case Term(name, (left, right)) if name in style.infix:
             own, left_limit, right_limit = style.infix[name]
             operator = f" {name} " if name.isalpha() else name
-            pieces = [(left, left_limit), operator, (right, right_limit)]
+            pieces = [
+                _operand(left, left_limit, style),
+                operator,
+                _operand(right, right_limit, style),
+            ]
         case Term(name, (operand,)) if name in style.prefix and _reads_plainly(operand, style):
             own, limit = style.prefix[name]
             pieces = [name, (operand, limit)]
@@ -231,10 +235,16 @@ def _compound_pieces(term: Term, priority: int, style: Style) -> list[_Piece]:
     return ["(", *pieces, ")"] if own > priority else pieces
 
 
+def _operand(value: Any, priority: int, style: Style) -> _Piece:
+    """An atom that is itself an operator needs brackets beside any other, as in (-):-a."""
+    return value, 0 if isinstance(value, str) and value in style.names else priority
+
+
 def _reads_plainly(operand: Any, style: Style) -> bool:
     """After a prefix operator, a digit or a bracket would change the meaning: -1 is not -(1)."""
     name = operand.name if isinstance(operand, Term) else operand
-    return isinstance(operand, Var) or (isinstance(name, str) and name not in style.names)
+    is_plain_name = isinstance(name, str) and name != "{}" and name not in style.names
+    return is_plain_name or isinstance(operand, Var)
 
 
 def _with_commas(items: list[Any] | tuple[Any, ...], style: Style) -> list[_Piece]:

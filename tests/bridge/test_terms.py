@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pyswip_bridge import ConversionError, Program, String, Term, Var, parse_term, prolog_text
+from pyswip_bridge.bridge.operators import USUAL, Style
 from pyswip_bridge.bridge.terms import flatten
 
 AWKWARD = [
@@ -69,6 +70,20 @@ def test_any_term_comes_back_unchanged(echo, term):
 @given(terms)
 def test_printed_terms_read_back(term):
     assert exactly(parse_term(prolog_text(term))) == exactly(term)
+
+
+def test_the_usual_operators_are_prologs_own(program):
+    own = Style(tuple(each.values()) for each in program.all("current_op(Priority, Type, Name)"))
+    assert USUAL.infix.items() <= own.infix.items()
+    assert USUAL.prefix.items() <= own.prefix.items()
+
+
+def test_each_operator_reads_back_as_an_operand(program):
+    atoms = [each["Name"] for each in program.all("current_op(_, _, Name)")]
+    for operand in [*atoms, "{}", Term("{}", "a")]:
+        for name in ("-", "\\+", ":-", "=", ",", "mod"):
+            for term in (Term(name, operand), Term(name, operand, operand)):
+                assert program.parse(prolog_text(term)) == term
 
 
 @pytest.mark.parametrize(
