@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from pyswip_bridge import set_language
 from pyswip_bridge.cli import main
@@ -24,6 +25,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# Hypothesis also draws on the literals of whatever has been imported, which varies between runs.
+providers._get_local_constants = lambda: providers._local_constants
 
 
 @pytest.fixture

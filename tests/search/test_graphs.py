@@ -61,7 +61,7 @@ def test_the_engines_take_the_same_steps(algorithm, graph):
 def test_best_paths_match_networkx(algorithm, graph):
     problem, arcs, goals = graph
     result = solve(problem, algorithm)
-    if ALGORITHMS[algorithm].informed:
+    if ALGORITHMS[algorithm].takes_costs:
         assert result.cost == distances(arcs, goals).get(0)
     else:
         moves = result.path and len(result.path) - 1

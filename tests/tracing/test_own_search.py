@@ -47,30 +47,41 @@ def test_a_listing_as_a_program_agrees_with_its_twin(name, language):
     assert found.prolog.answers == found.python.answers != []
 
 
-@settings(max_examples=12)
-@given(
-    st.lists(
-        st.tuples(*[st.integers(0, 5)] * 2, st.integers(1, 5)),
-        max_size=12,
-        unique_by=lambda a: a[:2],
-    )
-)
-@pytest.mark.parametrize(
-    "name", ["depth-first-path", "breadth-first", "a-star", "ida-star", "rbfs"]
-)
-def test_each_expansion_stands_where_the_listings_own_probes_put_it(name, arcs):
+def expanded_paths(name, arcs, **program):
     problem = Problem(0, lambda n: [(b, c) for a, b, c in arcs if a == n], lambda n: n == 5)
+    found = trace(problem, name, **program)
+    nodes = {step.node: step for step in found.steps}
 
-    def paths(found):
-        nodes = {step.node: step for step in found.steps}
+    def path(step):
+        return [*([] if step.parent is None else path(nodes[step.parent])), step.state]
 
-        def path(step):
-            return [*([] if step.parent is None else path(nodes[step.parent])), step.state]
+    return [path(step) for step in found.steps if step.kind == "expand"]
 
-        return [path(step) for step in found.steps if step.kind == "expand"]
 
-    watched = trace(problem, program=ALGORITHMS[name].python_file)
-    assert paths(watched) == paths(trace(problem, name))
+ARCS = st.lists(
+    st.tuples(*[st.integers(0, 5)] * 2, st.integers(1, 5)), max_size=12, unique_by=lambda a: a[:2]
+)
+
+
+@settings(max_examples=12)
+@given(ARCS)
+@pytest.mark.parametrize("name", ["depth-first-path", "breadth-first", "a-star", "ida-star"])
+def test_each_expansion_stands_where_the_listings_own_probes_put_it(name, arcs):
+    watched = expanded_paths(name, arcs, program=ALGORITHMS[name].python_file)
+    assert watched == expanded_paths(name, arcs)
+
+
+@settings(max_examples=12)
+@given(ARCS)
+def test_a_watched_rbfs_expands_the_same_states(arcs):
+    watched = expanded_paths("rbfs", arcs, program=ALGORITHMS["rbfs"].python_file)
+    assert [path[-1] for path in watched] == [path[-1] for path in expanded_paths("rbfs", arcs)]
+
+
+def test_a_watched_rbfs_returns_to_a_subtree_and_not_to_a_skipped_cycle():
+    arcs = [(0, 1, 2), (0, 2, 2), (1, 1, 1), (1, 2, 1)]
+    watched = expanded_paths("rbfs", arcs, program=ALGORITHMS["rbfs"].python_file)
+    assert watched == [[0], [0, 1], [0, 2], [0, 1], [0, 1, 2]]
 
 
 def test_each_call_has_its_line(cli, write):

@@ -129,8 +129,11 @@ class Steps:
             costs = [cost for child, cost in moves if child == state]
             if costs and (self._keeps_one_path or not self._waiting[state]):
                 return self._generate(self._latest, state, min(costs), event.line)
-        if self._waiting[state]:
-            return self._choose(self._waiting[state], event)
+        waiting = self._waiting[state]
+        if self._method == "rbfs" and event.kind != "estimate" and state in self._closed:
+            waiting = [node for node in waiting if node.h is not None]  # it skipped the others
+        if waiting:
+            return self._choose(waiting, event)
         return self._closed.get(state) or self._from_earlier(state, event.line)
 
     def _choose(self, nodes: list[_Node], event: Event) -> _Node:
