@@ -20,6 +20,7 @@ _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 _ENCODINGS = [*_UNICODE, "cp1251", "cp866", "koi8-r", "cp1252"]
 # A word, or a lone letter of CP866. Any other lone letter is as likely in one encoding as another.
 _WORD = rb"[A-Za-z\x80-\xff]{2,}|[\x80-\xbf]"
+_COMMENT = rb"[%#].*|/\*(?s:.*?)(?:\*/|\Z)"  # whose encoding changes no result
 _SAYS_LATIN_1 = rb"(?m)^[ \t]*:-\s*encoding\(\s*(iso_latin_1|octet)\s*\)"
 
 
@@ -80,7 +81,7 @@ def detected_encoding(data: bytes, among: list[str] = _ENCODINGS) -> str:
         if each["confidence"] >= best["confidence"]
     ]
     readings = {sample.decode(name, "replace"): name for name in names}
-    if len(readings) > 1:
+    if len(readings) > 1 and not re.sub(_COMMENT, b"", data).isascii():
         listed = ", ".join(
             f"{' '.join(reading.split()[:3])!r} ({name})" for reading, name in readings.items()
         )

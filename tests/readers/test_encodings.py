@@ -33,3 +33,8 @@ def test_a_tie_is_refused_with_both_readings(write):
     with pytest.raises(InputError, match=r"several ways.*'Århus Málaga'.*--encoding"):
         read_text(path)
     assert read_text(path, "cp1252") == "Århus;Málaga;71\n"
+
+
+def test_a_doubt_about_comments_alone_refuses_nothing(write):
+    path = write("g.pl", "% Århus Málaga\ns(a, b). /* Århus */\n", "cp1252")
+    assert "\ns(a, b). /* " in read_text(path)
