@@ -181,11 +181,11 @@ class Trial:
             return 0
         space = PROBE.space._replace(max_depth=len(PROBE_PATH) - 1)
         record = self._work.run(self.entry.call, space, Bounds(patience=20_000))
-        return 0 if self.entry.reading.paths(record, PROBE.start) else 1
+        return 0 if self.entry.reading.paths(record, PROBE.start, PROBE.is_goal) else 1
 
     def _answers(self, record: Record, case: Graph) -> list[Any]:
         if self.entry.reading:
-            return self.entry.reading.paths(record, case.start)
+            return self.entry.reading.paths(record, case.start, case.is_goal)
         if self._work.language == "prolog":
             return [outputs[0] for outputs in record.outputs if outputs]
         match record.outputs:

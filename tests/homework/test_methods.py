@@ -250,3 +250,36 @@ def test_one_student_leaves_nothing_for_the_next(cli, write, monkeypatch):
 def test_usual_faults_under_names_of_their_own(grade, exercise, text, expected):
     row = grade(exercise, text)
     assert (row["verdict"], row["expected"].startswith(expected)) == ("fail", True), row
+
+
+IN_A_COLUMN = """
+    walk([G|P], G, [G|P]).
+    walk([X|P], G, R) :- road(X, Y), {check} walk([Y,X|P], G, R).
+    show([]).
+    show([X|P]) :- {show}.
+    go(S, G) :- writeln('--- the way'), walk([S], G, R), show(R){more}.
+    road(a, b).
+"""
+
+
+@pytest.mark.parametrize("more", ["", ", fail"])
+@pytest.mark.parametrize("show", ["show(P), writeln(X)", "format('at ~w~n', [X]), show(P)"])
+def test_a_path_that_is_printed_a_node_to_a_line(grade, show, more):
+    right = IN_A_COLUMN.format(check="\\+ member(Y, [X|P]),", show=show, more=more)
+    assert grade("depth-first", right, "--entry", "go")["verdict"] == "pass"
+    assert "depth-first search, not" in grade("breadth-first", right, "--entry", "go")["hint"]
+    looping = IN_A_COLUMN.format(check="", show=show, more=more)
+    assert grade("depth-first", looping, "--entry", "go")["verdict"] in ("fail", "limit")
+
+
+def test_visits_that_are_printed_as_the_path(grade):
+    text = """
+        def bfs(graph, start, goal):
+            queue, seen = [start], []
+            while queue and goal not in seen:
+                seen.append(queue.pop(0))
+                queue += [n for n in graph[seen[-1]] if n not in seen + queue]
+            print("path:", seen)
+    """
+    row = grade("breadth-first", text)
+    assert (row["verdict"], "order of its visits" in row["hint"]) == ("fail", True)

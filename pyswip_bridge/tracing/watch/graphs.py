@@ -45,14 +45,15 @@ class Graph:
         h = self.estimates.get
         return all(h(source, 0) <= cost + h(target, 0) for source, target, cost in self.arcs)
 
+    def is_goal(self, node: State) -> bool:
+        return node in self.goals
+
     def problem(self, name: str) -> Problem:
         def estimate(node: State) -> float:
             return self.estimates.get(node, 0)
 
         heuristic = estimate if self.estimates else None
-        return Problem(
-            self.start, self.moves.__getitem__, self.goals.__contains__, heuristic, name=name
-        )
+        return Problem(self.start, self.moves.__getitem__, self.is_goal, heuristic, name=name)
 
     def smaller(self) -> Iterator["Graph"]:
         for name in ("arcs", "goals", "before"):

@@ -1,7 +1,8 @@
 """Where in its output a program puts the path. That is learnt on a graph whose path we know."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from pyswip_bridge.bridge.terms import Term
@@ -22,15 +23,30 @@ class Reading(NamedTuple):
     is_visits: bool = False  # it is no path, but the nodes in the order of their visits
     is_walked: bool = False  # it gives no path, so the one that it walks has to serve
     caption: str | None = None  # of the line, if the path is printed
+    is_column: bool = False  # it is printed with a line for each node
 
-    def paths(self, record: Record, start: Node) -> list[Any]:
+    def paths(self, record: Record, start: Node, is_goal: Callable[[Node], bool]) -> list[Any]:
         """Each answer, with its ends as the program has them. What is no answer is left out."""
         if self.caption is not None:
-            found = [line for line in _lines(record.printed) if _caption(line) == self.caption]
+            found = _captioned(record.printed, self.caption)
+            if self.is_column:
+                return self._columns(_NAME.findall("\n".join(found)), start, is_goal)
         else:
             found = [each for output in record.outputs for each in _follow(output, self.to_path)]
         paths = [self._nodes(each, start) for each in found]
         return [path for path in paths if path]
+
+    def _columns(
+        self, nodes: list[Node], start: Node, is_goal: Callable[[Node], bool]
+    ) -> list[Any]:
+        """One answer ends and the next begins where a goal stands beside the start."""
+        paths = [nodes[:1]] if nodes else []
+        for node, following in pairwise(nodes):
+            end, beginning = (following, node) if self.is_reversed else (node, following)
+            if is_goal(end) and beginning == start:
+                paths.append([])
+            paths[-1].append(following)
+        return paths
 
     def _nodes(self, value: Any, start: Node) -> list[Node]:
         if self.is_text:
@@ -52,19 +68,31 @@ def visits_reading(record: Record) -> Reading | None:
     """A usual slip: all that it gives is a list of the nodes that it has been to."""
     for route in [(), (0,)]:
         match [each for output in record.outputs[:1] for each in _follow(output, route)]:
-            case [[first, *between, last]] if not route or len(record.outputs[0]) == 1:
-                ends = [PROBE.start, *PROBE.goals]
-                if len(between) > 2 and [first, last] in (ends, ends[::-1]):
-                    return Reading(route, (), first != PROBE.start, is_visits=True)
+            case [list(nodes)] if not route or len(record.outputs[0]) == 1:
+                if _are_visits(nodes):
+                    return Reading(route, (), nodes[0] != PROBE.start, is_visits=True)
+    match _lines(record.printed), record.outputs:
+        case [line], [None] if _are_visits(nodes := _NAME.findall(line)):
+            is_reversed, caption = nodes[0] != PROBE.start, _caption(line)
+            return Reading((), (), is_reversed, is_text=True, is_visits=True, caption=caption)
     return None
 
 
+def _are_visits(nodes: list[Node]) -> bool:
+    ends = [PROBE.start, *PROBE.goals]
+    return len(nodes) > len(PROBE_PATH) and [nodes[0], nodes[-1]] in (ends, ends[::-1])
+
+
 def printed_reading(record: Record) -> Reading | None:
-    lines = _lines(record.printed)
-    for line in reversed(lines):
-        alike = {tuple(_NAME.findall(each)) for each in lines if _caption(each) == _caption(line)}
-        if len(alike) == 1 and (reading := next(_readings(line, ()), None)):
-            return reading._replace(caption=_caption(line))
+    for line in reversed(_lines(record.printed)):
+        caption = _caption(line)
+        rows = [_NAME.findall(each) for each in _captioned(record.printed, caption)]
+        if all(row == rows[0] for row in rows) and (reading := next(_readings(line, ()), None)):
+            return reading._replace(caption=caption)
+        for nodes in (PROBE_PATH, PROBE_PATH[::-1]):
+            if rows == [[node] for node in nodes]:
+                is_reversed = nodes != PROBE_PATH
+                return Reading((), (), is_reversed, is_text=True, caption=caption, is_column=True)
     return None
 
 
@@ -108,6 +136,10 @@ def _parts(value: Any) -> list[Any]:
 
 def _lines(printed: str) -> list[str]:
     return [line for line in printed.splitlines() if _NAME.search(line)]
+
+
+def _captioned(printed: str, caption: str) -> list[str]:
+    return [line for line in _lines(printed) if _caption(line) == caption]
 
 
 def _caption(line: str) -> str:

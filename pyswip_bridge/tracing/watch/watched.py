@@ -109,7 +109,7 @@ class Watched:
         """Those up to the first that is no path, and what is wrong with that one."""
         answers: list[Answer] = []
         start = self._spelled.node(self._problem.start)
-        found = self._reading.paths(record, start)
+        found = self._reading.paths(record, start, self._is_goal)
         if self._reading.is_walked:
             walked = self._steps.walked()
             found = [[*map(self._spelled.node, walked)]] if walked and record.outputs else []
@@ -120,6 +120,9 @@ class Watched:
             path = [*map(self._spelled.state, nodes)]
             answers.append(Answer(path, sum(min(self._costs(*arc)) for arc in pairwise(path))))
         return answers, None
+
+    def _is_goal(self, node: Any) -> bool:
+        return self._spelled.knows(node) and self._problem.is_goal(self._spelled.state(node))
 
     def _fault_in(self, nodes: list[Any]) -> str | None:
         label = self._problem.label
