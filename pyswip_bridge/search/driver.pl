@@ -1,18 +1,19 @@
 % Gives a listing its после, цель and h: a problem's rules, with counting and limits laid on.
 
 %!  run(:Search, +Rules, +Most, +Report) is nondet.
-%   Report is told the number of expansions now and then, at each answer and at the end.
+%   Now and then, at each answer and at the end, Report is told the number of expansions, and
+%   a list of the first state whose estimate was infinite, if any.
 run(Search, rules(Move, Goal, Estimate), Most, Report) :-
     set_prolog_flag(float_overflow, infinity),     % an estimate may be inf
-    Count = count(0, Most, Report),
+    Count = count(0, Most, Report, []),
     b_setval('$bridge_run', run(Move, Goal, Estimate, Count)),
     call_cleanup(( Search, report(Count) ), report(Count)).
 
-report(count(Expanded, _, Report)) :- call(Report, [Expanded], _).
+report(count(Expanded, _, Report, RuledOut)) :- call(Report, [Expanded, RuledOut], _).
 
 после(State, Next, Cost) :-
     b_getval('$bridge_run', run(Move, _, _, Count)),
-    Count = count(Expanded, Most, _),
+    Count = count(Expanded, Most, _, _),
     (   Expanded < Most -> true ; throw(too_many_expansions) ),
     OneMore is Expanded + 1,
     nb_setarg(1, Count, OneMore),
@@ -27,8 +28,9 @@ report(count(Expanded, _, Report)) :- call(Report, [Expanded], _).
     !.
 
 h(State, H) :-
-    b_getval('$bridge_run', run(_, _, Estimate, _)),
-    (   Estimate \== none, call(Estimate, State, Found) -> H = Found ; H = 0 ).
+    b_getval('$bridge_run', run(_, _, Estimate, Count)),
+    (   Estimate \== none, call(Estimate, State, Found) -> H = Found ; H = 0 ),
+    (   float(H), H =:= inf, arg(4, Count, []) -> nb_setarg(4, Count, [State]) ; true ).
 
 % An estimate that a Python function gives.
 from_python(Closure, State, H) :- call(Closure, [State], H).

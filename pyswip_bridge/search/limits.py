@@ -30,6 +30,7 @@ class Budget:
         if not (self.max_expansions >= 0 and self.timeout > 0):
             raise InputError(_("the limits on expansions and time must be positive"))
         self.expanded = 0
+        self.ruled_out: list[object] = []  # the first state whose estimate was infinite, if any
         self.seconds = 0.0
         self.deadline = math.inf
 

@@ -37,7 +37,7 @@ class Metered:
         self.costs: set[Cost | None] = set()  # the first two that came in; None if unknown
         self.successors = self._counted(budget)
         self.is_goal = problem.is_goal
-        self.heuristic = _checked_heuristic(problem)
+        self.heuristic = _checked_heuristic(problem, budget)
 
     def moves(self, state: State) -> Iterator[Move]:
         """A state's moves, checked one by one as they come, and not counted."""
@@ -123,7 +123,7 @@ def _shape(value: Any) -> Any:
     return tuple(map(_shape, value)) if isinstance(value, tuple) else isinstance(value, Real)
 
 
-def _checked_heuristic(problem: Problem) -> Heuristic:
+def _checked_heuristic(problem: Problem, budget: Budget) -> Heuristic:
     heuristic = problem.heuristic
     if heuristic is None or heuristic is problem.admissible:
         return heuristic or _no_estimate
@@ -142,6 +142,8 @@ def _checked_heuristic(problem: Problem) -> Heuristic:
                     given=repr(given),
                 )
             )
+        if estimate == inf and not budget.ruled_out:
+            budget.ruled_out = [state]
         return estimate
 
     return checked

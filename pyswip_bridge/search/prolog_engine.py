@@ -40,7 +40,11 @@ class PrologSearch:
     def answers(self, max_depth: float | None, budget: Budget, setup: Any = "true") -> Answers:
         """`setup` is a goal of the listing's, to run first."""
         _, move, goal, estimate = self._rules
-        report = Function(lambda count: setattr(budget, "expanded", count), is_test=True)
+
+        def note(expanded: int, ruled_out: list[Any]) -> None:
+            budget.expanded, budget.ruled_out = expanded, [*map(self.from_term, ruled_out)]
+
+        report = Function(note, is_test=True)
         query = self._program.query(
             f"Listing:(Setup, run(Listing:({self._algorithm.goal}), Rules, Most, Report))",
             Listing=self._listing,

@@ -11,7 +11,7 @@ from pyswip_bridge.search import python_engine
 from pyswip_bridge.search.algorithms import ALGORITHMS, Algorithm, find_algorithm
 from pyswip_bridge.search.limits import MAX_EXPANSIONS, TIMEOUT, Budget, collecting_rarely
 from pyswip_bridge.search.metered import require_problem
-from pyswip_bridge.search.problem import Answer, Answers, Problem, State
+from pyswip_bridge.search.problem import Answer, Answers, Problem
 from pyswip_bridge.search.results import Result, Status
 
 
@@ -111,29 +111,13 @@ class Run:
                 "none within depth {depth} (--max-depth); a deeper one may exist",
                 depth=self.max_depth,
             )
-        if (state := self._state_ruled_out()) is not None:
+        if self.budget.ruled_out and not self._is_safe():
             return _(
                 "the heuristic rules out {state} with an infinite estimate, and no goal can be "
                 "reached without such a state",
-                state=self.problem.label(state),
+                state=self.problem.label(self.budget.ruled_out[0]),
             )
         return _("no goal can be reached from the start")
-
-    def _state_ruled_out(self) -> State | None:
-        """One that a failed search left out on the word of a heuristic that may be wrong."""
-        problem = self.problem
-        if self._is_safe() or not problem.heuristic:
-            return None
-        states, seen = [problem.start], {problem.start}
-        with Budget(None, self.budget.timeout).spending():
-            for state in states:
-                for child, _cost in problem.successors(state):
-                    if child not in seen:
-                        seen.add(child)
-                        states.append(child)
-                        if problem.heuristic(child) == inf:
-                            return child
-        return None
 
     def _is_safe(self) -> bool:
         is_admissible = self.problem.heuristic in (None, self.problem.admissible)

@@ -8,6 +8,7 @@ import pytest
 
 from pyswip_bridge import (
     InputError,
+    Problem,
     Program,
     audit_heuristics,
     compare,
@@ -107,6 +108,17 @@ def test_an_infinite_estimate_does_not_prove_that_there_is_no_path(engine):
     result = solve(problem, "a-star", engine)
     assert result.status == "no-solution"
     assert result.reason.startswith("the heuristic rules out f with an infinite estimate")
+
+
+def test_no_solution_is_said_without_a_second_walk():
+    asked = []
+
+    def successors(number):
+        asked.append(number)
+        return [((number + 1) % 5, 1)]
+
+    result = solve(Problem(0, successors, lambda _: False, lambda _: 1), "a-star")
+    assert (result.reason, asked) == ("no goal can be reached from the start", [0, 1, 2, 3, 4])
 
 
 def test_the_branching_factor():
