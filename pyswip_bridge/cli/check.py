@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.progress import track
 
 from pyswip_bridge.bridge.locate import locate
-from pyswip_bridge.cli.output import BAD, GOOD, page_path, print_json
+from pyswip_bridge.cli.output import BAD, GOOD, in_a_folder, page_path, print_json
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.homework.exercise import Exercise, find_exercise
 from pyswip_bridge.homework.grade import Grade, Grader
@@ -29,9 +29,7 @@ def run(arguments: Namespace) -> int:
     if arguments.csv and arguments.csv != "-" and not arguments.csv.lower().endswith(".csv"):
         arguments.paths.append(arguments.csv)  # work to check, which must not be overwritten
         arguments.csv = "-"
-    if arguments.csv not in (None, "-") and not Path(arguments.csv).parent.is_dir():
-        message = _("--csv needs a file in a folder that exists, not {name}", name=arguments.csv)
-        raise InputError(message)
+    csv = None if arguments.csv in (None, "-") else in_a_folder(Path(arguments.csv), "--csv")
     html = arguments.html and page_path(arguments.html)
     grades = _grades(exercise, arguments)
     rows = rows_of(exercise, grades)
@@ -41,8 +39,8 @@ def run(arguments: Namespace) -> int:
         print_json({"results": rows})
     else:
         print(grades_text(rows))
-    if arguments.csv not in (None, "-"):
-        Path(arguments.csv).write_bytes(grades_csv(rows))
+    if csv:
+        csv.write_bytes(grades_csv(rows))
     if html:
         from pyswip_bridge.views.grades_page import write_grades  # highlighting is slow to import
 

@@ -24,15 +24,14 @@ def row_timeout(arguments: Namespace) -> float:
 def problem(arguments: Namespace) -> Problem:
     if has_several_heuristics(arguments):
         raise InputError(_("{command} takes one heuristic", command=arguments.command))
-    return problems(arguments)[0][1]
+    return problems(arguments)[0]
 
 
-def problems(arguments: Namespace) -> list[tuple[str | None, Problem]]:
+def problems(arguments: Namespace) -> list[Problem]:
     """The problem under each heuristic that was asked for."""
     sources, options = (arguments.problem, arguments.other), problem_options(arguments)
     return [
-        (name, load_problem(*sources, heuristic=name, **options))
-        for name in arguments.heuristic or [None]
+        load_problem(*sources, heuristic=name, **options) for name in arguments.heuristic or [None]
     ]
 
 

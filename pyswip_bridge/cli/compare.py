@@ -12,7 +12,7 @@ def run(arguments: Namespace) -> int:
     searches = choices.searches(arguments)
     with working(choices.timeout(arguments)):
         problems = choices.problems(arguments)
-        found = [compare(problem, **search) for search in searches for _name, problem in problems]
+        found = [compare(problem, **search) for search in searches for problem in problems]
     titles = [{"algorithm": comparison.python.algorithm} for comparison in found]
     if choices.has_several_heuristics(arguments):
         for title, heuristic in zip(titles, cycle(arguments.heuristic)):

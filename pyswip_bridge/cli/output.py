@@ -31,16 +31,16 @@ def page_path(name: str) -> Path:
     is_page = path.suffix.lower() in (".html", ".htm")
     if not is_page and (path.is_file() or path.suffix.lower() in (".pl", ".pro", ".py", ".csv")):
         raise InputError(_("--html would overwrite {name}; name an .html file", name=name))
-    return _in_a_folder(path, "--html")
+    return in_a_folder(path, "--html")
 
 
 def plot_path(name: str) -> Path:
     if not name.lower().endswith(".svg"):
         raise InputError(_("--plot writes SVG; name an .svg file, not {name}", name=name))
-    return _in_a_folder(Path(name), "--plot")
+    return in_a_folder(Path(name), "--plot")
 
 
-def _in_a_folder(path: Path, option: str) -> Path:
+def in_a_folder(path: Path, option: str) -> Path:
     if path.is_dir() or not path.parent.is_dir():
         raise InputError(
             _("{option} needs a file in a folder that exists, not {name}", option=option, name=path)

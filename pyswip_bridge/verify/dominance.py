@@ -68,7 +68,8 @@ def audit_heuristics(
 ) -> Audits:
     """`source`, each heuristic and `options` are as in load_problem."""
     names = names_of(heuristics)
-    problems = dict(zip(names, load_for_each(source, heuristics, **options), strict=True))
+    loaded = load_for_each(source, heuristics, timeout=timeout, **options)
+    problems = dict(zip(names, loaded, strict=True))
     survey = Survey(problems[names[0]], max_expansions, timeout)
     estimates = {name: survey.estimates(problem) for name, problem in problems.items()}
     audits = {

@@ -114,9 +114,11 @@ def compare_heuristics(
     if not any(each.informed for each in algorithms):
         raise InputError(_("{algorithm} uses no heuristic", algorithm=", ".join(asked)))
     names = names_of(heuristics)
-    problems = dict(zip(names, load_for_each(source, heuristics, **options), strict=True))
+    patience = timeout and max(timeout, TIMEOUT)  # for loading, and for each audit
+    loaded = load_for_each(source, heuristics, timeout=patience, **options)
+    problems = dict(zip(names, loaded, strict=True))
     first = problems[names[0]]
-    survey = Survey(first, MAX_AUDITED_STATES, timeout and max(timeout, TIMEOUT))
+    survey = Survey(first, MAX_AUDITED_STATES, patience)
     is_seeded = starts is not None or bool(lengths)
     groups: dict[Any, list[State]] = {None: [first.start]}
     if is_seeded:
