@@ -20,8 +20,8 @@ from pyswip_bridge import (
     solve,
     trace,
 )
-from pyswip_bridge.homework.quiz.variants import quiz
-from pyswip_bridge.views.page import page
+from pyswip_bridge.quiz.variants import quiz
+from pyswip_bridge.tracing.page import page
 
 
 def run(seed):

@@ -5,6 +5,7 @@ Each name is imported on first use, so that a command or a pytest run pays only 
 
 TYPE_CHECKING = False  # a helper process has no time to import typing
 if TYPE_CHECKING:
+    from pyswip_bridge.bridge.program import Program as Program
     from pyswip_bridge.bridge.program import parse_term as parse_term
     from pyswip_bridge.bridge.query import Query as Query
     from pyswip_bridge.bridge.terms import String as String
@@ -20,9 +21,12 @@ if TYPE_CHECKING:
     from pyswip_bridge.errors import PrologStackError as PrologStackError
     from pyswip_bridge.errors import PrologTimeoutError as PrologTimeoutError
     from pyswip_bridge.errors import PrologWarning as PrologWarning
+    from pyswip_bridge.heuristics.audit import Audit as Audit
+    from pyswip_bridge.heuristics.audit import audit_heuristic as audit_heuristic
+    from pyswip_bridge.heuristics.dominance import audit_heuristics as audit_heuristics
+    from pyswip_bridge.heuristics.table import compare_heuristics as compare_heuristics
     from pyswip_bridge.language import set_language as set_language
     from pyswip_bridge.readers.load import load_problem as load_problem
-    from pyswip_bridge.readers.program import Program as Program
     from pyswip_bridge.search.algorithms import ALGORITHMS as ALGORITHMS
     from pyswip_bridge.search.problem import Answer as Answer
     from pyswip_bridge.search.problem import Problem as Problem
@@ -30,22 +34,17 @@ if TYPE_CHECKING:
     from pyswip_bridge.search.results import Result as Result
     from pyswip_bridge.search.results import Step as Step
     from pyswip_bridge.search.results import Trace as Trace
-    from pyswip_bridge.solving import solutions as solutions
-    from pyswip_bridge.solving import solve as solve
+    from pyswip_bridge.search.solve import solutions as solutions
+    from pyswip_bridge.search.solve import solve as solve
     from pyswip_bridge.tracing.trace import trace as trace
-    from pyswip_bridge.verify.audit import Audit as Audit
-    from pyswip_bridge.verify.audit import audit_heuristic as audit_heuristic
     from pyswip_bridge.verify.compare import compare as compare
     from pyswip_bridge.verify.cross_check import CrossCheckError as CrossCheckError
     from pyswip_bridge.verify.cross_check import cross_check as cross_check
-    from pyswip_bridge.verify.dominance import audit_heuristics as audit_heuristics
-    from pyswip_bridge.verify.heuristics import compare_heuristics as compare_heuristics
 
 _NAMES = {
-    "bridge.program": "parse_term",
-    "readers.program": "Program",
+    "bridge.program": "Program parse_term",
     "bridge.query": "Query",
-    "verify.audit": "Audit audit_heuristic",
+    "heuristics.audit": "Audit audit_heuristic",
     "verify.cross_check": "CrossCheckError cross_check",
     "errors": "ConversionError InputError LimitReached PrologError PrologLoadError "
     "PrologNotFoundError PrologStackError PrologTimeoutError PrologWarning",
@@ -54,9 +53,9 @@ _NAMES = {
     "search.results": "Comparison Result Step Trace",
     "search.algorithms": "ALGORITHMS",
     "verify.compare": "compare",
-    "verify.dominance": "audit_heuristics",
-    "verify.heuristics": "compare_heuristics",
-    "solving": "solutions solve",
+    "heuristics.dominance": "audit_heuristics",
+    "heuristics.table": "compare_heuristics",
+    "search.solve": "solutions solve",
     "bridge.terms": "String Term Var prolog_text",
     "tracing.trace": "trace",
     "language": "set_language",

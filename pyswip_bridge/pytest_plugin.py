@@ -26,6 +26,6 @@ def textbook() -> "Program":
 def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str] | None:
     if op != "==" or "pyswip_bridge.bridge.terms" not in sys.modules:
         return None
-    from pyswip_bridge.views.assertions import explain
+    from pyswip_bridge.verify.assertions import explain
 
     return explain(left, right)

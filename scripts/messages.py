@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from babel.messages import Catalog, mofile, pofile
 
 from pyswip_bridge.files import PACKAGE, PROLOG
-from pyswip_bridge.views.remarks import remarks
+from pyswip_bridge.tracing.remarks import remarks
 
 CATALOGUE = PACKAGE / "locale" / "ru" / "LC_MESSAGES" / "messages.po"
 

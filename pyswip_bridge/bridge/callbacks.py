@@ -14,6 +14,7 @@ from pyswip_bridge.bridge.terms import String, Term
 from pyswip_bridge.errors import PrologTimeoutError
 from pyswip_bridge.files import read_text
 from pyswip_bridge.language import _, later, plural
+from pyswip_bridge.turbo.translate import is_turbo, translate
 
 NOT_FROM_THREADS = later(
     "A function that is called from a thread of Prolog's cannot query its Program"
@@ -24,7 +25,8 @@ class Console:
     """Where a program's source files come from, and where its output goes."""
 
     def read(self, path: str) -> str:
-        return read_text(path)
+        text = read_text(path)
+        return translate(text, path) if is_turbo(text) else text
 
     def write(self, stream: str, text: str) -> None:
         print(text, end="", file=getattr(sys, stream))

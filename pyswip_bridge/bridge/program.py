@@ -8,7 +8,8 @@ import warnings
 import weakref
 from collections.abc import Callable, Generator
 from contextlib import closing
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from os.path import normcase
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -17,8 +18,9 @@ from pyswip_bridge.bridge.connection import Connection
 from pyswip_bridge.bridge.query import Bindings, Query
 from pyswip_bridge.bridge.terms import Term, prolog_text
 from pyswip_bridge.errors import InputError, PrologLoadError, PrologWarning
-from pyswip_bridge.files import read_text
+from pyswip_bridge.files import PROLOG, read_text
 from pyswip_bridge.language import _
+from pyswip_bridge.turbo.translate import is_turbo, translate
 
 AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
 
@@ -41,6 +43,19 @@ class Program:
         self._functions: dict[object, callbacks.Function] = {}
         self._end = weakref.finalize(self, self._connection.end, wire.encode(self.module, "halt-"))
         self._connection.first(wire.encode(stack_limit, "prepare-"))
+
+    @classmethod
+    def textbook(cls, problem: str | None = "tree", **options: Any) -> Self:
+        """Every listing, the puzzle's go/3, change/4 and dist/3, and one example problem.
+
+        A после, цель or h that is consulted later replaces the example's.
+        """
+        files = [*sorted(PROLOG.glob("*.pl")), PROLOG / "problems" / "puzzle_moves.pl"]
+        if problem:
+            files.append(PROLOG / "problems" / f"{problem}.pl")
+        book = cls(**options)
+        book.once("ensure_loaded(Files)", Files=[*map(str, files)])
+        return book
 
     def close(self) -> None:
         """Halt the program, as happens anyway when nothing refers to it. A helper is killed."""
@@ -80,6 +95,28 @@ class Program:
 
         If `lenient`, any error but a syntax error is a warning, and a module hides nothing.
         """
+        if is_turbo(text):
+            self._load(translate(text, name or "<text>"), name, timeout, lenient)
+            self.once("set_prolog_flag(double_quotes, atom)")  # in its queries too, "a" is a symbol
+        else:
+            self._load_as_in_the_book(partial(self._load, text, name, timeout, lenient))
+
+    def _load_as_in_the_book(self, load: Callable[[], None]) -> None:
+        """The book writes "not X". That becomes an operator only for a text that needs it."""
+        try:
+            return load()
+        except PrologLoadError as error:
+            if not _is_syntax_error(error) or self.once("current_op(_, fy, not)") is not None:
+                raise
+        self.once("op(900, fy, not)")
+        try:
+            load()
+        except PrologLoadError as error:
+            if _is_syntax_error(error):
+                self.once("op(0, fy, not)")
+            raise
+
+    def _load(self, text: str, name: str | None, timeout: float | None, lenient: bool) -> None:
         (answer,) = self.all(
             "pyswip_bridge:consult_text(File, Text, Lenient, Reports)",
             File=name or f"<text {next(_numbers)}>",
@@ -170,7 +207,9 @@ class Program:
         return hosts.helper() if process else hosts.whole_prolog()
 
     def _warn(self, message: str) -> None:
-        warnings.warn(message, PrologWarning, stacklevel=4)
+        # Replacing the textbook's clauses is no slip.
+        if normcase(PROLOG) not in normcase(message):
+            warnings.warn(message, PrologWarning, stacklevel=5)
 
     def _change(self, how: str, clause: Term | str, given: dict[str, Any]) -> bool:
         term = self.parse(clause, **given) if isinstance(clause, str) else clause
@@ -204,6 +243,13 @@ class Guest(Program):
 def parse_term(text: str) -> Any:
     """The term that the text spells: parse_term("c(1,2)") is Term("c", 1, 2)."""
     return _parser(os.getpid()).parse(text)
+
+
+def _is_syntax_error(error: PrologLoadError) -> bool:
+    match error.term:
+        case Term("error", (Term("syntax_error"), _)):
+            return True
+    return False
 
 
 @cache

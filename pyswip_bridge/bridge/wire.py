@@ -14,16 +14,14 @@ from numbers import Rational, Real
 from typing import Any
 
 from pyswip_bridge.bridge.terms import (
-    BIDI_ESCAPES,
     String,
     Term,
     Var,
-    number_text,
-    quoted,
     variables_of,
 )
 from pyswip_bridge.errors import ConversionError, PrologError
 from pyswip_bridge.language import _
+from pyswip_bridge.literals import BIDI_ESCAPES, number_text, quoted
 
 MAX_NESTING = 2000
 _BRACKET_STEPS = bytes.maketrans(b"([{)]}", b"\1\1\1\xff\xff\xff")

@@ -3,9 +3,9 @@ from argparse import Namespace
 from pyswip_bridge.cli import choices
 from pyswip_bridge.cli.output import BAD, GOOD, LIMIT, print_json
 from pyswip_bridge.cli.working import working
-from pyswip_bridge.verify.audit import Audit, audit_heuristic
-from pyswip_bridge.verify.dominance import audit_heuristics
-from pyswip_bridge.views.audit_text import audit_text, audits_text
+from pyswip_bridge.heuristics.audit import Audit, audit_heuristic
+from pyswip_bridge.heuristics.audit_text import audit_text, audits_text
+from pyswip_bridge.heuristics.dominance import audit_heuristics
 
 
 def run(arguments: Namespace) -> int:

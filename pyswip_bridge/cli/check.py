@@ -10,15 +10,15 @@ from rich.progress import track
 from pyswip_bridge.bridge.locate import locate
 from pyswip_bridge.cli.output import BAD, GOOD, in_a_folder, page_path, print_json
 from pyswip_bridge.errors import InputError
-from pyswip_bridge.homework.exercise import Exercise, find_exercise
-from pyswip_bridge.homework.grade import Grade, Grader
-from pyswip_bridge.homework.heuristic_part import HeuristicPart
-from pyswip_bridge.homework.part import Wishes
-from pyswip_bridge.homework.submissions import submissions
 from pyswip_bridge.language import _
+from pyswip_bridge.marking.exercise import Exercise, find_exercise
+from pyswip_bridge.marking.grade import Grade, Grader
+from pyswip_bridge.marking.grades_text import grades_csv, grades_text, rows_of
+from pyswip_bridge.marking.heuristic_part import HeuristicPart
+from pyswip_bridge.marking.part import Wishes
+from pyswip_bridge.marking.submissions import submissions
 from pyswip_bridge.readers.options import Options
-from pyswip_bridge.tracing.watch.files import is_prolog
-from pyswip_bridge.views.grades import grades_csv, grades_text, rows_of
+from pyswip_bridge.student.files import is_prolog
 
 
 def run(arguments: Namespace) -> int:
@@ -42,7 +42,7 @@ def run(arguments: Namespace) -> int:
     if csv:
         csv.write_bytes(grades_csv(rows))
     if html:
-        from pyswip_bridge.views.grades_page import write_grades  # highlighting is slow to import
+        from pyswip_bridge.marking.grades_page import write_grades  # highlighting is slow to import
 
         write_grades(html, Path(arguments.exercise).name, rows, grades)
     return GOOD if all(row["verdict"] == "pass" for row in rows) else BAD

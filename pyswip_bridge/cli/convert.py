@@ -4,7 +4,7 @@ from pyswip_bridge.cli.output import GOOD
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.files import read_text
 from pyswip_bridge.language import _
-from pyswip_bridge.readers.turbo.translate import is_turbo, translate
+from pyswip_bridge.turbo.translate import is_turbo, translate
 
 
 def run(arguments: Namespace) -> int:

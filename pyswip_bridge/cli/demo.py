@@ -5,9 +5,9 @@ from pyswip_bridge.cli.output import STATUSES
 from pyswip_bridge.language import _, later, plural, translated
 from pyswip_bridge.readers.load import load_problem
 from pyswip_bridge.search.results import Result
+from pyswip_bridge.search.text import path_lines, table
 from pyswip_bridge.search.words import number
 from pyswip_bridge.verify.compare import compare
-from pyswip_bridge.views.text import path_lines, table
 
 _PUZZLE = later("Puzzle {start}")
 _BLOCKS = later("Blocks, depth 4")

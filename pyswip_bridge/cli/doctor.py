@@ -3,11 +3,11 @@ from argparse import Namespace
 from importlib.metadata import version
 
 from pyswip_bridge.bridge.locate import locate
+from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.cli.output import BAD_INPUT, GOOD
 from pyswip_bridge.errors import PrologError
 from pyswip_bridge.files import PROLOG
 from pyswip_bridge.language import _
-from pyswip_bridge.readers.program import Program
 
 
 def run(_arguments: Namespace) -> int:

@@ -6,10 +6,10 @@ from pyswip_bridge.cli import choices
 from pyswip_bridge.cli.output import STATUSES, plot_path, print_json
 from pyswip_bridge.cli.working import working
 from pyswip_bridge.errors import InputError
+from pyswip_bridge.heuristics.plot import plot
+from pyswip_bridge.heuristics.table import compare_heuristics
+from pyswip_bridge.heuristics.table_text import heuristics_text
 from pyswip_bridge.language import _
-from pyswip_bridge.verify.heuristics import compare_heuristics
-from pyswip_bridge.views.heuristics_plot import plot
-from pyswip_bridge.views.heuristics_text import heuristics_text
 
 
 def run(arguments: Namespace) -> int:

@@ -7,13 +7,13 @@ from itertools import islice
 from typing import Any, TextIO, cast
 
 from pyswip_bridge.bridge.operators import Style
+from pyswip_bridge.bridge.program import Program
+from pyswip_bridge.cli.answers import answer_json, top_level_text
 from pyswip_bridge.cli.output import BAD, GOOD, STATUSES, print_json
 from pyswip_bridge.cli.working import progress
 from pyswip_bridge.errors import InputError, LimitReached
 from pyswip_bridge.language import _
-from pyswip_bridge.readers.program import Program
 from pyswip_bridge.search.limits import TIMEOUT, Budget, seconds_left
-from pyswip_bridge.views.answers import answer_json, top_level_text
 
 
 def run(arguments: Namespace) -> int:

@@ -3,10 +3,10 @@ from argparse import Namespace
 
 from pyswip_bridge.cli.output import GOOD, page_path, print_json
 from pyswip_bridge.cli.working import progress
-from pyswip_bridge.homework.quiz.variants import quiz
 from pyswip_bridge.language import plural
-from pyswip_bridge.views.quiz_page import quiz_page
-from pyswip_bridge.views.quiz_text import quiz_text
+from pyswip_bridge.quiz.page import quiz_page
+from pyswip_bridge.quiz.text import quiz_text
+from pyswip_bridge.quiz.variants import quiz
 
 
 def run(arguments: Namespace) -> int:

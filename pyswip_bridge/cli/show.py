@@ -5,7 +5,7 @@ from pyswip_bridge.errors import InputError
 from pyswip_bridge.files import BOOK_PROBLEMS, PACKAGE, PROLOG
 from pyswip_bridge.language import _, translated
 from pyswip_bridge.search.algorithms import find_algorithm
-from pyswip_bridge.views.listings import print_listings
+from pyswip_bridge.tracing.listings import print_listings
 
 _MOVES = ["problems/puzzle_moves"], "problems/puzzle"
 _PICTURE = ["show_blocks"], "show_blocks"

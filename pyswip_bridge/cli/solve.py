@@ -3,8 +3,8 @@ from argparse import Namespace
 from pyswip_bridge.cli import choices
 from pyswip_bridge.cli.output import STATUSES, print_json
 from pyswip_bridge.cli.working import working
-from pyswip_bridge.solving import solve
-from pyswip_bridge.views.text import experiment_text, result_text
+from pyswip_bridge.search.solve import solve
+from pyswip_bridge.search.text import experiment_text, result_text
 
 
 def run(arguments: Namespace) -> int:

@@ -4,9 +4,9 @@ from pyswip_bridge.cli import choices
 from pyswip_bridge.cli.output import STATUSES, page_path, print_json
 from pyswip_bridge.cli.working import working
 from pyswip_bridge.language import plural
+from pyswip_bridge.search.text import closing_lines
+from pyswip_bridge.tracing.text import table_lines, trace_lines
 from pyswip_bridge.tracing.trace import trace
-from pyswip_bridge.views.steps import table_lines, trace_lines
-from pyswip_bridge.views.text import closing_lines
 
 
 def run(arguments: Namespace) -> int:
@@ -16,7 +16,7 @@ def run(arguments: Namespace) -> int:
         problem = choices.problem(arguments)
         found = trace(problem, engine=arguments.engine, max_steps=arguments.max_steps, **search)
         if arguments.html:
-            from pyswip_bridge.views.page import page  # highlighting is slow to import
+            from pyswip_bridge.tracing.page import page  # highlighting is slow to import
 
             html.write_text(page(found), encoding="utf-8")
     if arguments.json:

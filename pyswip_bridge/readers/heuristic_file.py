@@ -7,12 +7,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.bridge.terms import Term, prolog_text
 from pyswip_bridge.errors import InputError, PrologWarning
 from pyswip_bridge.files import read_text
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.options import Options
-from pyswip_bridge.readers.program import Program
 from pyswip_bridge.readers.prolog.heuristic import PrologHeuristic
 from pyswip_bridge.readers.prolog.roles import GOAL, HEURISTIC
 from pyswip_bridge.readers.user_code import run_file, running

@@ -19,7 +19,7 @@ class Displayed:
 
     def _repr_html_(self) -> str:
         """A notebook asks the object itself, hence the one import that runs upwards."""
-        from pyswip_bridge.views.notebook import html
+        from pyswip_bridge.notebook import html
 
         return html(self)
 

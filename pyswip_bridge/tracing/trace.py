@@ -27,7 +27,7 @@ def trace(
 ) -> Trace:
     """Search as `solve` does, and keep every step. Both engines give the same steps."""
     if program is not None:
-        from pyswip_bridge.tracing.watch.own_search import OwnSearch  # slow to import
+        from pyswip_bridge.tracing.own_search import OwnSearch  # slow to import
 
         own = OwnSearch(program, entry, algorithm, encoding)
         return own.trace(problem, answers, max_steps, **limits)

@@ -1,1 +1,1 @@
-"""Checks of one thing against another: engines, heuristics and ports."""
+"""Checks of Python against Prolog: the two engines on a problem, and a function against a goal."""

@@ -8,13 +8,13 @@ from typing import Unpack
 
 from pyswip_bridge.errors import LimitReached, PrologError
 from pyswip_bridge.language import _, later, plural
-from pyswip_bridge.readers.matching import same_cost, same_state
 from pyswip_bridge.search.limits import MAX_EXPANSIONS, TIMEOUT, Budget
+from pyswip_bridge.search.matching import same_cost, same_state
 from pyswip_bridge.search.problem import Problem, State
 from pyswip_bridge.search.results import Comparison, Result, Step
 from pyswip_bridge.search.run import Limits
+from pyswip_bridge.search.solve import solve
 from pyswip_bridge.search.words import number
-from pyswip_bridge.solving import solve
 from pyswip_bridge.verify.rules import compare_rules
 
 Same = Callable[[State, State], bool]
@@ -35,7 +35,7 @@ def compare(
     With `program`, your own search is set beside the listing in the other language.
     """
     if program is not None:
-        from pyswip_bridge.tracing.watch.own_search import OwnSearch  # slow to import
+        from pyswip_bridge.tracing.own_search import OwnSearch  # slow to import
         from pyswip_bridge.verify.compare_program import compare_program
 
         own = OwnSearch(program, entry, algorithm, encoding)

@@ -3,8 +3,8 @@
 from collections import deque
 
 from pyswip_bridge.language import _
-from pyswip_bridge.readers.matching import same_cost, same_state
 from pyswip_bridge.search.limits import Budget
+from pyswip_bridge.search.matching import same_cost, same_state
 from pyswip_bridge.search.metered import Metered
 from pyswip_bridge.search.problem import Move, Problem, State
 from pyswip_bridge.search.words import number

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pyswip_bridge import ALGORITHMS, InputError, Problem, compare, load_problem, solve, trace
 from pyswip_bridge.errors import command_line
 
-WORK = Path(__file__).parents[1] / "homework" / "coursework"
+WORK = Path(__file__).parents[1] / "marking" / "coursework"
 DEPTH_FIRST = """\
     move(x, y). goal(y).
     way(N, [N], _) :-

@@ -7,8 +7,8 @@ from fractions import Fraction
 import pytest
 
 from pyswip_bridge import ALGORITHMS, Problem, PrologError, Term, compare, load_problem, parse_term
-from pyswip_bridge.readers.matching import same_state
 from pyswip_bridge.search.algorithms import Algorithm
+from pyswip_bridge.search.matching import same_state
 from pyswip_bridge.tracing.prolog_probes import clauses as clauses_of
 
 TRAPS = """

@@ -5,13 +5,13 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
+from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.bridge.terms import Term, flatten, prolog_text
 from pyswip_bridge.errors import InputError, Undecided
 from pyswip_bridge.files import read_text
 from pyswip_bridge.language import _, later
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.own_search import own_search_note
-from pyswip_bridge.readers.program import Program
 from pyswip_bridge.readers.prolog import roles
 from pyswip_bridge.readers.prolog.ends import read_goal, read_start, refuse_strangers
 from pyswip_bridge.readers.prolog.queried import PrologProblem, queried_problem

@@ -1,0 +1,1 @@
+"""Heuristics: audits against the true distances, and tables and plots of what each saves."""

@@ -1,0 +1,124 @@
+"""The graphs on which a search's answers are judged, smallest first."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import combinations, pairwise, product
+from typing import Any
+
+from pyswip_bridge.bridge.terms import prolog_text
+from pyswip_bridge.language import _
+from pyswip_bridge.marking.task import Task
+from pyswip_bridge.native.problems import blocks, puzzle, routes, tree
+from pyswip_bridge.search.problem import State
+from pyswip_bridge.student.graphs import Arc, Graph
+
+_SEED = 11
+_CHAINS = (6, 11, 21, 40)  # their lengths
+
+
+def cases_for(task: Task, is_strict: bool, has_one_goal: bool) -> list[Graph]:
+    return _cases(task.asks, task.takes_depth, task.takes_path, is_strict, has_one_goal)
+
+
+@cache
+def _cases(
+    asks: str, takes_depth: bool, takes_path: bool, is_strict: bool, has_one_goal: bool
+) -> list[Graph]:
+    chance = random.Random(_SEED)
+    graphs = [*_tiny_graphs(), *(_random_graph(chance) for _count in range(60))]
+    if is_strict:
+        graphs += [
+            Graph(g.START, tuple(g.ARCS), tuple(g.GOALS), estimates=g.H) for g in (tree, routes)
+        ]
+    if asks == "cheapest":  # n3 is first closed by the dearer way
+        arcs = (("n1", "n2", 1), ("n2", "n3", 1), ("n1", "n3", 3), ("n3", "n4", 3))
+        graphs.append(Graph("n1", arcs, ("n4",), estimates={"n2": 4}))
+        rivalled = (*arcs[:2], ("n1", "n3", 4), ("n3", "n4", 4), ("n1", "n4", 7))
+        graphs.append(Graph("n1", rivalled, ("n4",), estimates={"n2": 5}))
+    if takes_depth:
+        graphs = [replace(case, max_depth=n) for case in graphs for n in _depths(chance, case)]
+    # A visited set that branches share loses the way if n4 is first met by the longer one.
+    detour = (("n1", "n2", 1), ("n2", "n4", 1), ("n1", "n4", 1), ("n4", "n5", 1), ("n5", "n6", 1))
+    graphs += [
+        Graph("n1", arcs, ("n6",), 3 if takes_depth else None) for arcs in (detour, detour[::-1])
+    ]
+    if takes_path:
+        graphs += [replace(case, before=("n3", "n2")) for case in graphs[-32:-4]]
+    graphs.sort(key=lambda case: len(case.arcs))
+    graphs += [_chain(length, takes_depth) for length in _CHAINS]
+    if is_strict and (takes_depth or asks != "acyclic paths"):  # all their paths would be too many
+        graphs += [replace(case, max_depth=4 if takes_depth else None) for case in _book_spaces()]
+    return [replace(case, goals=case.goals[-1:]) for case in graphs] if has_one_goal else graphs
+
+
+def case_text(case: Graph, task: Task) -> str:
+    arcs = [
+        f"{prolog_text(a)}→{prolog_text(b)}{f' {cost}' * task.has_costs}"
+        for a, b, cost in case.arcs
+    ]
+    start = [case.start, *case.before] if task.takes_path else case.start
+    parts = [
+        ", ".join(arcs) or _("no arcs"),
+        _("start {start}", start=prolog_text(start)),
+        _("goal {goals}", goals=", ".join(map(prolog_text, case.goals))),
+    ]
+    nodes = {node for arc in case.arcs for node in arc[:2]}
+    shown = [f"{prolog_text(n)} {h}" for n, h in case.estimates.items() if h and n in nodes]
+    if shown and task.has_costs:
+        parts.append(f"h: {', '.join(shown)}")
+    if task.takes_depth:
+        parts.append(_("depth limit {depth}", depth=case.max_depth))
+    return "; ".join(parts)
+
+
+def _depths(chance: random.Random, case: Graph) -> list[int]:
+    return [0, 1, 2, 3] if len(case.arcs) < 3 else chance.sample(range(1, 6), 2)
+
+
+def _tiny_graphs() -> Iterator[Graph]:
+    possible = [(a, b, 1) for a, b in product(["n1", "n2"], ["n1", "n2", "n3"])]
+    for size in range(4):
+        for arcs in combinations(possible, size):
+            yield Graph("n1", arcs, ("n3",))
+            if size < 3:
+                yield Graph("n1", arcs, ("n1", "n2"))
+
+
+def _random_graph(chance: random.Random) -> Graph:
+    nodes = [f"n{number}" for number in range(1, chance.randint(4, 7) + 1)]
+    pairs = chance.sample(list(product(nodes, nodes)), chance.randint(len(nodes), 2 * len(nodes)))
+    arcs = tuple((a, b, chance.randint(1, 9)) for a, b in pairs)
+    case = Graph("n1", arcs, tuple(chance.sample(nodes[1:], chance.randint(1, 2))))
+    known = case.distances(weighted=True)
+    # All or nothing: admissible, and as far from consistent as can be.
+    return replace(case, estimates={n: int(d) * chance.randint(0, 1) for n, d in known.items()})
+
+
+def _chain(length: int, takes_depth: bool) -> Graph:
+    nodes = [f"n{number}" for number in range(1, length + 2)]
+    arcs = tuple((a, b, 1) for a, b in pairwise(nodes))
+    return Graph("n1", arcs, (nodes[-1],), length if takes_depth else None)
+
+
+@cache
+def _book_spaces() -> list[Graph]:
+    """The blocks and the five-move puzzle, as far as their solutions reach."""
+
+    def arcs_near(start: State, successors: Any, moves: int) -> tuple[Arc, ...]:
+        arcs: dict[Arc, None] = {}
+        level = [start]
+        for _move in range(moves):
+            arcs |= {(state, to, cost): None for state in level for to, cost in successors(state)}
+            level = list(dict.fromkeys(to for _from, to, _cost in arcs))
+        return tuple(arcs)
+
+    stacks = arcs_near(blocks.START, blocks.successors, 4)
+    boards = arcs_near(puzzle.STARTS[1], puzzle.go, 5)
+    solved = tuple(dict.fromkeys(to for _from, to, _cost in stacks if blocks.GOAL_STACK in to))
+    estimates = {to: puzzle.manhattan(to) for _from, to, _cost in boards}
+    return [
+        Graph(blocks.START, stacks, solved),
+        Graph(puzzle.STARTS[1], boards, (puzzle.GOAL,), estimates=estimates),
+    ]

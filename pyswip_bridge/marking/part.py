@@ -1,0 +1,79 @@
+"""One part of an exercise, and the mark that it gives a work."""
+
+import textwrap
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from pyswip_bridge.language import _
+from pyswip_bridge.readers.options import Options
+from pyswip_bridge.search.limits import SUBMISSION_TIMEOUT
+from pyswip_bridge.search.results import Trace
+from pyswip_bridge.student.work import Text, Work
+
+VERDICTS = ["pass", "review", "fail", "limit", "error"]  # from the best
+
+
+class Mark(NamedTuple):
+    verdict: str
+    message: str | None = None
+    hint: str | None = None
+    case: str | None = None  # the smallest input on which it fails
+    expected: str | None = None
+    got: str | None = None
+    entry: str | None = None  # the predicate or function that was marked
+    expansions: int | None = None  # under a heuristic, for the ranking
+    replay: Trace | None = None  # of the work on that input
+
+
+class Wishes(NamedTuple):
+    """What the teacher says about the students' files."""
+
+    entry: str | None = None
+    options: Options = Options()  # for reading a model
+    wants_replays: bool = False
+
+
+@dataclass(kw_only=True)
+class Part(ABC):
+    """Its fields are the keys of a [[part]] in an exercise file."""
+
+    name: str = ""
+    points: float | None = None
+
+    seconds: ClassVar[float] = SUBMISSION_TIMEOUT
+
+    def prepare(self, wishes: Wishes) -> None:  # noqa: B027 (most have nothing to do)
+        """Work out, once for the class, whatever marking needs. Raises InputError."""
+
+    def context(self) -> str:
+        """Clauses that a Prolog work may call."""
+        return ""
+
+    @abstractmethod
+    def statement(self) -> str: ...
+
+    @abstractmethod
+    def starter(self, language: str) -> str:
+        """The statement as a comment, and a definition to fill in."""
+
+    @abstractmethod
+    def mark(self, work: Work, texts: list[Text], wishes: Wishes) -> Mark:
+        """The work has been loaded from the texts."""
+
+
+def commented(words: str, language: str) -> str:
+    mark = "% " if language == "prolog" else "# "
+    paragraphs = (" ".join(each.split()) for each in words.strip().split("\n\n"))
+    filled = (
+        textwrap.fill(each, 78, initial_indent=mark, subsequent_indent=mark) for each in paragraphs
+    )
+    return f"\n{mark.strip()}\n".join(filled)
+
+
+def starter_of(words: str, language: str, *heads: str) -> str:
+    if language == "prolog":
+        bodies = [f"{head} :-\n    fail.  % {_('your clauses go here')}" for head in heads]
+    else:
+        bodies = [f"def {head}:\n    ...  # {_('your code goes here')}" for head in heads]
+    return "\n\n".join([commented(words, language), *bodies])

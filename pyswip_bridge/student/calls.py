@@ -1,0 +1,61 @@
+"""The calls worth trying on a routine, the likeliest first."""
+
+from collections import Counter
+from functools import lru_cache
+from itertools import product
+from math import prod
+
+from pyswip_bridge.student.work import Call, Form
+
+# What can fill a slot, and how far-fetched it is. A path is [start]; a queue is [[start]].
+_ODDNESS = {
+    "out": 0,
+    "default": 0,
+    "start": 0,
+    "goal": 0,
+    "is_goal": 0,
+    "moves": 0,
+    "h": 1,
+    "places": 1,
+    "path": 2,
+    "queue": 2,
+    "empty": 3,
+    "empty set": 3,
+    "zero": 3,
+    "depth": 4,
+}
+_ONLY_ONCE = ("start", "goal", "is_goal", "moves", "h", "queue", "depth")
+_MOST_FILLINGS = 300_000
+
+
+def calls_of(forms: list[Form], wanted: frozenset[str]) -> list[Call]:
+    """`wanted` are the fillers that the task gives, such as a depth."""
+    ranked = [
+        (oddness, place, Call(form, fillers))
+        for place, form in enumerate(forms)
+        for oddness, fillers in _fillings(form.slots, form.has_start, form.has_goal, wanted)
+    ]
+    return [call for *_, call in sorted(ranked, key=lambda each: each[:2])]
+
+
+@lru_cache(maxsize=256)
+def _fillings(
+    slots: tuple[tuple[str, ...], ...], has_start: bool, has_goal: bool, wanted: frozenset[str]
+) -> list[tuple[int, tuple[str, ...]]]:
+    if prod(map(len, slots)) > _MOST_FILLINGS:
+        return []
+    found = [
+        (sum(-1 if each in wanted else _ODDNESS[each] for each in fillers), fillers)
+        for fillers in product(*slots)
+        if _is_whole(Counter(fillers), has_start, has_goal)
+    ]
+    return sorted(found, key=lambda each: each[0])[:1500]
+
+
+def _is_whole(counts: Counter[str], has_start: bool, has_goal: bool) -> bool:
+    return (
+        all(counts[each] <= 1 for each in _ONLY_ONCE)
+        and counts["path"] <= 2
+        and (has_start or any(counts[each] for each in ("start", "path", "queue")))
+        and (has_goal or counts["goal"] + counts["is_goal"] > 0)
+    )

@@ -1,0 +1,147 @@
+"""Where in its output a program puts the path. That is learnt on a graph whose path we know."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from pyswip_bridge.bridge.terms import Term
+from pyswip_bridge.student.graphs import PROBE, PROBE_PATH
+from pyswip_bridge.student.work import Node, Record
+
+_NAME = re.compile(r"\bn\d+\b")
+_EACH = None  # in a route: every item of a list of answers
+Route = tuple[int | None, ...]
+
+
+class Reading(NamedTuple):
+    to_path: Route = ()
+    to_node: Route = ()  # within an item of the path, such as Node/Cost
+    is_reversed: bool = False
+    lacks_start: bool = False
+    is_text: bool = False  # the nodes are picked out of words, so they must be plain names
+    is_visits: bool = False  # it is no path, but the nodes in the order of their visits
+    is_walked: bool = False  # it gives no path, so the one that it walks has to serve
+    caption: str | None = None  # of the line, if the path is printed
+    is_column: bool = False  # it is printed with a line for each node
+
+    def paths(self, record: Record, start: Node, is_goal: Callable[[Node], bool]) -> list[Any]:
+        """Each answer, with its ends as the program has them. What is no answer is left out."""
+        if self.caption is not None:
+            found = _captioned(record.printed, self.caption)
+            if self.is_column:
+                return self._columns(_NAME.findall("\n".join(found)), start, is_goal)
+        else:
+            found = [each for output in record.outputs for each in _follow(output, self.to_path)]
+        paths = [self._nodes(each, start) for each in found]
+        return [path for path in paths if path]
+
+    def _columns(
+        self, nodes: list[Node], start: Node, is_goal: Callable[[Node], bool]
+    ) -> list[Any]:
+        """One answer ends and the next begins where a goal stands beside the start."""
+        paths = [nodes[:1]] if nodes else []
+        for node, following in pairwise(nodes):
+            end, beginning = (following, node) if self.is_reversed else (node, following)
+            if is_goal(end) and beginning == start:
+                paths.append([])
+            paths[-1].append(following)
+        return paths
+
+    def _nodes(self, value: Any, start: Node) -> list[Node]:
+        if self.is_text:
+            return _NAME.findall(value) if isinstance(value, str) else []
+        if not isinstance(value, list):
+            return []
+        nodes = [next(_follow(item, self.to_node), item) for item in value]
+        if self.lacks_start:
+            return [*nodes, start] if self.is_reversed else [start, *nodes]
+        return nodes
+
+
+def returned_reading(record: Record) -> Reading | None:
+    found = [each for output in record.outputs[:1] for each in _readings(output, ())]
+    return min(found, key=lambda reading: reading.lacks_start, default=None)
+
+
+def visits_reading(record: Record) -> Reading | None:
+    """A usual slip: all that it gives is a list of the nodes that it has been to."""
+    for route in [(), (0,)]:
+        match [each for output in record.outputs[:1] for each in _follow(output, route)]:
+            case [list(nodes)] if not route or len(record.outputs[0]) == 1:
+                if _are_visits(nodes):
+                    return Reading(route, (), nodes[0] != PROBE.start, is_visits=True)
+    match _lines(record.printed), record.outputs:
+        case [line], [None] if _are_visits(nodes := _NAME.findall(line)):
+            is_reversed, caption = nodes[0] != PROBE.start, _caption(line)
+            return Reading((), (), is_reversed, is_text=True, is_visits=True, caption=caption)
+    return None
+
+
+def _are_visits(nodes: list[Node]) -> bool:
+    ends = [PROBE.start, *PROBE.goals]
+    return len(nodes) > len(PROBE_PATH) and [nodes[0], nodes[-1]] in (ends, ends[::-1])
+
+
+def printed_reading(record: Record) -> Reading | None:
+    for line in reversed(_lines(record.printed)):
+        caption = _caption(line)
+        rows = [_NAME.findall(each) for each in _captioned(record.printed, caption)]
+        if all(row == rows[0] for row in rows) and (reading := next(_readings(line, ()), None)):
+            return reading._replace(caption=caption)
+        for nodes in (PROBE_PATH, PROBE_PATH[::-1]):
+            if rows == [[node] for node in nodes]:
+                is_reversed = nodes != PROBE_PATH
+                return Reading((), (), is_reversed, is_text=True, caption=caption, is_column=True)
+    return None
+
+
+def _readings(value: Any, route: Route) -> Iterator[Reading]:
+    if isinstance(value, str) and _NAME.findall(value) in (PROBE_PATH, PROBE_PATH[::-1]):
+        yield Reading(route, (), _NAME.findall(value) != PROBE_PATH, is_text=True)
+    if isinstance(value, list) and len(value) in (len(PROBE_PATH), len(PROBE_PATH) - 1):
+        lacks_start = len(value) < len(PROBE_PATH)
+        forwards = PROBE_PATH[1:] if lacks_start else PROBE_PATH
+        for nodes in (forwards, forwards[::-1]):
+            for to_node in _routes_to(nodes[1], value[1]):
+                if [next(_follow(item, to_node), item) for item in value] == nodes:
+                    yield Reading(route, to_node, nodes != forwards, lacks_start)
+    parts = _parts(value) if len(route) < 6 else []
+    if isinstance(value, list) and parts and all(part == parts[0] for part in parts):
+        yield from _readings(parts[0], (*route, _EACH))
+    else:
+        for place, part in enumerate(parts):
+            yield from _readings(part, (*route, place))
+
+
+def _routes_to(node: Node, value: Any, route: Route = ()) -> Iterator[Route]:
+    if value == node:
+        yield route
+    for place, part in enumerate(_parts(value) if len(route) < 4 else []):
+        yield from _routes_to(node, part, (*route, place))
+
+
+def _follow(value: Any, route: Route) -> Iterator[Any]:
+    if not route:
+        yield value
+        return
+    parts, place = _parts(value), route[0]
+    for part in parts if place is _EACH else parts[place : place + 1]:
+        yield from _follow(part, route[1:])
+
+
+def _parts(value: Any) -> list[Any]:
+    return list(value.args) if isinstance(value, Term) else value if isinstance(value, list) else []
+
+
+def _lines(printed: str) -> list[str]:
+    return [line for line in printed.splitlines() if _NAME.search(line)]
+
+
+def _captioned(printed: str, caption: str) -> list[str]:
+    return [line for line in _lines(printed) if _caption(line) == caption]
+
+
+def _caption(line: str) -> str:
+    """What stands before its first node, less any figures."""
+    return re.sub(r"[\d.]", "", _NAME.split(line)[0])

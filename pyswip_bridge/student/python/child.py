@@ -1,0 +1,222 @@
+"""The child process that runs a Python work. It reads lines of JSON, and answers each."""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from pyswip_bridge.language import set_language
+from pyswip_bridge.search import alarm
+from pyswip_bridge.student.memory import limit_memory
+from pyswip_bridge.student.python.confine import confine
+from pyswip_bridge.student.python.module import Module
+from pyswip_bridge.student.python.rules import Estimates, Moves, Places, Run, Stop, frozen
+from pyswip_bridge.student.python.values import packed, plain, unpacked
+
+Message = dict[str, Any]
+_DEFAULT = object()
+_INFERENCES_IN_A_LINE = 4
+
+
+class _Output(io.StringIO):
+    def __init__(self, most: int, flooded: Callable[[], None] | None) -> None:
+        super().__init__()
+        self._most, self._flooded = most, flooded
+
+    def write(self, text: str) -> int:
+        if self.tell() + len(text) <= self._most:
+            return super().write(text)
+        if self._flooded:
+            self._flooded()
+            os._exit(1)
+        return len(text)
+
+    def reconfigure(self, **_: object) -> None:
+        """Scripts for Windows often ask for UTF-8."""
+
+    def take(self) -> str:
+        text = self.getvalue()
+        self.seek(0)
+        self.truncate()
+        return text
+
+
+class Child:
+    def __init__(self) -> None:
+        # The conversation moves off the standard streams, where a submission could join in.
+        self._requests, self._replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
+        for stream in (0, 1):
+            os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+
+    def serve(self, library: list[str]) -> None:
+        self._library = library
+        try:
+            for line in self._requests:
+                request = json.loads(line)
+                self._send(getattr(self, request["do"])(request))
+        except MemoryError:
+            self._send({"limit": "memory"})
+
+    def _send(self, message: Message) -> None:
+        print(json.dumps(message, default=repr), file=self._replies, flush=True)
+
+    def load(self, request: Message) -> Message:
+        set_language(request["language"])
+        flooded = None if request["is_own"] else lambda: self._send({"limit": "output"})
+        self._output = sys.stdout = sys.stderr = _Output(request["output"], flooded)
+        _limit_resources(request["memory"], request["seconds"], request["is_own"])
+        if request["is_model"]:  # it cannot be imported afterwards
+            from pyswip_bridge.student.python.model import Model, lend_problem
+
+            self._model_of = Model
+        if not request["is_own"]:
+            confine(self._library)
+            if request["is_model"]:
+                lend_problem()
+            sys.path[:] = self._library
+        sys.path.insert(0, request["folder"])
+        self._file, self._text = request["file"], request["text"]
+        try:
+            self._module = Module(request["file"], request["text"])
+        except MemoryError:
+            raise
+        except BaseException as error:
+            return {"error": self._described(error)}
+        return {"routines": self._module.routines(), "globals": [*self._module.roles.values()]}
+
+    def run(self, request: Message) -> Message:
+        run = Run(request | {"file": self._file}, self._more if request["has_more"] else None)
+        given = _given(run, request)
+
+        def call() -> Any:
+            self._module.refresh()
+            self._output.take()
+            for name, role in self._module.roles.items():
+                if role != "data":
+                    self._module.replace(name, given[role]())
+            values = [given[filler]() for filler in request["fillers"]]
+            return self._module.call(request["name"], values, _DEFAULT)
+
+        outputs, end, error = self._attempt(call, request)
+        seen = {"expanded": run.expanded, "asked": [*run.asked], "events": run.events}
+        return seen | {
+            "outputs": outputs,
+            "end": end,
+            "error": error,
+            "printed": self._output.take(),
+        }
+
+    def apply(self, request: Message) -> Message:
+        self._module.refresh()
+        self._output.take()
+        function = self._module.names[request["name"]]
+        found = [
+            self._attempt(partial(function, *map(unpacked, row)), request)
+            for row in request["rows"]
+        ]
+        return {"found": found, "printed": self._output.take()}
+
+    def model(self, request: Message) -> Message:
+        """The start or, given a state's number, whether it is a goal and its moves."""
+        try:
+            if request["state"] is None:
+                self._model = self._model_of(self._module.names, self._text)
+                return {"start": packed(self._model.states[0])}
+            is_goal, moves = self._model.about(request["state"])
+            return {"is_goal": is_goal, "moves": [[n, packed(s), cost] for n, s, cost in moves]}
+        except Exception as error:
+            return {"error": self._described(error)}
+        finally:
+            self._output.take()
+
+    def _attempt(self, call: Callable[[], Any], request: Message) -> tuple[list[Any], str, Any]:
+        """Its answers, how it ended, and any error."""
+        try:
+            with (
+                _patience(request["bounds"]["patience"] // _INFERENCES_IN_A_LINE, self._file),
+                _clock(request["seconds"]),
+            ):
+                result = call()
+                results = result if isinstance(result, Iterator) else [result]
+                # Each is copied as it comes, since a generator may go on to change its list.
+                return [*map(plain, islice(results, request["bounds"]["answers"]))], "done", None
+        except Stop as stop:
+            return [], str(stop), None
+        except RecursionError:
+            return [], "endless", None
+        except MemoryError:
+            raise
+        except BaseException as error:
+            return [], "error", self._described(error)
+
+    def _more(self, nodes: list[Any]) -> Any:
+        self._send({"more": nodes})
+        return json.loads(self._requests.readline())
+
+    def _described(self, error: BaseException) -> list[Any]:
+        line, trace = getattr(error, "lineno", None), error.__traceback__
+        while trace:
+            if trace.tb_frame.f_code.co_filename == self._file:
+                line = trace.tb_lineno
+            trace = trace.tb_next
+        return [line, f"{type(error).__name__}: {getattr(error, 'msg', error)}"[:500]]
+
+
+def _given(run: Run, request: Message) -> dict[str, Callable[[], Any]]:
+    """What makes each filler."""
+    moves = Moves(run, request["shape"])
+    return {
+        "default": lambda: _DEFAULT,
+        "start": lambda: run.start,
+        "goal": lambda: run.target,
+        "is_goal": lambda: run.is_goal,
+        "moves": lambda: moves,
+        "h": lambda: Estimates(run),
+        "places": lambda: Places(run),
+        "path": lambda: [run.start, *frozen(request["before"])],
+        "depth": lambda: request["max_depth"],
+        "empty": list,
+        "empty set": set,
+        "zero": int,
+    }
+
+
+@contextmanager
+def _patience(lines: int, file: str) -> Iterator[None]:
+    def count(frame: Any, *_: Any) -> Any:
+        nonlocal lines
+        lines -= 1
+        if lines < 0:
+            raise Stop("endless")
+        return count if frame.f_code.co_filename == file else None
+
+    sys.settrace(count if lines else None)
+    try:
+        yield
+    finally:
+        sys.settrace(None)
+
+
+def _clock(seconds: float | None) -> AbstractContextManager[None]:
+    def time_is_up() -> None:
+        raise Stop("time")
+
+    return nullcontext() if seconds is None else alarm.every(max(seconds, 0.01), time_is_up)
+
+
+def _limit_resources(memory: int, seconds: int, is_own: bool) -> None:
+    if not is_own:
+        limit_memory(os.getpid(), memory)
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))  # in case we are orphaned
+        if not is_own:
+            resource.setrlimit(resource.RLIMIT_NPROC, (0, 0))
+            resource.setrlimit(resource.RLIMIT_FSIZE, (2**24, 2**24))

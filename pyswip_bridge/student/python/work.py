@@ -1,0 +1,223 @@
+"""A Python work, seen from outside the child that runs it."""
+
+import json
+import math
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from pyswip_bridge.bridge import children
+from pyswip_bridge.bridge.terms import Var
+from pyswip_bridge.files import PACKAGE
+from pyswip_bridge.language import _, current_language
+from pyswip_bridge.student.python.names import role_of
+from pyswip_bridge.student.python.values import packed
+from pyswip_bridge.student.work import (
+    MAX_MEMORY,
+    MAX_OUTPUT,
+    Bounds,
+    Call,
+    Ended,
+    Event,
+    Form,
+    Outcome,
+    Record,
+    Routine,
+    Space,
+    Table,
+    Text,
+    Work,
+)
+
+_SCRIPT = """import sys; library = sys.path[:]; sys.path += sys.argv[1:]; del sys.argv[1:]
+from pyswip_bridge.student.python.child import Child; Child().serve(library)"""
+_SHAPES = ["nodes", "pairs", "costs", "weights"]
+_NEEDED_TO_START = ["SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONHOME"]
+_MAX_REPLY = 2**26
+_GRACE = 2  # seconds in which a search that has been interrupted can still report
+
+
+class PythonWork(Work):
+    language = "python"
+
+    def __init__(self, is_own: bool = False, is_model: bool = False) -> None:
+        """The user's own program is not confined, and can import whatever is installed."""
+        self._is_own, self._is_model = is_own, is_model
+        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        bare = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
+        bare |= dict.fromkeys(["TMPDIR", "TEMP"], self._folder.name)
+        self._process = subprocess.Popen(
+            [sys.executable, "-B", "-s", "-S", "-P", "-c", _SCRIPT, str(PACKAGE.parent), *sys.path]
+            if not is_own
+            else [sys.executable, "-B", "-c", _SCRIPT, str(PACKAGE.parent)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=None if is_own else self._folder.name,
+            # A fixed order of sets gives the same mark each time.
+            env=(os.environ if is_own else bare) | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"},
+            start_new_session=True,
+        )
+        self._is_late = False
+        self._timer: threading.Timer | None = None
+        super().__init__()
+
+    def allow(self, seconds: float) -> None:
+        super().allow(seconds)
+        if self._timer:
+            self._timer.cancel()
+        self._timer = threading.Timer(min(seconds, 10**6) + _GRACE * self._is_own, self._kill)
+        self._timer.daemon = True
+        self._timer.start()
+
+    def load(self, texts: list[Text], context: str = "") -> None:
+        main = texts[0]
+        if not self._is_own:
+            for each in texts:
+                Path(self._folder.name, each.file_name).write_text(each.text, encoding="utf-8")
+        reply = self.ask(
+            "load",
+            file=main.name if self._is_own else "<submission>",
+            text=main.text,
+            folder=str(Path(main.name).resolve().parent) if self._is_own else self._folder.name,
+            language=current_language(),
+            is_own=self._is_own,
+            is_model=self._is_model,
+            seconds=2 * math.ceil(min(self.seconds, 10**6)) + 30,
+            memory=MAX_MEMORY,
+            output=MAX_OUTPUT,
+        )
+        if "error" in reply:
+            raise Ended("error", error_text(reply["error"]))
+        self._routines = {each["name"]: each for each in reply["routines"]}
+        self.defined = list(self._routines)
+        self._globals = reply["globals"]
+
+    def routines(self) -> list[Routine]:
+        return [
+            Routine(name, frozenset(each["reaches"]), each["loops"])
+            for name, each in self._routines.items()
+        ]
+
+    def forms(self, routine: Routine) -> Iterator[list[Form]]:
+        found = self._routines[routine.name]
+        slots = tuple(tuple(fillers) for _name, fillers in found["parameters"])
+        if found["may_search"]:
+            yield self._forms(routine.name, slots, _SHAPES)
+
+    def written_forms(self, call: str) -> list[Form]:
+        """A call is written with the roles of its arguments, as in bfs(graph, start, goal)."""
+        name, _bracket, rest = call.partition("(")
+        if not (found := self._routines.get(name.strip())):
+            return []
+        words = [word.strip() for word in rest.rstrip(") ").split(",") if word.strip()]
+        slots = [(_filler(word),) for word in words]
+        slots += [("default",)] * (len(found["parameters"]) - len(slots))
+        is_sure = len(slots) == len(found["parameters"]) and "moves" not in self._globals
+        shapes = ["pairs", *_SHAPES] if ("h",) in slots else _SHAPES
+        forms = self._forms(found["name"], tuple(slots), list(dict.fromkeys(shapes)))
+        return [form._replace(has_start=True, has_goal=True, is_sure=is_sure) for form in forms]
+
+    def _forms(
+        self, name: str, slots: tuple[tuple[str, ...], ...], shapes: list[str]
+    ) -> list[Form]:
+        has_start = True  # it may have it in a global, or take the graph's first node
+        has_goal = "goal" in self._globals or "is_goal" in self._globals
+        return [
+            Form(
+                (name, s), slots, has_start, has_goal, s != "nodes", False, "data" in self._globals
+            )
+            for s in shapes
+        ]
+
+    def run(self, call: Call, space: Space, bounds: Bounds) -> Record:
+        name, shape = call.form.handle
+        reply = self.ask(
+            "run",
+            space.more,
+            name=name,
+            shape=shape,
+            fillers=call.fillers,
+            table=space.table,
+            start=space.start,
+            target=space.target,
+            before=space.before,
+            max_depth=space.max_depth,
+            has_more=space.more is not None,
+            bounds=bounds._asdict(),
+            seconds=min(self.deadline - time.monotonic(), 10**6) if space.more else None,
+        )
+        asked = {*reply["asked"], *(["target"] if "goal" in self._globals else [])}
+        return Record(
+            reply["outputs"],
+            reply["end"],
+            error_text(reply["error"]),
+            reply["printed"],
+            reply["expanded"],
+            frozenset(asked),
+            [Event(*each) for each in reply["events"]],
+        )
+
+    def apply(self, name: str, rows: list[Any], bounds: Bounds) -> tuple[list[Outcome], str]:
+        inputs = [[packed(each) for each in row if not isinstance(each, Var)] for row in rows]
+        reply = self.ask("apply", name=name, rows=inputs, bounds=bounds._asdict(), seconds=None)
+        found = [Outcome(answers, end, error_text(error)) for answers, end, error in reply["found"]]
+        return found, reply["printed"]
+
+    def ask(
+        self, do: str, more: Callable[[list[Any]], Table] | None = None, /, **message: Any
+    ) -> dict[str, Any]:
+        reply = self._exchange(message | {"do": do})
+        while more and "more" in reply:
+            reply = self._exchange(more(reply["more"]))
+        if reply.get("limit") == "output":
+            raise self.flooded()
+        if "limit" in reply:
+            raise Ended(
+                "limit", _("it needed more than {size} GB of memory", size=MAX_MEMORY >> 30)
+            )
+        return reply
+
+    def _exchange(self, message: Any) -> dict[str, Any]:
+        assert self._process.stdin
+        assert self._process.stdout
+        try:
+            self._process.stdin.write(json.dumps(message, default=float).encode() + b"\n")
+            self._process.stdin.flush()
+            line = self._process.stdout.readline(_MAX_REPLY)
+            if len(line) == _MAX_REPLY:
+                raise Ended(
+                    "limit", _("its answers take more than {size} MB", size=_MAX_REPLY >> 20)
+                )
+            return dict(json.loads(line))
+        except (OSError, ValueError, TypeError):
+            raise (self.late() if self._is_late else self.crashed()) from None
+
+    def _kill(self) -> None:
+        self._is_late = True
+        children.kill(self._process)
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._kill()
+        with suppress(OSError), self._process:  # closes the pipes and waits
+            pass
+        self._folder.cleanup()
+
+
+def _filler(word: str) -> str:
+    literal = {"[]": "empty", "set()": "empty set", "0": "zero", "[start]": "path", "_": "default"}
+    return literal.get(word.lower()) or role_of(word) or "default"
+
+
+def error_text(error: Any) -> str:
+    line, message = error or (None, "")
+    return _("line {line}: {message}", line=line, message=message) if line else str(message)

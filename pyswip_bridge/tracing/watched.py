@@ -1,0 +1,170 @@
+"""One watched run on a problem, as a trace and a result."""
+
+import time
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.language import _
+from pyswip_bridge.search.limits import (
+    MAX_DEPTH,
+    Budget,
+    out_of_steps,
+)
+from pyswip_bridge.search.problem import Answer, Problem, State
+from pyswip_bridge.search.results import Result, Source, Status, Trace
+from pyswip_bridge.search.run import Run
+from pyswip_bridge.student.entries import Entry
+from pyswip_bridge.student.paths import Reading
+from pyswip_bridge.student.spelling import Spelled
+from pyswip_bridge.student.work import Bounds, Record, Space, Work
+from pyswip_bridge.tracing.watched_steps import Steps
+
+_MOST_WALKED = 40_000  # events
+
+
+class Watched:
+    """One run of a search that has been hooked up."""
+
+    def __init__(self, work: Work, entry: Entry, method: str | None, problem: Problem) -> None:
+        self._work, self._entry, self._method, self._problem = work, entry, method, problem
+        self._reading = entry.reading or Reading((0,) if work.language == "prolog" else ())
+        self._spelled = Spelled(problem, work.language, self._reading.is_text)
+        self.printed = ""
+
+    def trace(
+        self,
+        source: Source,
+        bounds: Bounds,
+        budget: Budget,
+        max_depth: int | None,
+        max_steps: int | None,
+        before: tuple[State, ...] = (),
+    ) -> Trace:
+        if max_depth is None and self._entry.takes("depth") and self._method == "depth-first":
+            max_depth = MAX_DEPTH
+        is_told = self._entry.takes_target and not self._problem.unsolvable
+        target = self._target(budget) if is_told else []
+        if self._reading.is_walked:  # all its steps are needed
+            bounds = bounds._replace(
+                answers=1, events=max(bounds.events, _MOST_WALKED), stops_at_events=True
+            )
+        record = self._run(bounds, budget, max_depth, before, target)
+        self._steps = Steps(self._spelled, self._work.language, self._method, (*target, None)[0])
+        for event in record.events:
+            self._steps.add(event)
+        answers, fault = self._answers(record, len(before))
+        is_recorded = answers and len(record.events) < bounds.events
+        steps = self._steps.finish(answers[0].path[-1] if is_recorded else None)
+        if max_steps is not None and len(steps) > max_steps:
+            steps, record, answers = steps[:max_steps], record._replace(end="events"), []
+        status, reason = self._outcome(record, answers, fault, budget, max_steps)
+        name, language = self._entry.name, self._work.language
+        problem = self._problem
+        if self._reading.is_walked:
+            note = _("the path that {entry} walked, since it gives none", entry=name)
+            problem = replace(problem, notes=(*problem.notes, note))
+        result = Result(
+            status, answers, record.expanded, name, language, reason, None, budget.seconds,
+            problem, [], source.name,
+        )  # fmt: skip
+        return Trace(steps, result, "program", max_depth, source)
+
+    def _run(
+        self,
+        bounds: Bounds,
+        budget: Budget,
+        max_depth: int | None,
+        before: tuple[State, ...],
+        target: list[State],
+    ) -> Record:
+        problem, spelled = self._problem, self._spelled
+        if problem.unsolvable:
+            return Record([], "done", "", "", 0, frozenset(), [])
+        table = spelled.table_of([*dict.fromkeys([problem.start, *before, *target])])
+        ends = spelled.node(problem.start), spelled.node(target[0]) if target else "no_goal"
+        depth = 1000 if max_depth is None else max_depth
+        space = Space(table, *ends, [*map(spelled.node, before)], depth, spelled.more)
+        self._work.allow(budget.timeout)
+        started = time.monotonic()
+        record = self._work.run(self._entry.call, space, bounds)
+        budget.seconds, self.printed = time.monotonic() - started, record.printed
+        return record
+
+    def _target(self, budget: Budget) -> list[State]:
+        """A search that is told its goal is told the nearest one, if there is any."""
+        found = Run(self._problem, "a-star", "python", timeout=budget.timeout).result(1)
+        if found.status == "limit":
+            raise InputError(
+                _(
+                    "{entry} must be told a goal state, and none was found: {reason}",
+                    entry=self._entry.name,
+                    reason=found.reason,
+                )
+            )
+        return (found.path or [])[-1:]
+
+    def _answers(self, record: Record, behind: int) -> tuple[list[Answer], str | None]:
+        """Those up to the first that is no path, and what is wrong with that one."""
+        answers: list[Answer] = []
+        start = self._spelled.node(self._problem.start)
+        found = self._reading.paths(record, start, self._is_goal)
+        if self._reading.is_walked:
+            walked = self._steps.walked()
+            found = [[*map(self._spelled.node, walked)]] if walked and record.outputs else []
+        for nodes in found:
+            nodes = (nodes[::-1] if self._reading.is_reversed else nodes)[behind:]
+            if fault := self._fault_in(nodes):
+                return answers, fault
+            path = [*map(self._spelled.state, nodes)]
+            answers.append(Answer(path, sum(min(self._costs(*arc)) for arc in pairwise(path))))
+        return answers, None
+
+    def _is_goal(self, node: Any) -> bool:
+        return self._spelled.knows(node) and self._problem.is_goal(self._spelled.state(node))
+
+    def _fault_in(self, nodes: list[Any]) -> str | None:
+        label = self._problem.label
+        if strange := [node for node in nodes if not self._spelled.knows(node)]:
+            return _("its answer holds {item}, which is no state", item=str(strange[0])[:80])
+        path = [*map(self._spelled.state, nodes)]
+        if not path or path[0] != self._problem.start or not self._problem.is_goal(path[-1]):
+            return _("its answer does not lead from the start to a goal")
+        for one, other in pairwise(path):
+            if not self._costs(one, other):
+                return _(
+                    "its answer goes from {one} to {other}, which is no move",
+                    one=label(one),
+                    other=label(other),
+                )
+        return None
+
+    def _costs(self, state: State, child: State) -> list[float]:
+        return [cost for other, cost in self._spelled.moves.get(state, []) if other == child]
+
+    def _outcome(
+        self,
+        record: Record,
+        answers: list[Answer],
+        fault: str | None,
+        budget: Budget,
+        max_steps: int | None,
+    ) -> tuple[Status, str | None]:
+        if fault or record.end in ("error", "refused"):
+            return "error", fault or record.error
+        if record.end == "done":
+            none = self._problem.unsolvable or _("{entry} found none", entry=self._entry.name)
+            return ("solved", None) if answers else ("no-solution", none)
+        limit = {
+            "events": str(out_of_steps(max_steps or _MOST_WALKED)),
+            "expansions": str(budget.out_of_expansions()),
+            "time": str(budget.out_of_time()),
+            "endless": _("its recursion ran out of room"),
+        }[record.end]
+        if cycle := self._steps.cycle():
+            states = " → ".join(map(self._problem.label, cycle))
+            return "limit", _(
+                "it goes round the cycle {states}; {limit}", states=states, limit=limit
+            )
+        return "limit", limit

@@ -1,1 +1,0 @@
-"""Text and HTML for people to read."""
