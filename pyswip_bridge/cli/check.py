@@ -14,9 +14,9 @@ from pyswip_bridge.language import _
 from pyswip_bridge.marking.exercise import Exercise, find_exercise
 from pyswip_bridge.marking.grade import Grade, Grader
 from pyswip_bridge.marking.grades_text import grades_csv, grades_text, rows_of
+from pyswip_bridge.marking.hand_ins import hand_ins
 from pyswip_bridge.marking.heuristic_part import HeuristicPart
 from pyswip_bridge.marking.part import Wishes
-from pyswip_bridge.marking.submissions import submissions
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.student.files import is_prolog
 
@@ -64,8 +64,8 @@ def _exercise(arguments: Namespace) -> Exercise:
 
 def _grades(exercise: Exercise, arguments: Namespace) -> list[Grade]:
     own = [vars(part).get(key) for part in exercise.parts for key in ("reference", "problem")]
-    found = submissions(arguments.paths, arguments.encoding, [*filter(None, own)])
-    if any(is_prolog(work[0].name) for each in found for work in each.works):
+    found = hand_ins(arguments.paths, arguments.encoding, [*filter(None, own)])
+    if any(is_prolog(submission[0].name) for each in found for submission in each.submissions):
         locate()  # a missing SWI-Prolog is not the students' fault
     options = Options(arguments.start, arguments.goal, successor=arguments.successor)
     wishes = Wishes(arguments.entry, options, bool(arguments.html))

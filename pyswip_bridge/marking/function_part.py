@@ -11,8 +11,8 @@ from pyswip_bridge.files import read_text
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.hints import hint
 from pyswip_bridge.marking.part import Mark, Part, Wishes, starter_of
-from pyswip_bridge.student.files import new_work
-from pyswip_bridge.student.work import Bounds, Ended, Outcome, Text, Work
+from pyswip_bridge.student.files import new_submission
+from pyswip_bridge.student.submission import Bounds, Ended, Outcome, Submission, Text
 from pyswip_bridge.verify.difference import first_difference, shortened
 
 _MOST_ANSWERS = 200
@@ -53,8 +53,10 @@ class FunctionPart(Part):
             goals = [*map(parse_term, self.cases)]
         except PrologError as error:
             raise InputError(_("a case is no Prolog goal: {error}", error=error)) from None
-        forms = {(goal.name, len(goal.args)) if isinstance(goal, Term) else None for goal in goals}
-        if len(forms) != 1 or None in forms:
+        signatures = {
+            (goal.name, len(goal.args)) if isinstance(goal, Term) else None for goal in goals
+        }
+        if len(signatures) != 1 or None in signatures:
             raise InputError(_("the cases of a part must be goals of one predicate"))
         return goals
 
@@ -62,52 +64,52 @@ class FunctionPart(Part):
         self._cases = self._goals()
         self._expected = []
         try:
-            with closing(new_work(self.reference, is_own=True)) as work:
-                work.allow(60)
-                work.load([Text(self.reference, read_text(self.reference))])
-                if message := self._absence(work, self._cases[0].name):
+            with closing(new_submission(self.reference, is_own=True)) as submission:
+                submission.allow(60)
+                submission.load([Text(self.reference, read_text(self.reference))])
+                if message := self._absence(submission, self._cases[0].name):
                     raise Ended("error", message)
                 for case, goal in zip(self.cases, self._cases, strict=True):
-                    outcome = self._outcome(work, goal.name, goal)
+                    outcome = self._outcome(submission, goal.name, goal)
                     if outcome.end != "done":
                         raise Ended("error", f"{case}: {_got(goal, outcome)}")
                     self._expected.append(outcome)
         except Ended as end:
             raise InputError(f"{self.reference}: {end}") from None
 
-    def mark(self, work: Work, texts: list[Text], wishes: Wishes) -> Mark:
+    def mark(self, submission: Submission, texts: list[Text], wishes: Wishes) -> Mark:
         name = (wishes.entry or self._cases[0].name).partition("/")[0]
-        if message := self._absence(work, name):
+        if message := self._absence(submission, name):
             return Mark("error", message)
-        entry = self._entry(work, name)
+        entry = self._entry(submission, name)
         for case, goal, expected in zip(self.cases, self._cases, self._expected, strict=True):
-            outcome = self._outcome(work, name, goal)
+            outcome = self._outcome(submission, name, goal)
             if outcome.end != "done" or not _same_answers(outcome.answers, expected.answers):
                 verdict = {"done": "fail", "endless": "limit"}.get(outcome.end, "error")
-                found = hint([], texts[0].text, work.language, name)
+                found = hint([], texts[0].text, submission.language, name)
                 return Mark(
                     verdict, None, found, case, _got(goal, expected), _got(goal, outcome), entry
                 )
         return Mark("pass", entry=entry)
 
-    def _entry(self, work: Work, name: str) -> str:
-        return f"{name}/{len(self._cases[0].args)}" if work.language == "prolog" else name
+    def _entry(self, submission: Submission, name: str) -> str:
+        return f"{name}/{len(self._cases[0].args)}" if submission.language == "prolog" else name
 
-    def _absence(self, work: Work, name: str) -> str | None:
-        if self._entry(work, name) in work.defined:
+    def _absence(self, submission: Submission, name: str) -> str | None:
+        if self._entry(submission, name) in submission.defined:
             return None
         return _(
             "{entry} is not defined; see --entry. It defines: {names}",
-            entry=self._entry(work, name),
-            names=", ".join(work.defined) or _("nothing"),
+            entry=self._entry(submission, name),
+            names=", ".join(submission.defined) or _("nothing"),
         )
 
-    def _outcome(self, work: Work, name: str, goal: Term) -> Outcome:
+    def _outcome(self, submission: Submission, name: str, goal: Term) -> Outcome:
         """Each answer is a list, with a value for each variable of the goal."""
         outputs = len(set(variables_of(goal)))
         bounds = Bounds(_MOST_ANSWERS if self.answers == "all" and outputs else 1, 5_000_000)
-        (outcome,) = work.apply(name, [list(goal.args)], bounds)[0]
-        if work.language == "prolog":
+        (outcome,) = submission.apply(name, [list(goal.args)], bounds)[0]
+        if submission.language == "prolog":
             return outcome
         if not outputs:  # a test
             return outcome._replace(answers=[[] for each in outcome.answers if each])

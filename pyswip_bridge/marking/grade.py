@@ -9,13 +9,13 @@ from typing import NamedTuple
 from pyswip_bridge.bridge.helper import dismiss_spare
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.exercise import Exercise
+from pyswip_bridge.marking.hand_ins import HandIn
 from pyswip_bridge.marking.model_part import ModelPart
 from pyswip_bridge.marking.part import VERDICTS, Mark, Part, Wishes
-from pyswip_bridge.marking.submissions import Submission
 from pyswip_bridge.student.files import is_prolog
-from pyswip_bridge.student.prolog.work import PrologWork
-from pyswip_bridge.student.python.work import PythonWork
-from pyswip_bridge.student.work import Ended, Text, Work
+from pyswip_bridge.student.prolog.submission import PrologSubmission
+from pyswip_bridge.student.python.submission import PythonSubmission
+from pyswip_bridge.student.submission import Ended, Submission, Text
 
 
 class Grade(NamedTuple):
@@ -34,67 +34,63 @@ class Grade(NamedTuple):
 class Grader:
     def __init__(self, exercise: Exercise, wishes: Wishes, seconds: float | None) -> None:
         self._exercise, self._wishes, self._seconds = exercise, wishes, seconds
-        self._running: set[Work] = set()
+        self._running: set[Submission] = set()
         self._idle = threading.local()  # each thread keeps its Prolog for the next student
         self._is_stopping = False
 
-    def grade_all(self, submissions: list[Submission]) -> Generator[Grade, None, None]:
+    def grade_all(self, hand_ins: list[HandIn]) -> Generator[Grade, None, None]:
         pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
         try:
-            yield from pool.map(self._grade, submissions)
+            yield from pool.map(self._grade, hand_ins)
         finally:  # after Ctrl-C too
             self._is_stopping = True
-            for work in list(self._running):
-                work.close()
+            for submission in list(self._running):
+                submission.close()
             pool.shutdown(cancel_futures=True)
             dismiss_spare()
 
-    def _grade(self, submission: Submission) -> Grade:
+    def _grade(self, hand_in: HandIn) -> Grade:
         parts, files, marks = self._exercise.parts, [], []
-        if submission.fault:
-            return Grade(
-                submission.place, submission.student, [Mark(*submission.fault)] * len(parts)
-            )
+        if hand_in.fault:
+            return Grade(hand_in.place, hand_in.student, [Mark(*hand_in.fault)] * len(parts))
         for part in parts:
             tried = []
-            for texts in submission.works:
+            for texts in hand_in.submissions:
                 tried.append((self._mark(part, texts), texts[0].name))
                 if tried[-1][0].verdict == "pass":
                     break
             mark, file = min(tried, key=lambda each: _standing(each[0]))
             marks.append(mark)
             files.append(file)
-        return Grade(
-            files[0] if len({*files}) == 1 else submission.place, submission.student, marks
-        )
+        return Grade(files[0] if len({*files}) == 1 else hand_in.place, hand_in.student, marks)
 
     def _mark(self, part: Part, texts: list[Text]) -> Mark:
-        work = self._work(texts[0].name, part)
+        submission = self._submission(texts[0].name, part)
         try:
             if self._is_stopping:
-                work.close()
-            work.allow(self._seconds or part.seconds)
-            work.load(texts, part.context())
-            return part.mark(work, texts, self._wishes)
+                submission.close()
+            submission.allow(self._seconds or part.seconds)
+            submission.load(texts, part.context())
+            return part.mark(submission, texts, self._wishes)
         except Ended as end:
             self._idle.prolog = None
             return Mark(end.verdict, str(end))
         except RecursionError:
             return Mark("error", _("its answer is nested too deeply"))
         finally:
-            if not (work is getattr(self._idle, "prolog", None) and work.is_reusable):
-                self._running.discard(work)
-                work.close()
+            if not (submission is getattr(self._idle, "prolog", None) and submission.is_reusable):
+                self._running.discard(submission)
+                submission.close()
 
-    def _work(self, name: str, part: Part) -> Work:
+    def _submission(self, name: str, part: Part) -> Submission:
         if not is_prolog(name):
-            work: Work = PythonWork(is_model=isinstance(part, ModelPart))
+            submission: Submission = PythonSubmission(is_model=isinstance(part, ModelPart))
         elif (kept := getattr(self._idle, "prolog", None)) and kept.is_reusable:
-            work = kept
+            submission = kept
         else:
-            work = self._idle.prolog = PrologWork()
-        self._running.add(work)
-        return work
+            submission = self._idle.prolog = PrologSubmission()
+        self._running.add(submission)
+        return submission
 
 
 def _standing(mark: Mark) -> tuple[bool, bool, int]:

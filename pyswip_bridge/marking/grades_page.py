@@ -28,10 +28,8 @@ def write_grades(path: Path, title: str, rows: list[Row], grades: list[Grade]) -
         ]
         cells = [escape(cell(row, name)) for name in columns]
         lines.append(_line("td", [*cells, "".join(notes)], row["verdict"]))
-    markup = {"rows": "\n".join(lines), "summary": escape(summary(rows))}
-    path.write_text(
-        html_file(_TEMPLATE, title, **markup), "utf-8", "backslashreplace"
-    )
+    table = html_file(_TEMPLATE, title, rows="\n".join(lines), summary=escape(summary(rows)))
+    path.write_text(table, "utf-8", "backslashreplace")
 
 
 def _line(tag: str, cells: list[str], verdict: str = "") -> str:

@@ -17,7 +17,7 @@ from pyswip_bridge.search.limits import MAX_AUDITED_STATES, Budget, collecting_r
 from pyswip_bridge.search.problem import Cost
 from pyswip_bridge.search.solve import solve
 from pyswip_bridge.search.words import number
-from pyswip_bridge.student.work import Bounds, Ended, Text, Work
+from pyswip_bridge.student.submission import Bounds, Ended, Submission, Text
 from pyswip_bridge.verify.difference import shortened
 
 _BATCH = 5000
@@ -64,31 +64,37 @@ class HeuristicPart(Part):
     def context(self) -> str:
         return self._problem.prolog_context()
 
-    def mark(self, work: Work, texts: list[Text], wishes: Wishes) -> Mark:
-        suffix = "/2" if work.language == "prolog" else ""
+    def mark(self, submission: Submission, texts: list[Text], wishes: Wishes) -> Mark:
+        suffix = "/2" if submission.language == "prolog" else ""
         names = [wishes.entry.partition("/")[0]] if wishes.entry else HEURISTIC.usual_names.split()
-        if not (name := next((each for each in names if each + suffix in work.defined), None)):
+        if not (
+            name := next((each for each in names if each + suffix in submission.defined), None)
+        ):
             message = _(
                 "{entry} is not defined; see --entry. It defines: {names}",
                 entry=names[0] + suffix,
-                names=", ".join(work.defined) or _("nothing"),
+                names=", ".join(submission.defined) or _("nothing"),
             )
-            return Mark("review" if work.routines() and not wishes.entry else "error", message)
+            return Mark(
+                "review" if submission.routines() and not wishes.entry else "error", message
+            )
         try:
-            mark = self._judged(self._estimates(work, name))
+            mark = self._judged(self._estimates(submission, name))
         except Ended as end:
             mark = Mark(end.verdict, str(end))
         return mark._replace(entry=name + suffix)
 
-    def _estimates(self, work: Work, name: str) -> list[Cost]:
+    def _estimates(self, submission: Submission, name: str) -> list[Cost]:
         states, found = self._space.states, []
-        spell = self._problem.to_term if work.language == "prolog" else lambda state: state
+        spell = self._problem.to_term if submission.language == "prolog" else lambda state: state
         for first in range(0, len(states), _BATCH):
             batch = states[first : first + _BATCH]
-            outcomes = work.apply(name, [[spell(state), Var()] for state in batch], Bounds())[0]
+            outcomes = submission.apply(name, [[spell(state), Var()] for state in batch], Bounds())[
+                0
+            ]
             for state, (answers, end, error) in zip(batch, outcomes, strict=True):
                 h: Any = answers[0] if answers else 0  # as in `solve`, where a table has no entry
-                h = h[0] if answers and work.language == "prolog" else h
+                h = h[0] if answers and submission.language == "prolog" else h
                 h = inf if h == "inf" else h
                 if end != "done" or not isinstance(h, (int, float)) or not h > -inf:
                     fault = error or _("{value} is not a number", value=shortened(h))

@@ -9,7 +9,7 @@ from pyswip_bridge.marking.task import Task
 from pyswip_bridge.search.problem import State
 from pyswip_bridge.student.graphs import Graph
 from pyswip_bridge.student.methods import METHODS, departure
-from pyswip_bridge.student.work import Record
+from pyswip_bridge.student.submission import Record
 from pyswip_bridge.verify.difference import shortened
 
 Path = tuple[Any, ...]

@@ -18,7 +18,7 @@ from pyswip_bridge.search.problem import Cost, Move, Problem, State
 from pyswip_bridge.search.results import Result
 from pyswip_bridge.search.solve import solve
 from pyswip_bridge.search.words import number
-from pyswip_bridge.student.work import Text, Work
+from pyswip_bridge.student.submission import Submission, Text
 
 _MOST_STATES = 5000  # compared one by one, the nearest to the start first
 
@@ -70,20 +70,20 @@ class ModelPart(Part):
                 successor=self.successor or given.successor,
             )
 
-    def mark(self, work: Work, texts: list[Text], wishes: Wishes) -> Mark:
+    def mark(self, submission: Submission, texts: list[Text], wishes: Wishes) -> Mark:
         try:
-            with Budget(None, work.seconds).spending():
-                model = model_of(work, wishes.options, plain(self._reference.start))
-                return self._judged(model, work)._replace(entry=model.name)
+            with Budget(None, submission.seconds).spending():
+                model = model_of(submission, wishes.options, plain(self._reference.start))
+                return self._judged(model, submission)._replace(entry=model.name)
         except LimitReached:
-            raise work.late() from None
+            raise submission.late() from None
         except Undecided as doubt:
             return Mark("review", str(doubt))
         except InputError as error:
-            return Mark("review" if work.defined else "error", str(error))
+            return Mark("review" if submission.defined else "error", str(error))
 
-    def _judged(self, model: Problem, work: Work) -> Mark:
-        best = solve(model, "a-star", timeout=work.seconds)
+    def _judged(self, model: Problem, submission: Submission) -> Mark:
+        best = solve(model, "a-star", timeout=submission.seconds)
         if best.status == "limit":
             raise LimitReached
         is_matched = self._same(model, self._reference.start, model.start)

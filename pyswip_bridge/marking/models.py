@@ -11,22 +11,22 @@ from pyswip_bridge.readers.prolog.file import read_rules
 from pyswip_bridge.readers.prolog.queried import PrologProblem
 from pyswip_bridge.readers.prolog.reader import Reader, text_of
 from pyswip_bridge.search.problem import Move, Problem, State
-from pyswip_bridge.student.prolog.work import PrologWork
+from pyswip_bridge.student.prolog.submission import PrologSubmission
+from pyswip_bridge.student.python.submission import PythonSubmission, error_text
 from pyswip_bridge.student.python.values import unpacked
-from pyswip_bridge.student.python.work import PythonWork, error_text
-from pyswip_bridge.student.work import Ended, Work
+from pyswip_bridge.student.submission import Ended, Submission
 
 
-def model_of(work: Work, options: Options, default_start: Any) -> Problem:
+def model_of(submission: Submission, options: Options, default_start: Any) -> Problem:
     """Raises InputError if the file cannot be read with certainty."""
-    if isinstance(work, PrologWork):
-        return _in_prolog(work, options, default_start)
-    assert isinstance(work, PythonWork)
-    return _in_python(work)
+    if isinstance(submission, PrologSubmission):
+        return _in_prolog(submission, options, default_start)
+    assert isinstance(submission, PythonSubmission)
+    return _in_python(submission)
 
 
-def _in_prolog(work: PrologWork, options: Options, default_start: Any) -> Problem:
-    reader = Reader(work.program, _("the file"), work.module)
+def _in_prolog(submission: PrologSubmission, options: Options, default_start: Any) -> Problem:
+    reader = Reader(submission.program, _("the file"), submission.module)
     start, step, goal, _h = read_rules(reader, replace(options, heuristic="none"), default_start)
 
     @cache
@@ -49,8 +49,8 @@ def _in_prolog(work: PrologWork, options: Options, default_start: Any) -> Proble
     return problem
 
 
-def _in_python(work: PythonWork) -> Problem:
-    reply = work.ask("model", state=None)
+def _in_python(submission: PythonSubmission) -> Problem:
+    reply = submission.ask("model", state=None)
     if "error" in reply:
         raise InputError(_fault(reply))
     start = unpacked(reply["start"])
@@ -58,7 +58,7 @@ def _in_python(work: PythonWork) -> Problem:
 
     @cache
     def about(state: State) -> tuple[bool, list[Move]]:
-        reply = work.ask("model", state=numbers[state])
+        reply = submission.ask("model", state=numbers[state])
         if "error" in reply:
             raise Ended("error", _fault(reply))
         moves = [(number, unpacked(child), cost) for number, child, cost in reply["moves"]]

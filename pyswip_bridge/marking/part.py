@@ -9,7 +9,7 @@ from pyswip_bridge.language import _
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.search.limits import SUBMISSION_TIMEOUT
 from pyswip_bridge.search.results import Trace
-from pyswip_bridge.student.work import Text, Work
+from pyswip_bridge.student.submission import Submission, Text
 
 VERDICTS = ["pass", "review", "fail", "limit", "error"]  # from the best
 
@@ -58,7 +58,7 @@ class Part(ABC):
         """The statement as a comment, and a definition to fill in."""
 
     @abstractmethod
-    def mark(self, work: Work, texts: list[Text], wishes: Wishes) -> Mark:
+    def mark(self, submission: Submission, texts: list[Text], wishes: Wishes) -> Mark:
         """The work has been loaded from the texts."""
 
 

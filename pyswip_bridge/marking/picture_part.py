@@ -11,7 +11,7 @@ from pyswip_bridge.language import _
 from pyswip_bridge.marking.hints import hint
 from pyswip_bridge.marking.part import Mark, Part, Wishes, starter_of
 from pyswip_bridge.native.show_blocks import picture
-from pyswip_bridge.student.work import Bounds, Text, Work
+from pyswip_bridge.student.submission import Bounds, Submission, Text
 
 Situation = list[list[str]]
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
@@ -30,30 +30,30 @@ class PicturePart(Part):
         head = "отобр(Situation)" if language == "prolog" else "show(situation)"
         return starter_of(self.statement(), language, head)
 
-    def mark(self, work: Work, texts: list[Text], wishes: Wishes) -> Mark:
-        suffix = "/1" if work.language == "prolog" else ""
+    def mark(self, submission: Submission, texts: list[Text], wishes: Wishes) -> Mark:
+        suffix = "/1" if submission.language == "prolog" else ""
         name = (wishes.entry or ("отобр" if suffix else "show")).partition("/")[0].partition("(")[0]
-        if name + suffix in work.defined:
-            return _marked(work, name, texts)._replace(entry=name + suffix)
-        others = [each.name for each in work.routines() if each.name.endswith(suffix)]
+        if name + suffix in submission.defined:
+            return _marked(submission, name, texts)._replace(entry=name + suffix)
+        others = [each.name for each in submission.routines() if each.name.endswith(suffix)]
         for other in [] if wishes.entry else others:
             if (
                 "." not in other
-                and _marked(work, other.removesuffix(suffix), texts).verdict == "pass"
+                and _marked(submission, other.removesuffix(suffix), texts).verdict == "pass"
             ):
                 return Mark("pass", entry=other)
         message = _(
             "{entry} is not defined; see --entry. It defines: {names}",
             entry=name + suffix,
-            names=", ".join(work.defined) or _("nothing"),
+            names=", ".join(submission.defined) or _("nothing"),
         )
         return Mark("review" if others and not wishes.entry else "error", message)
 
 
-def _marked(work: Work, name: str, texts: list[Text]) -> Mark:
+def _marked(submission: Submission, name: str, texts: list[Text]) -> Mark:
     for situation in _situations():
-        ((answers, end, error),), printed = work.apply(
-            name, [[situation]], Bounds(patience=300_000)
+        ((answers, end, error),), printed = submission.apply(
+            name, [[situation]], Bounds(inference_limit=300_000)
         )
         printed += "".join(each for each in answers if isinstance(each, str))  # it may return it
         slip = _slip(situation, printed)
@@ -61,12 +61,12 @@ def _marked(work: Work, name: str, texts: list[Text]) -> Mark:
             verdict, slip, got = "limit", "endless", _("a run that does not end")
         elif end != "done":
             verdict, slip, got = "error", None, error
-        elif slip != "" or (work.language == "prolog" and not answers):
+        elif slip != "" or (submission.language == "prolog" and not answers):
             slip = "prints and fails" if slip == "" else slip
             verdict, got = "fail", printed[:500].rstrip() or _("nothing printed")
         else:
             continue
-        found = hint([slip] if slip else [], texts[0].text, work.language, "отобр")
+        found = hint([slip] if slip else [], texts[0].text, submission.language, "отобр")
         return Mark(
             verdict, None, found, prolog_text(situation), "\n".join(picture(situation)), got
         )

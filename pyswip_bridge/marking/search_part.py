@@ -10,7 +10,7 @@ from pyswip_bridge.marking.part import Mark, Part, Wishes, starter_of
 from pyswip_bridge.marking.task import Task
 from pyswip_bridge.marking.trial import Trial
 from pyswip_bridge.student.entries import Entry, Finder, hides
-from pyswip_bridge.student.work import Routine, Text, Work
+from pyswip_bridge.student.submission import Routine, Submission, Text
 from pyswip_bridge.tracing.own_search import why_no_entry
 
 _MOST_WAYS_IN = 3  # to one search, since a call that suits the probe may not be the author's
@@ -22,25 +22,27 @@ class SearchPart(Task, Part):
         head = self.prolog[0] if language == "prolog" else self.python
         return starter_of(f"{self.statement()} {self.what_is_given(language)}", language, head)
 
-    def mark(self, work: Work, texts: list[Text], wishes: Wishes) -> Mark:
+    def mark(self, submission: Submission, texts: list[Text], wishes: Wishes) -> Mark:
         source = "\n".join(each.text for each in texts)
-        if work.language == "prolog" and (slip := misspelt(source, " ".join(self.prolog))):
+        if submission.language == "prolog" and (slip := misspelt(source, " ".join(self.prolog))):
             return Mark("error", _("a name of the task's is misspelt"), slip)
-        marking = _Marking(self, work, wishes.entry)
+        marking = _Marking(self, submission, wishes.entry)
         mark, trial = marking.verdict()
         if mark.verdict in ("pass", "review"):
             return mark
         replay = trial.replay(texts[0]) if trial and wishes.wants_replays else None
-        found = hint(trial.slips if trial else [], source, work.language, " ".join(self.prolog))
+        found = hint(
+            trial.slips if trial else [], source, submission.language, " ".join(self.prolog)
+        )
         return mark._replace(hint=" ".join(filter(None, [mark.hint, found])) or None, replay=replay)
 
 
 class _Marking:
-    def __init__(self, task: Task, work: Work, given: str | None) -> None:
-        self._task, self._work, self._given = task, work, given
+    def __init__(self, task: Task, submission: Submission, given: str | None) -> None:
+        self._task, self._submission, self._given = task, submission, given
         wanted = ["path"] * task.takes_path + ["depth"] * task.takes_depth
-        self._finder = Finder(work, frozenset(wanted))
-        self._calls = task.prolog if work.language == "prolog" else [task.python]
+        self._finder = Finder(submission, frozenset(wanted))
+        self._calls = task.prolog if submission.language == "prolog" else [task.python]
         self._written = self._starter()
         self._trials: list[Trial] = []
 
@@ -55,7 +57,7 @@ class _Marking:
             message = _("it does not end, and never asks for a move")
             return Mark("limit", message, entry=starter.name), None
         if starter and not starter.reading and self._is_certain(starter) and not self._has(starter):
-            self._trials.insert(0, Trial(self._task, self._work, starter, True))
+            self._trials.insert(0, Trial(self._task, self._submission, starter, True))
         nearest = min(self._trials, key=lambda trial: trial.distance, default=None)
         is_the_starter = bool(nearest and starter and nearest.entry.routine == starter.routine)
         if nearest and (is_the_starter or nearest.distance == 0 or not self._has_unread_search()):
@@ -83,7 +85,7 @@ class _Marking:
             meant.append(starter)
         if starter and starter.reading:
             yield Trial(
-                self._task, self._work, starter, self._task.strict or not self._is_own_call()
+                self._task, self._submission, starter, self._task.strict or not self._is_own_call()
             )
         for routine in self._finder.named(self._given) if self._given else self._finder.routines:
             if starter and routine == starter.routine:
@@ -91,7 +93,7 @@ class _Marking:
             else:
                 is_open = not any(hides(entry, routine) for entry in meant)
             for entry in islice(self._finder.ways_in(routine), _MOST_WAYS_IN if is_open else 0):
-                trial = Trial(self._task, self._work, entry, self._is_strict(routine))
+                trial = Trial(self._task, self._submission, entry, self._is_strict(routine))
                 yield trial
                 if trial.distance == 1:
                     break
@@ -110,7 +112,7 @@ class _Marking:
     def _is_certain(self, starter: Entry) -> bool:
         """Whether the fault is the work's own, when this call gives no path."""
         searches = any(routine.loops for routine in self._finder.routines)
-        return not searches or (starter.call.form.is_sure and starter.probed.expanded > 0)
+        return not searches or (starter.call.signature.is_sure and starter.probed.expanded > 0)
 
     def _has_unread_search(self) -> bool:
         marked = [trial.entry for trial in self._trials]
@@ -128,7 +130,7 @@ class _Marking:
             message = _(
                 "{entry} is not defined; see --entry. It defines: {names}",
                 entry=self._given or self._calls[0],
-                names=", ".join(self._work.defined) or _("nothing"),
+                names=", ".join(self._submission.defined) or _("nothing"),
             )
             return Mark("error", message)
         return Mark("review", why_no_entry(self._finder))

@@ -14,10 +14,10 @@ from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.task import Task
 from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.results import Source, Trace
-from pyswip_bridge.student.entries import Entry, expansions, methods, patience
+from pyswip_bridge.student.entries import Entry, expansions, inference_limit, methods
 from pyswip_bridge.student.graphs import PROBE, PROBE_PATH, Graph
 from pyswip_bridge.student.methods import METHODS, telling_trees
-from pyswip_bridge.student.work import Bounds, Ended, Record, Space, Text, Work
+from pyswip_bridge.student.submission import Bounds, Ended, Record, Space, Submission, Text
 from pyswip_bridge.tracing.watched import Watched
 
 _MOST_ANSWERS = 2000
@@ -33,8 +33,8 @@ Failures = Callable[[Iterable[Graph]], Iterator[_Failure]]
 
 
 class Trial:
-    def __init__(self, task: Task, work: Work, entry: Entry, is_strict: bool) -> None:
-        self.entry, self._work, self._is_strict = entry, work, is_strict
+    def __init__(self, task: Task, submission: Submission, entry: Entry, is_strict: bool) -> None:
+        self.entry, self._submission, self._is_strict = entry, submission, is_strict
         asks = "a path" if task.asks.endswith("paths") else task.asks
         self._task = task if is_strict else replace(task, asks=asks, order="either")
         self.slips: list[str] = []
@@ -57,7 +57,7 @@ class Trial:
 
     @cached_property
     def _methods(self) -> list[str]:
-        return methods(self._work, self.entry)
+        return methods(self._submission, self.entry)
 
     @property
     def is_other_method(self) -> bool:
@@ -127,13 +127,15 @@ class Trial:
                 "its answers are right, but it reads the graph ahead of its search, so the order "
                 "of its expansions cannot be seen; read the code"
             )
-        form = self.entry.call.form
-        if form.has_leftovers and not form.is_sure:
+        signature = self.entry.call.signature
+        if signature.has_leftovers and not signature.is_sure:
             return _(
                 "it goes wrong on our graphs, but it also reads data of its own, which knows "
                 "nothing of their nodes; read the code"
             )
-        lacks_costs = self._task.asks == "cheapest" and not (form.has_costs or form.is_sure)
+        lacks_costs = self._task.asks == "cheapest" and not (
+            signature.has_costs or signature.is_sure
+        )
         if lacks_costs and "estimate" in self.entry.probed.asked and "greedy" not in self._methods:
             return _(
                 "it uses h, but its moves have no costs, and ours do; read the code, or ask for a "
@@ -143,19 +145,19 @@ class Trial:
 
     def _method_failures(self, trees: Iterable[Graph]) -> Iterator[_Failure]:
         for tree in trees:
-            order = expansions(self._work, self.entry, tree)
+            order = expansions(self._submission, self.entry, tree)
             if fault := method_fault(self._task.method, tree, order):
                 yield _Failure(tree, fault)
 
     def _answer_failures(self, cases: Iterable[Graph]) -> Iterator[_Failure]:
         graphs = list(cases)
-        records = self._work.run_each(self.entry.call, [*map(self._job, graphs)])
+        records = self._submission.run_each(self.entry.call, [*map(self._job, graphs)])
         for case, record in zip(graphs, records, strict=True):
             if record.end != "done" and self._may_go_on(case):
                 self._left_open = _("it may not end when there is no path, as in many a textbook")
                 continue
             if record.end == "endless":  # a first run may have been cut short by loading
-                record = self._work.run(self.entry.call, *self._job(case))
+                record = self._submission.run(self.entry.call, *self._job(case))
             if len(record.outputs) >= _MOST_ANSWERS:
                 record = record._replace(end="endless")
             if fault := answer_fault(self._task, case, record, self._answers(record, case)):
@@ -172,7 +174,7 @@ class Trial:
         if self._task.takes_depth:
             space = space._replace(max_depth=space.max_depth + self._depth_slack)
         answers = _MOST_ANSWERS if self._task.asks.endswith("paths") else 1
-        return space, Bounds(answers, 20_000 if self._may_go_on(case) else patience(case))
+        return space, Bounds(answers, 20_000 if self._may_go_on(case) else inference_limit(case))
 
     @cached_property
     def _depth_slack(self) -> int:
@@ -180,13 +182,13 @@ class Trial:
         if self._is_strict or not self.entry.reading:
             return 0
         space = PROBE.space._replace(max_depth=len(PROBE_PATH) - 1)
-        record = self._work.run(self.entry.call, space, Bounds(patience=20_000))
+        record = self._submission.run(self.entry.call, space, Bounds(inference_limit=20_000))
         return 0 if self.entry.reading.paths(record, PROBE.start, PROBE.is_goal) else 1
 
     def _answers(self, record: Record, case: Graph) -> list[Any]:
         if self.entry.reading:
             return self.entry.reading.paths(record, case.start, case.is_goal)
-        if self._work.language == "prolog":
+        if self._submission.language == "prolog":
             return [outputs[0] for outputs in record.outputs if outputs]
         match record.outputs:
             case [list(result)] if case.start not in result:  # a list of paths
@@ -199,8 +201,13 @@ class Trial:
         bounds = self._job(case)[1]._replace(events=2 * _REPLAYED_STEPS, stops_at_events=True)
         with suppress(Ended, InputError):
             method = next(iter(self._methods), None)
-            watched = Watched(self._work, self.entry, method, case.problem(_("the failing graph")))
-            source, budget = Source(text.name, text.text, self._work.language), Budget(None, 5)
+            watched = Watched(
+                self._submission, self.entry, method, case.problem(_("the failing graph"))
+            )
+            source, budget = (
+                Source(text.name, text.text, self._submission.language),
+                Budget(None, 5),
+            )
             return watched.trace(
                 source, bounds, budget, case.max_depth, _REPLAYED_STEPS, case.before
             )

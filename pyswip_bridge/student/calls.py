@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 from math import prod
 
-from pyswip_bridge.student.work import Call, Form
+from pyswip_bridge.student.submission import Call, Signature
 
 # What can fill a slot, and how far-fetched it is. A path is [start]; a queue is [[start]].
 _ODDNESS = {
@@ -28,12 +28,14 @@ _ONLY_ONCE = ("start", "goal", "is_goal", "moves", "h", "queue", "depth")
 _MOST_FILLINGS = 300_000
 
 
-def calls_of(forms: list[Form], wanted: frozenset[str]) -> list[Call]:
+def calls_of(signatures: list[Signature], wanted: frozenset[str]) -> list[Call]:
     """`wanted` are the fillers that the task gives, such as a depth."""
     ranked = [
-        (oddness, place, Call(form, fillers))
-        for place, form in enumerate(forms)
-        for oddness, fillers in _fillings(form.slots, form.has_start, form.has_goal, wanted)
+        (oddness, place, Call(signature, roles))
+        for place, signature in enumerate(signatures)
+        for oddness, roles in _fillings(
+            signature.slots, signature.has_start, signature.has_goal, wanted
+        )
     ]
     return [call for *_, call in sorted(ranked, key=lambda each: each[:2])]
 
@@ -45,9 +47,9 @@ def _fillings(
     if prod(map(len, slots)) > _MOST_FILLINGS:
         return []
     found = [
-        (sum(-1 if each in wanted else _ODDNESS[each] for each in fillers), fillers)
-        for fillers in product(*slots)
-        if _is_whole(Counter(fillers), has_start, has_goal)
+        (sum(-1 if each in wanted else _ODDNESS[each] for each in roles), roles)
+        for roles in product(*slots)
+        if _is_whole(Counter(roles), has_start, has_goal)
     ]
     return sorted(found, key=lambda each: each[0])[:1500]
 

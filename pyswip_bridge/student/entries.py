@@ -14,9 +14,9 @@ from pyswip_bridge.student.paths import (
     returned_reading,
     visits_reading,
 )
-from pyswip_bridge.student.work import Bounds, Call, Record, Routine, Work
+from pyswip_bridge.student.submission import Bounds, Call, Record, Routine, Submission
 
-_TRIAL = Bounds(patience=20_000, events=60)
+_TRIAL = Bounds(inference_limit=20_000, events=60)
 _MOST_TRIALS = 2500  # of one routine
 _TRIALS_AFTER_A_MISS = 500
 _TRIALS_AFTER_A_FIND = 40
@@ -33,18 +33,23 @@ class Entry(NamedTuple):
     def name(self) -> str:
         return self.routine.name
 
-    def takes(self, filler: str) -> bool:
-        return filler in self.call.fillers
+    def takes(self, role: str) -> bool:
+        return role in self.call.roles
 
 
 class Finder:
     """`wanted` are fillers that an entry should take if it can, such as a depth."""
 
     def __init__(
-        self, work: Work, wanted: frozenset[str] = frozenset(), may_lack_a_path: bool = False
+        self,
+        submission: Submission,
+        wanted: frozenset[str] = frozenset(),
+        may_lack_a_path: bool = False,
     ) -> None:
-        self.work, self._wanted, self._may_lack_a_path = work, wanted, may_lack_a_path
-        self.routines = sorted(work.routines(), key=lambda each: -len(each.reaches | {each.name}))
+        self.submission, self._wanted, self._may_lack_a_path = submission, wanted, may_lack_a_path
+        self.routines = sorted(
+            submission.routines(), key=lambda each: -len(each.reaches | {each.name})
+        )
         self.refusal: str | None = None  # of the sandbox
         self.near_misses: dict[Routine, Record] = {}  # they asked for our moves, and gave no path
 
@@ -52,11 +57,11 @@ class Finder:
         """The entry for a call that is written out, whether or not it then finds the path."""
         name = text.partition("(")[0].strip()
         entries = []
-        for call in calls_of(self.work.written_forms(text), self._wanted)[:50]:
+        for call in calls_of(self.submission.written_signatures(text), self._wanted)[:50]:
             named = (each for each in self.named(name) if _fits(each, call))
-            record = self.work.run(call, PROBE.space, _TRIAL)
+            record = self.submission.run(call, PROBE.space, _TRIAL)
             if record.end == "endless":  # a first run may have been cut short by loading
-                record = self.work.run(call, PROBE.space, _TRIAL)
+                record = self.submission.run(call, PROBE.space, _TRIAL)
             reading = _reading(record)
             entry = _entry(next(named), call, reading, record)
             if reading and record.expanded:
@@ -73,12 +78,16 @@ class Finder:
 
     def ways_in(self, routine: Routine) -> Iterator[Entry]:
         """Calls that return the path come first. Once one is found, few more are looked for."""
-        calls = (c for forms in self.work.forms(routine) for c in calls_of(forms, self._wanted))
+        calls = (
+            c
+            for signatures in self.submission.signatures(routine)
+            for c in calls_of(signatures, self._wanted)
+        )
         left, has_returned = _MOST_TRIALS, False
         printing: list[Entry] = []
         misses: list[Entry] = []
         for call in calls:
-            record = self.work.run(call, PROBE.space, _TRIAL)
+            record = self.submission.run(call, PROBE.space, _TRIAL)
             if record.end == "refused":
                 self.refusal = self.refusal or (record.error if routine.loops else None)
                 break
@@ -112,7 +121,7 @@ class Finder:
     def _corridor_reading(self, miss: Entry) -> Reading | None:
         if PROBE_PATH[-1] in str(miss.probed.outputs) + miss.probed.printed:
             return None  # it may have said the path in a way that we cannot read
-        return _reading(self.work.run(miss.call, CORRIDOR.space, _TRIAL))
+        return _reading(self.submission.run(miss.call, CORRIDOR.space, _TRIAL))
 
     def outermost(self) -> list[Entry]:
         """One for each search: a routine that returns a path stands for those that it calls."""
@@ -145,7 +154,7 @@ def _entry(routine: Routine, call: Call, reading: Reading | None, record: Record
         call,
         reading,
         record,
-        "goal" in call.fillers or "target" in record.asked,
+        "goal" in call.roles or "target" in record.asked,
     )
 
 
@@ -162,24 +171,24 @@ def _reaches_the_goal(miss: Entry) -> bool:
 
 
 def _fits(routine: Routine, call: Call) -> bool:
-    return "/" not in routine.name or routine.name == call.form.handle[0]
+    return "/" not in routine.name or routine.name == call.signature.handle[0]
 
 
 def _nearness(record: Record) -> tuple[bool, int]:
     return record.calls_undefined, min(record.expanded, len(PROBE_PATH))
 
 
-def patience(graph: Graph) -> int:
+def inference_limit(graph: Graph) -> int:
     return 300_000 + 50_000 * len(graph.arcs)
 
 
-def expansions(work: Work, entry: Entry, tree: Graph) -> list[State]:
-    bounds = Bounds(patience=patience(tree), events=5000)
-    record = work.run(entry.call, tree.space, bounds)
+def expansions(submission: Submission, entry: Entry, tree: Graph) -> list[State]:
+    bounds = Bounds(inference_limit=inference_limit(tree), events=5000)
+    record = submission.run(entry.call, tree.space, bounds)
     return [event.node for event in record.events if event.kind == "expand"]
 
 
-def methods(work: Work, entry: Entry) -> list[str]:
+def methods(submission: Submission, entry: Entry) -> list[str]:
     """The methods that its order of expansions fits: one, or none."""
-    runs = [expansions(work, entry, tree) for tree in telling_trees()]
+    runs = [expansions(submission, entry, tree) for tree in telling_trees()]
     return methods_of(runs) if all(len(set(run)) > 3 for run in runs) else []

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from pyswip_bridge.student.work import Text, Work
+from pyswip_bridge.student.submission import Submission, Text
 
 _LOADING = r"(?m)^\s*[:?]-\s*(?:(?:consult|ensure_loaded|include|use_module|reconsult)\s*\(|\[)(.*)"
 _IMPORTING = r"(?m)^\s*(?:from|import)\s+([\w, ]+)"
@@ -24,11 +24,11 @@ def with_what_it_loads(main: Text, neighbour: Callable[[str], Text | None]) -> l
     return texts
 
 
-def new_work(name: str, is_own: bool = False) -> Work:
+def new_submission(name: str, is_own: bool = False) -> Submission:
     if is_prolog(name):
-        from pyswip_bridge.student.prolog.work import PrologWork  # slow to import
+        from pyswip_bridge.student.prolog.submission import PrologSubmission  # slow to import
 
-        return PrologWork(is_own)
-    from pyswip_bridge.student.python.work import PythonWork
+        return PrologSubmission(is_own)
+    from pyswip_bridge.student.python.submission import PythonSubmission
 
-    return PythonWork(is_own)
+    return PythonSubmission(is_own)

@@ -7,7 +7,7 @@ from math import inf
 from typing import Any
 
 from pyswip_bridge.search.problem import Problem, State
-from pyswip_bridge.student.work import Space, Table
+from pyswip_bridge.student.submission import Space, Table
 
 Arc = tuple[State, State, int]
 

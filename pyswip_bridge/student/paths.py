@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.student.graphs import PROBE, PROBE_PATH
-from pyswip_bridge.student.work import Node, Record
+from pyswip_bridge.student.submission import Node, Record
 
 _NAME = re.compile(r"\bn\d+\b")
 _EACH = None  # in a route: every item of a list of answers

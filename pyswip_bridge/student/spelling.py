@@ -10,7 +10,7 @@ from pyswip_bridge.language import _
 from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.metered import Metered
 from pyswip_bridge.search.problem import Cost, Move, Problem, State
-from pyswip_bridge.student.work import Node, Table
+from pyswip_bridge.student.submission import Node, Table
 
 _MOST_MOVES = 10_000  # from one state
 _MOST_STATES = 200_000  # for a program that lists them all

@@ -22,8 +22,8 @@ from pyswip_bridge.search.problem import Problem
 from pyswip_bridge.search.results import Source, Trace
 from pyswip_bridge.search.run import Limits, count_of
 from pyswip_bridge.student.entries import Entry, Finder, methods
-from pyswip_bridge.student.files import is_prolog, new_work, with_what_it_loads
-from pyswip_bridge.student.work import Bounds, Ended, Text, Work
+from pyswip_bridge.student.files import is_prolog, new_submission, with_what_it_loads
+from pyswip_bridge.student.submission import Bounds, Ended, Submission, Text
 from pyswip_bridge.tracing.watched import Watched
 
 _MOST_ANSWERS = 100_000
@@ -66,11 +66,11 @@ class OwnSearch:
             expansions=budget.max_expansions,
         )
         try:
-            with closing(new_work(self._path.name, is_own=True)) as work:
-                work.allow(max(budget.timeout, 10))
-                work.load(with_what_it_loads(self._main, self._neighbour))
-                entry = self._entry(work, limits.get("max_depth") is not None)
-                watched = Watched(work, entry, self.method, problem.for_engine(self.language))
+            with closing(new_submission(self._path.name, is_own=True)) as submission:
+                submission.allow(max(budget.timeout, 10))
+                submission.load(with_what_it_loads(self._main, self._neighbour))
+                entry = self._entry(submission, limits.get("max_depth") is not None)
+                watched = Watched(submission, entry, self.method, problem.for_engine(self.language))
                 source = Source(self._main.name, self._main.text, self.language)
                 found = watched.trace(source, bounds, budget, limits.get("max_depth"), max_steps)
                 print(watched.printed, end="", file=sys.stderr)
@@ -84,10 +84,10 @@ class OwnSearch:
         path = next((each for each in paths if each.is_file()), None)
         return Text(str(path), read_text(path, self._encoding)) if path else None
 
-    def _entry(self, work: Work, has_depth: bool) -> Entry:
-        finder = Finder(work, frozenset(["depth"] if has_depth else []), may_lack_a_path=True)
+    def _entry(self, submission: Submission, has_depth: bool) -> Entry:
+        finder = Finder(submission, frozenset(["depth"] if has_depth else []), may_lack_a_path=True)
         entries = self._given_entries(finder) if self._entry_text else finder.outermost()
-        found = [(entry, next(iter(methods(work, entry)), None)) for entry in entries]
+        found = [(entry, next(iter(methods(submission, entry)), None)) for entry in entries]
         if len(found) > 1:
             found = [each for each in found if each[1] == self._wanted_method] or found
         if len(found) > 1:

@@ -18,7 +18,7 @@ from pyswip_bridge.search.run import Run
 from pyswip_bridge.student.entries import Entry
 from pyswip_bridge.student.paths import Reading
 from pyswip_bridge.student.spelling import Spelled
-from pyswip_bridge.student.work import Bounds, Record, Space, Work
+from pyswip_bridge.student.submission import Bounds, Record, Space, Submission
 from pyswip_bridge.tracing.watched_steps import Steps
 
 _MOST_WALKED = 40_000  # events
@@ -27,10 +27,17 @@ _MOST_WALKED = 40_000  # events
 class Watched:
     """One run of a search that has been hooked up."""
 
-    def __init__(self, work: Work, entry: Entry, method: str | None, problem: Problem) -> None:
-        self._work, self._entry, self._method, self._problem = work, entry, method, problem
-        self._reading = entry.reading or Reading((0,) if work.language == "prolog" else ())
-        self._spelled = Spelled(problem, work.language, self._reading.is_text)
+    def __init__(
+        self, submission: Submission, entry: Entry, method: str | None, problem: Problem
+    ) -> None:
+        self._submission, self._entry, self._method, self._problem = (
+            submission,
+            entry,
+            method,
+            problem,
+        )
+        self._reading = entry.reading or Reading((0,) if submission.language == "prolog" else ())
+        self._spelled = Spelled(problem, submission.language, self._reading.is_text)
         self.printed = ""
 
     def trace(
@@ -51,7 +58,9 @@ class Watched:
                 answers=1, events=max(bounds.events, _MOST_WALKED), stops_at_events=True
             )
         record = self._run(bounds, budget, max_depth, before, target)
-        self._steps = Steps(self._spelled, self._work.language, self._method, (*target, None)[0])
+        self._steps = Steps(
+            self._spelled, self._submission.language, self._method, (*target, None)[0]
+        )
         for event in record.events:
             self._steps.add(event)
         answers, fault = self._answers(record, len(before))
@@ -60,7 +69,7 @@ class Watched:
         if max_steps is not None and len(steps) > max_steps:
             steps, record, answers = steps[:max_steps], record._replace(end="events"), []
         status, reason = self._outcome(record, answers, fault, budget, max_steps)
-        name, language = self._entry.name, self._work.language
+        name, language = self._entry.name, self._submission.language
         problem = self._problem
         if self._reading.is_walked:
             note = _("the path that {entry} walked, since it gives none", entry=name)
@@ -86,9 +95,9 @@ class Watched:
         ends = spelled.node(problem.start), spelled.node(target[0]) if target else "no_goal"
         depth = 1000 if max_depth is None else max_depth
         space = Space(table, *ends, [*map(spelled.node, before)], depth, spelled.more)
-        self._work.allow(budget.timeout)
+        self._submission.allow(budget.timeout)
         started = time.monotonic()
-        record = self._work.run(self._entry.call, space, bounds)
+        record = self._submission.run(self._entry.call, space, bounds)
         budget.seconds, self.printed = time.monotonic() - started, record.printed
         return record
 

@@ -10,7 +10,7 @@ from pyswip_bridge.search.problem import Cost, State
 from pyswip_bridge.search.results import Step
 from pyswip_bridge.student.methods import METHODS
 from pyswip_bridge.student.spelling import Spelled
-from pyswip_bridge.student.work import Event
+from pyswip_bridge.student.submission import Event
 
 
 @dataclass(slots=True, eq=False)

@@ -1,1 +1,1 @@
-"""Python work, in a child process. All but work.py run in that child."""
+"""Python work, in a child process. All but submission.py run in that child."""

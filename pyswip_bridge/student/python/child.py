@@ -99,7 +99,7 @@ class Child:
             for name, role in self._module.roles.items():
                 if role != "data":
                     self._module.replace(name, given[role]())
-            values = [given[filler]() for filler in request["fillers"]]
+            values = [given[role]() for role in request["roles"]]
             return self._module.call(request["name"], values, _DEFAULT)
 
         outputs, end, error = self._attempt(call, request)
@@ -138,7 +138,9 @@ class Child:
         """Its answers, how it ended, and any error."""
         try:
             with (
-                _patience(request["bounds"]["patience"] // _INFERENCES_IN_A_LINE, self._file),
+                _inference_limit(
+                    request["bounds"]["inference_limit"] // _INFERENCES_IN_A_LINE, self._file
+                ),
                 _clock(request["seconds"]),
             ):
                 result = call()
@@ -187,7 +189,7 @@ def _given(run: Run, request: Message) -> dict[str, Callable[[], Any]]:
 
 
 @contextmanager
-def _patience(lines: int, file: str) -> Iterator[None]:
+def _inference_limit(lines: int, file: str) -> Iterator[None]:
     def count(frame: Any, *_: Any) -> Any:
         nonlocal lines
         lines -= 1

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from pyswip_bridge.student.python.names import fillers_for, role_of, role_of_global
+from pyswip_bridge.student.python.names import role_of, role_of_global, roles_for
 
 _GLOBAL_ROLES = ("moves", "h", "is_goal", "start", "goal", "places", "data")
 _LOOPS = (ast.While, ast.For)
@@ -73,9 +73,7 @@ class Module:
                 "reaches": sorted(reached[name]),
                 "loops": name in looping,
                 "may_search": bool(looping & {name, *reached[name]}),
-                "parameters": [
-                    [each, fillers_for(each, has)] for each, has in self.parameters(name)
-                ],
+                "parameters": [[each, roles_for(each, has)] for each, has in self.parameters(name)],
             }
             for name in self._functions
             if not name.endswith("__") and isinstance(self._function(name), FunctionType)

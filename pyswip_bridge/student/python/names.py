@@ -18,10 +18,12 @@ _CHOICES = {"goal": ("goal", "is_goal"), "path": ("path", "empty"), "start": ("s
 
 
 def role_of(name: str) -> str | None:
-    return next((role for role, form in _ROLES.items() if re.fullmatch(form, name.lower())), None)
+    return next(
+        (role for role, signature in _ROLES.items() if re.fullmatch(signature, name.lower())), None
+    )
 
 
-def fillers_for(name: str, has_default: bool) -> tuple[str, ...]:
+def roles_for(name: str, has_default: bool) -> tuple[str, ...]:
     role = role_of(name)
     if role is None:
         return ("default", "start", "goal") if has_default else _ANY

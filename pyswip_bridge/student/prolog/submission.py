@@ -15,20 +15,20 @@ from pyswip_bridge.errors import InputError, PrologError, PrologStackError, Prol
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.prolog import roles
 from pyswip_bridge.student.memory import limit_memory
-from pyswip_bridge.student.work import (
+from pyswip_bridge.student.submission import (
     MAX_MEMORY,
     MAX_OUTPUT,
     Bounds,
     Call,
     Ended,
     Event,
-    Form,
     Outcome,
     Record,
     Routine,
+    Signature,
     Space,
+    Submission,
     Text,
-    Work,
 )
 from pyswip_bridge.turbo.translate import is_turbo, translate
 
@@ -82,7 +82,7 @@ class _Helper(Program):
         limit_memory(found["Process"], MAX_MEMORY)
 
 
-class PrologWork(Work):
+class PrologSubmission(Submission):
     """One helper can take one work after another, each into modules of its own."""
 
     language = "prolog"
@@ -123,22 +123,22 @@ class PrologWork(Work):
     def routines(self) -> list[Routine]:
         return self._routines
 
-    def forms(self, routine: Routine) -> Iterator[list[Form]]:
+    def signatures(self, routine: Routine) -> Iterator[list[Signature]]:
         for source in ("book", "search", "facts"):
             predicate = self._predicates[routine.name]
             found = self.ask("forms(P, Source, Found)", P=predicate, Source=source)["Found"]
-            yield [_form(each, (_ANY,) * each[2]) for each in found]
+            yield [_signature(each, (_ANY,) * each[2]) for each in found]
             if found and source == "book":
                 return
 
-    def written_forms(self, call: str) -> list[Form]:
+    def written_signatures(self, call: str) -> list[Signature]:
         try:
             found = self.ask("written_forms(Text, Names, Found)", Text=wire.source(call))
         except PrologError as error:
             raise InputError(_("{call} is no call: {error}", call=call, error=error)) from None
         slots = tuple(_BY_NAME.get(name, ("out",)) for name in found["Names"])
-        forms = [_form(each, slots) for each in found["Found"]]
-        return [form._replace(has_start=True, has_goal=True) for form in forms]
+        signatures = [_signature(each, slots) for each in found["Found"]]
+        return [signature._replace(has_start=True, has_goal=True) for signature in signatures]
 
     def run(self, call: Call, space: Space, bounds: Bounds) -> Record:
         try:
@@ -162,8 +162,8 @@ class PrologWork(Work):
         try:
             reports = self.ask(
                 "try_each(Form, Fillers, More, Jobs, Reports)",
-                Form=call.form.handle[1],
-                Fillers=call.fillers,
+                Signature=call.signature.handle[1],
+                Fillers=call.roles,
                 More=more.closure if more else "none",
                 Jobs=[[self._number_of(space), [*bounds]] for space, bounds in jobs],
             )["Reports"]
@@ -203,7 +203,7 @@ class PrologWork(Work):
                 Name=name,
                 Rows=rows,
                 Most=bounds.answers,
-                Patience=bounds.patience,
+                Patience=bounds.inference_limit,
             )["Endings"]
         except PrologError as error:
             raise Ended("error", _refusal(error, "")) from None
@@ -252,10 +252,10 @@ def _name(predicate: Term) -> str:
     return "{}/{}".format(*predicate.args)
 
 
-def _form(found: list[Any], slots: tuple[tuple[str, ...], ...]) -> Form:
+def _signature(found: list[Any], slots: tuple[tuple[str, ...], ...]) -> Signature:
     predicate, number, _count, traits = found
     has = (each in traits for each in ("start", "goal", "costs", "book", "leftovers"))
-    return Form((_name(predicate), number), slots, *has)
+    return Signature((_name(predicate), number), slots, *has)
 
 
 def _refusal(error: PrologError, main: str) -> str:

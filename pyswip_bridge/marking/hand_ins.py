@@ -13,7 +13,7 @@ from pyswip_bridge.files import PROLOG, PROLOG_SUFFIXES, read_text, text_of
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.archives import File, files_in
 from pyswip_bridge.student.files import is_prolog, with_what_it_loads
-from pyswip_bridge.student.work import Text
+from pyswip_bridge.student.submission import Text
 
 _MOODLE = re.compile(r"(?P<name>.+?)_\d+_assignsubmission_")
 _SOURCES = (*PROLOG_SUFFIXES, ".py")
@@ -24,16 +24,16 @@ Parts = tuple[str, ...]
 Fault = tuple[str, str]  # a verdict, and the reason
 
 
-class Submission(NamedTuple):
+class HandIn(NamedTuple):
     place: str  # its file, folder or zip
     student: str | None
-    works: list[list[Text]]  # each is a main file and those that it loads
+    submissions: list[list[Text]]  # each is a main file and those that it loads
     fault: Fault | None = None  # if it has no work
 
 
-def submissions(paths: list[str], encoding: str | None, own: list[str]) -> list[Submission]:
+def hand_ins(paths: list[str], encoding: str | None, own: list[str]) -> list[HandIn]:
     """`own` are the teacher's files, which may lie among the students'."""
-    found: dict[str, Submission] = {}
+    found: dict[str, HandIn] = {}
     kept_out = {Path(each).resolve() for each in own}
     for path in _existing(paths):
         files = [
@@ -44,7 +44,7 @@ def submissions(paths: list[str], encoding: str | None, own: list[str]) -> list[
         if not files[0:1] or files[0].parts or not files[0].fault:
             found |= {each.place: each for each in _sorted_out(path, files, encoding)}
         else:
-            found[str(path)] = Submission(str(path), None, [], ("error", files[0].fault))
+            found[str(path)] = HandIn(str(path), None, [], ("error", files[0].fault))
     if not found:
         raise InputError(_("there is no Prolog or Python file to check"))
     return list(found.values())
@@ -58,14 +58,14 @@ def _existing(paths: list[str]) -> Iterator[Path]:
         yield from map(Path, matches)
 
 
-def _sorted_out(root: Path, files: list[File], encoding: str | None) -> Iterator[Submission]:
+def _sorted_out(root: Path, files: list[File], encoding: str | None) -> Iterator[HandIn]:
     by_student = _grouped(files, _owner)
     loose = by_student.pop((), [])
     for owner, own in by_student.items():
         named = _MOODLE.match(owner[-1])
         student = named["name"] if named else PurePath(owner[-1]).stem
         place = max(_shared([file.parts for file in own]), owner, key=len)
-        yield _submission(root, str(root.joinpath(*place)), student, own, encoding)
+        yield _hand_in(root, str(root.joinpath(*place)), student, own, encoding)
     top = len(_shared([file.parts[:-1] for file in files]))  # a zipped folder is one level down
     by_branch = _grouped(loose, lambda file: file.parts[top:-1][:1])
     for branch, inside in by_branch.items():
@@ -96,14 +96,16 @@ def _owner(file: File) -> Parts:
 
 def _one_a_file(
     root: Path, files: list[File], encoding: str | None, is_top: bool
-) -> Iterator[Submission]:
+) -> Iterator[HandIn]:
     """Each file is a student's, unless another loads it or it goes with someone's program."""
-    programs: list[Submission] = []
+    programs: list[HandIn] = []
     taken = set()
     for folder in _grouped(files, lambda file: file.parts[:-1]).values():
         texts, faults = _texts(root, folder, encoding)
-        programs += [Submission(work[0].name, None, [work]) for work in _works(texts)]
-        programs += [Submission(name, None, [], fault) for name, fault in faults.items()]
+        programs += [
+            HandIn(submission[0].name, None, [submission]) for submission in _submissions(texts)
+        ]
+        programs += [HandIn(name, None, [], fault) for name, fault in faults.items()]
         taken |= {_bare(name) for name in [*faults, *(each.name for each in texts)]}
     yield from programs
     if len(programs) == 1 and not is_top:  # the folder is one student's
@@ -113,7 +115,7 @@ def _one_a_file(
         is_note = bool(file.parts) and _is_note(place, is_top or bool(programs))
         if _bare(str(place)) not in taken and not is_note:
             names = [] if file.is_folder else [place.name]
-            yield Submission(str(place), None, [], _nothing_to_run(names))
+            yield HandIn(str(place), None, [], _nothing_to_run(names))
 
 
 def _is_note(path: Path, is_among_students: bool) -> bool:
@@ -126,20 +128,22 @@ def _bare(name: str) -> PurePath:
     return PurePath(name).parent / _stem(name)
 
 
-def _submission(
+def _hand_in(
     root: Path, place: str, student: str, files: list[File], encoding: str | None
-) -> Submission:
+) -> HandIn:
     texts, faults = _texts(root, files, encoding)
-    works = _works(texts)
+    submissions = _submissions(texts)
     in_prolog = [each for each in texts if is_prolog(each.name)]
-    if len(in_prolog) > 1 and not any(len(work) == len(in_prolog) for work in works):
-        works.append(in_prolog)  # they may be meant to be consulted together
-    if works:
-        return Submission(place, student, works)
+    if len(in_prolog) > 1 and not any(
+        len(submission) == len(in_prolog) for submission in submissions
+    ):
+        submissions.append(in_prolog)  # they may be meant to be consulted together
+    if submissions:
+        return HandIn(place, student, submissions)
     if faults:
-        return Submission(place, student, [], next(iter(faults.values())))
+        return HandIn(place, student, [], next(iter(faults.values())))
     names = [file.name for file in files if not file.is_folder]
-    return Submission(place, student, [], _nothing_to_run(names))
+    return HandIn(place, student, [], _nothing_to_run(names))
 
 
 def _nothing_to_run(names: list[str]) -> Fault:
@@ -184,17 +188,20 @@ def _is_named_as_source(name: str) -> bool:
     return name.lower().removesuffix(".txt").endswith(_SOURCES)
 
 
-def _works(texts: list[Text]) -> list[list[Text]]:
+def _submissions(texts: list[Text]) -> list[list[Text]]:
     by_stem = {(is_prolog(each.name), _stem(each.file_name)): each for each in texts}
 
-    def work_of(main: Text) -> list[Text]:
+    def submission_of(main: Text) -> list[Text]:
         return with_what_it_loads(main, lambda stem: by_stem.get((is_prolog(main.name), stem)))
 
-    works = {each.name: work_of(each) for each in texts}
+    submissions = {each.name: submission_of(each) for each in texts}
     return [
-        work
-        for work in works.values()
-        if not any(work[0] in other[1:] and other[0] not in work for other in works.values())
+        submission
+        for submission in submissions.values()
+        if not any(
+            submission[0] in other[1:] and other[0] not in submission
+            for other in submissions.values()
+        )
     ]
 
 

@@ -19,21 +19,21 @@ from pyswip_bridge.files import PACKAGE
 from pyswip_bridge.language import _, current_language
 from pyswip_bridge.student.python.names import role_of
 from pyswip_bridge.student.python.values import packed
-from pyswip_bridge.student.work import (
+from pyswip_bridge.student.submission import (
     MAX_MEMORY,
     MAX_OUTPUT,
     Bounds,
     Call,
     Ended,
     Event,
-    Form,
     Outcome,
     Record,
     Routine,
+    Signature,
     Space,
+    Submission,
     Table,
     Text,
-    Work,
 )
 
 _SCRIPT = """import sys; library = sys.path[:]; sys.path += sys.argv[1:]; del sys.argv[1:]
@@ -44,7 +44,7 @@ _MAX_REPLY = 2**26
 _GRACE = 2  # seconds in which a search that has been interrupted can still report
 
 
-class PythonWork(Work):
+class PythonSubmission(Submission):
     language = "python"
 
     def __init__(self, is_own: bool = False, is_model: bool = False) -> None:
@@ -106,45 +106,48 @@ class PythonWork(Work):
             for name, each in self._routines.items()
         ]
 
-    def forms(self, routine: Routine) -> Iterator[list[Form]]:
+    def signatures(self, routine: Routine) -> Iterator[list[Signature]]:
         found = self._routines[routine.name]
-        slots = tuple(tuple(fillers) for _name, fillers in found["parameters"])
+        slots = tuple(tuple(roles) for _name, roles in found["parameters"])
         if found["may_search"]:
-            yield self._forms(routine.name, slots, _SHAPES)
+            yield self._signatures(routine.name, slots, _SHAPES)
 
-    def written_forms(self, call: str) -> list[Form]:
+    def written_signatures(self, call: str) -> list[Signature]:
         """A call is written with the roles of its arguments, as in bfs(graph, start, goal)."""
         name, _bracket, rest = call.partition("(")
         if not (found := self._routines.get(name.strip())):
             return []
         words = [word.strip() for word in rest.rstrip(") ").split(",") if word.strip()]
-        slots = [(_filler(word),) for word in words]
+        slots = [(_role(word),) for word in words]
         slots += [("default",)] * (len(found["parameters"]) - len(slots))
         is_sure = len(slots) == len(found["parameters"]) and "moves" not in self._globals
         shapes = ["pairs", *_SHAPES] if ("h",) in slots else _SHAPES
-        forms = self._forms(found["name"], tuple(slots), list(dict.fromkeys(shapes)))
-        return [form._replace(has_start=True, has_goal=True, is_sure=is_sure) for form in forms]
+        signatures = self._signatures(found["name"], tuple(slots), list(dict.fromkeys(shapes)))
+        return [
+            signature._replace(has_start=True, has_goal=True, is_sure=is_sure)
+            for signature in signatures
+        ]
 
-    def _forms(
+    def _signatures(
         self, name: str, slots: tuple[tuple[str, ...], ...], shapes: list[str]
-    ) -> list[Form]:
+    ) -> list[Signature]:
         has_start = True  # it may have it in a global, or take the graph's first node
         has_goal = "goal" in self._globals or "is_goal" in self._globals
         return [
-            Form(
+            Signature(
                 (name, s), slots, has_start, has_goal, s != "nodes", False, "data" in self._globals
             )
             for s in shapes
         ]
 
     def run(self, call: Call, space: Space, bounds: Bounds) -> Record:
-        name, shape = call.form.handle
+        name, shape = call.signature.handle
         reply = self.ask(
             "run",
             space.more,
             name=name,
             shape=shape,
-            fillers=call.fillers,
+            roles=call.roles,
             table=space.table,
             start=space.start,
             target=space.target,
@@ -213,7 +216,7 @@ class PythonWork(Work):
         self._folder.cleanup()
 
 
-def _filler(word: str) -> str:
+def _role(word: str) -> str:
     literal = {"[]": "empty", "set()": "empty set", "0": "zero", "[start]": "path", "_": "default"}
     return literal.get(word.lower()) or role_of(word) or "default"
 

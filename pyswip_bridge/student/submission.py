@@ -47,13 +47,15 @@ class Space(NamedTuple):
 
 class Bounds(NamedTuple):
     answers: int = 1
-    patience: int = 0  # inferences or lines, before a run is called endless; 0 for no such limit
+    inference_limit: int = (
+        0  # inferences or lines, before a run is called endless; 0 for no such limit
+    )
     events: int = 0  # how many are recorded
     stops_at_events: bool = False
     expansions: int = 2**60
 
 
-class Form(NamedTuple):
+class Signature(NamedTuple):
     """A way to call a routine. Each slot lists what may fill it; see calls.py."""
 
     handle: Any  # what its language needs, to make the call
@@ -74,8 +76,8 @@ class Routine(NamedTuple):
 
 
 class Call(NamedTuple):
-    form: Form
-    fillers: tuple[str, ...]
+    signature: Signature
+    roles: tuple[str, ...]
 
 
 class Event(NamedTuple):
@@ -113,7 +115,7 @@ class Ended(Exception):
         self.verdict = verdict
 
 
-class Work(ABC):
+class Submission(ABC):
     language: str
     is_reusable = False  # whether it can load another work when this one is done
     defined: list[str]  # its routines, and its predicates that have only facts
@@ -136,11 +138,11 @@ class Work(ABC):
     def routines(self) -> list[Routine]: ...
 
     @abstractmethod
-    def forms(self, routine: Routine) -> Iterator[list[Form]]:
+    def signatures(self, routine: Routine) -> Iterator[list[Signature]]:
         """In groups, the likeliest first."""
 
     @abstractmethod
-    def written_forms(self, call: str) -> list[Form]:
+    def written_signatures(self, call: str) -> list[Signature]:
         """Of a call that is written out, as a starter file or --entry gives it."""
 
     @abstractmethod
