@@ -1,5 +1,5 @@
 % What submission.py asks: to take a work, to list the ways of calling it, and to make one call.
-:- include('../../../readers/prolog/reader').
+:- include('../../readers/prolog/reader').
 :- use_module(library(apply), [maplist/5]).
 :- use_module(library(gensym), [gensym/2]).
 :- use_module(library(occurs), [sub_term/2]).
