@@ -4,10 +4,10 @@ import gc
 import math
 import sys
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from pyswip_bridge.deadline import Deadline
 from pyswip_bridge.errors import InputError, LimitReached, PrologStackError, PrologTimeoutError
 from pyswip_bridge.language import _, plural
 
@@ -22,7 +22,7 @@ MAX_AUDITED_STATES = 500_000
 
 
 class Budget:
-    """None means no limit."""
+    """A run's limits, where None means no limit. Its time passes only inside `spending`."""
 
     def __init__(self, max_expansions: int | None, timeout: float | None) -> None:
         self.max_expansions = sys.maxsize if max_expansions is None else max_expansions
@@ -32,15 +32,17 @@ class Budget:
         self.expanded = 0
         self.ruled_out: list[object] = []  # the first state whose estimate was infinite, if any
         self.seconds = 0.0
+        self.time_limit = Deadline(None)
         self.deadline = math.inf
 
     @contextmanager
     def spending(self) -> Iterator[None]:
         """Run the clock, and turn Prolog's ways of hitting a limit into LimitReached."""
-        thread, started = threading.get_ident(), time.monotonic()
+        thread = threading.get_ident()
         outer = running.get(thread)
         running[thread] = self
-        self.deadline = started + self.timeout - self.seconds
+        self.time_limit = Deadline(self.timeout - self.seconds)
+        self.deadline = self.time_limit._ends_at
         try:
             yield
         except PrologTimeoutError:
@@ -48,10 +50,15 @@ class Budget:
         except PrologStackError as error:
             raise LimitReached(_("Prolog ran out of stack ({error})", error=error)) from None
         finally:
-            self.seconds += time.monotonic() - started
+            self.seconds += self.time_limit.seconds_spent()
             del running[thread]
             if outer:
                 running[thread] = outer
+
+    def check_time(self) -> None:
+        """Raises LimitReached if the time is up."""
+        if self.time_limit.has_passed():
+            raise self.out_of_time()
 
     def out_of_time(self) -> LimitReached:
         return LimitReached(
@@ -99,4 +106,4 @@ running: dict[int, Budget] = {}  # by thread
 def seconds_left() -> float | None:
     """How long a query may take, if it is made on behalf of a run."""
     budget = running.get(threading.get_ident())
-    return budget.deadline - time.monotonic() if budget else None
+    return budget.time_limit.seconds_left() if budget else None

@@ -4,7 +4,6 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator
 from math import inf
 from numbers import Integral, Rational, Real
-from time import monotonic
 from typing import Any
 
 from pyswip_bridge.errors import InputError
@@ -52,7 +51,7 @@ class Metered:
             nonlocal sound_cost
             if budget.expanded >= most:
                 raise budget.out_of_expansions()
-            if monotonic() > budget.deadline:
+            if budget.time_limit.has_passed():
                 raise budget.out_of_time()
             budget.expanded += 1
             moves = moves_from(state)
