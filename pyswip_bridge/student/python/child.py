@@ -1,19 +1,15 @@
-"""The child process that runs a Python work. It reads lines of JSON, and answers each."""
+"""Runs a Python program, one request at a time. It knows nothing of how the requests arrive."""
 
 import io
-import json
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, Protocol
 
 from pyswip_bridge.language import set_language
 from pyswip_bridge.search import alarm
-from pyswip_bridge.student.memory import limit_memory
-from pyswip_bridge.student.python.confine import confine
 from pyswip_bridge.student.python.module import Module
 from pyswip_bridge.student.python.rules import Estimates, Moves, Places, Run, Stop, frozen
 from pyswip_bridge.student.python.values import packed, plain, unpacked
@@ -33,7 +29,6 @@ class _Output(io.StringIO):
             return super().write(text)
         if self._flooded:
             self._flooded()
-            os._exit(1)
         return len(text)
 
     def reconfigure(self, **_: object) -> None:
@@ -46,39 +41,38 @@ class _Output(io.StringIO):
         return text
 
 
+class Parent(Protocol):
+    """Whoever sends the requests."""
+
+    def more(self, question: Any) -> Any:
+        """The answer to a question that comes up in the middle of a request."""
+
+    def flooded(self) -> None:
+        """Ends the program, which has printed too much. It does not return."""
+
+    def confine(self) -> None:
+        """Sets the limits. For a submission, nothing of this package can be imported afterwards."""
+
+
 class Child:
-    def __init__(self) -> None:
-        # The conversation moves off the standard streams, where a submission could join in.
-        self._requests, self._replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
-        for stream in (0, 1):
-            os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+    def __init__(self, parent: Parent) -> None:
+        self._parent = parent
 
-    def serve(self, library: list[str]) -> None:
-        self._library = library
-        try:
-            for line in self._requests:
-                request = json.loads(line)
-                self._send(getattr(self, request["do"])(request))
-        except MemoryError:
-            self._send({"limit": "memory"})
-
-    def _send(self, message: Message) -> None:
-        print(json.dumps(message, default=repr), file=self._replies, flush=True)
+    def answer(self, request: Message) -> Message:
+        reply: Message = getattr(self, request["do"])(request)
+        return reply
 
     def load(self, request: Message) -> Message:
         set_language(request["language"])
-        flooded = None if request["is_own"] else lambda: self._send({"limit": "output"})
+        flooded = None if request["is_own"] else self._parent.flooded
         self._output = sys.stdout = sys.stderr = _Output(request["output"], flooded)
-        _limit_resources(request["memory"], request["seconds"], request["is_own"])
         if request["is_model"]:  # it cannot be imported afterwards
             from pyswip_bridge.student.python.model import Model, lend_problem
 
             self._model_of = Model
-        if not request["is_own"]:
-            confine(self._library)
-            if request["is_model"]:
-                lend_problem()
-            sys.path[:] = self._library
+        self._parent.confine()
+        if request["is_model"] and not request["is_own"]:
+            lend_problem()
         sys.path.insert(0, request["folder"])
         self._file, self._text = request["file"], request["text"]
         try:
@@ -90,7 +84,8 @@ class Child:
         return {"routines": self._module.routines(), "globals": [*self._module.roles.values()]}
 
     def run(self, request: Message) -> Message:
-        run = Run(request | {"file": self._file}, self._more if request["has_more"] else None)
+        more = self._parent.more if request["has_more"] else None
+        run = Run(request | {"file": self._file}, more)
         given = _given(run, request)
 
         def call() -> Any:
@@ -156,10 +151,6 @@ class Child:
         except BaseException as error:
             return [], "error", self._described(error)
 
-    def _more(self, nodes: list[Any]) -> Any:
-        self._send({"more": nodes})
-        return json.loads(self._requests.readline())
-
     def _described(self, error: BaseException) -> list[Any]:
         line, trace = getattr(error, "lineno", None), error.__traceback__
         while trace:
@@ -209,16 +200,3 @@ def _clock(seconds: float | None) -> AbstractContextManager[None]:
         raise Stop("time")
 
     return nullcontext() if seconds is None else alarm.every(max(seconds, 0.01), time_is_up)
-
-
-def _limit_resources(memory: int, seconds: int, is_own: bool) -> None:
-    if not is_own:
-        limit_memory(os.getpid(), memory)
-    if sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))  # in case we are orphaned
-        if not is_own:
-            resource.setrlimit(resource.RLIMIT_NPROC, (0, 0))
-            resource.setrlimit(resource.RLIMIT_FSIZE, (2**24, 2**24))

@@ -1,26 +1,16 @@
 """A Python work, seen from outside the child that runs it."""
 
-import json
-import math
-import os
-import subprocess
-import sys
-import tempfile
-import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pyswip_bridge.bridge import children
 from pyswip_bridge.bridge.terms import Var
-from pyswip_bridge.files import PACKAGE
 from pyswip_bridge.language import _, current_language
 from pyswip_bridge.student.python.names import role_of
+from pyswip_bridge.student.python.process import PythonProcess, Transport
 from pyswip_bridge.student.python.values import packed
 from pyswip_bridge.student.submission import (
-    MAX_MEMORY,
     MAX_OUTPUT,
     Bounds,
     Call,
@@ -36,12 +26,7 @@ from pyswip_bridge.student.submission import (
     Text,
 )
 
-_SCRIPT = """import sys; library = sys.path[:]; sys.path += sys.argv[1:]; del sys.argv[1:]
-from pyswip_bridge.student.python.child import Child; Child().serve(library)"""
 _SHAPES = ["nodes", "pairs", "costs", "weights"]
-_NEEDED_TO_START = ["SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONHOME"]
-_MAX_REPLY = 2**26
-_GRACE = 2  # seconds in which a search that has been interrupted can still report
 
 
 class PythonSubmission(Submission):
@@ -50,48 +35,26 @@ class PythonSubmission(Submission):
     def __init__(self, is_own: bool = False, is_model: bool = False) -> None:
         """The user's own program is not confined, and can import whatever is installed."""
         self._is_own, self._is_model = is_own, is_model
-        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-        bare = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
-        bare |= dict.fromkeys(["TMPDIR", "TEMP"], self._folder.name)
-        self._process = subprocess.Popen(
-            [sys.executable, "-B", "-s", "-S", "-P", "-c", _SCRIPT, str(PACKAGE.parent), *sys.path]
-            if not is_own
-            else [sys.executable, "-B", "-c", _SCRIPT, str(PACKAGE.parent)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            cwd=None if is_own else self._folder.name,
-            # A fixed order of sets gives the same mark each time.
-            env=(os.environ if is_own else bare) | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"},
-            start_new_session=True,
-        )
-        self._is_late = False
-        self._timer: threading.Timer | None = None
+        self._child: Transport = PythonProcess(is_own)
         super().__init__()
 
     def allow(self, seconds: float) -> None:
         super().allow(seconds)
-        if self._timer:
-            self._timer.cancel()
-        self._timer = threading.Timer(min(seconds, 10**6) + _GRACE * self._is_own, self._kill)
-        self._timer.daemon = True
-        self._timer.start()
+        self._child.allow(seconds)
 
     def load(self, texts: list[Text], context: str = "") -> None:
         main = texts[0]
         if not self._is_own:
             for each in texts:
-                Path(self._folder.name, each.file_name).write_text(each.text, encoding="utf-8")
+                Path(self._child.folder, each.file_name).write_text(each.text, encoding="utf-8")
         reply = self.ask(
             "load",
             file=main.name if self._is_own else "<submission>",
             text=main.text,
-            folder=str(Path(main.name).resolve().parent) if self._is_own else self._folder.name,
+            folder=str(Path(main.name).resolve().parent) if self._is_own else self._child.folder,
             language=current_language(),
             is_own=self._is_own,
             is_model=self._is_model,
-            seconds=2 * math.ceil(min(self.seconds, 10**6)) + 30,
-            memory=MAX_MEMORY,
             output=MAX_OUTPUT,
         )
         if "error" in reply:
@@ -177,43 +140,10 @@ class PythonSubmission(Submission):
     def ask(
         self, do: str, more: Callable[[list[Any]], Table] | None = None, /, **message: Any
     ) -> dict[str, Any]:
-        reply = self._exchange(message | {"do": do})
-        while more and "more" in reply:
-            reply = self._exchange(more(reply["more"]))
-        if reply.get("limit") == "output":
-            raise self.flooded()
-        if "limit" in reply:
-            raise Ended(
-                "limit", _("it needed more than {size} GB of memory", size=MAX_MEMORY >> 30)
-            )
-        return reply
-
-    def _exchange(self, message: Any) -> dict[str, Any]:
-        assert self._process.stdin
-        assert self._process.stdout
-        try:
-            self._process.stdin.write(json.dumps(message, default=float).encode() + b"\n")
-            self._process.stdin.flush()
-            line = self._process.stdout.readline(_MAX_REPLY)
-            if len(line) == _MAX_REPLY:
-                raise Ended(
-                    "limit", _("its answers take more than {size} MB", size=_MAX_REPLY >> 20)
-                )
-            return dict(json.loads(line))
-        except (OSError, ValueError, TypeError):
-            raise (self.late() if self._is_late else self.crashed()) from None
-
-    def _kill(self) -> None:
-        self._is_late = True
-        children.kill(self._process)
+        return self._child.ask(message | {"do": do}, more)
 
     def close(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._kill()
-        with suppress(OSError), self._process:  # closes the pipes and waits
-            pass
-        self._folder.cleanup()
+        self._child.close()
 
 
 def _role(word: str) -> str:
