@@ -27,7 +27,7 @@ MAX_NESTING = 2000
 _BRACKET_STEPS = bytes.maketrans(b"([{)]}", b"\1\1\1\xff\xff\xff")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"([{)]}"))
 # Comments, character codes and quoted text.
-_NOT_CODE = r"""%.*|/\*[\s\S]*?\*/|\b0'(?:\\.|''|.)|(['"`])(?:\\x?\w+\\|\\[\s\S]|(?!\1).)*+\1"""
+_NOT_CODE = r"""%.*|/\*[\s\S]*?\*/|\b0'(?:\\.|''|.)|(['"`])(?>(?:\\x?\w+\\|\\[\s\S]|(?!\1).)*)\1"""
 _ODD_SPACE = "[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]"  # such as a no-break space
 _BIDI = f"[{''.join(map(chr, BIDI_ESCAPES))}]"
 _MAX_DEPTH = 50

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 _TOKEN = re.compile(
-    r"""(?P<space>(?:\s+|%.*|/\*[\s\S]*?\*/)*+)
+    r"""(?P<space>(?>(?:\s+|%.*|/\*[\s\S]*?\*/)*))
     (?: (?P<number>\$[0-9A-Fa-f]+|0[xo][0-9A-Fa-f]+|\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)
       | (?P<word>\w+)
       | (?P<string>"(?:\\.|[^"\\\n])*")

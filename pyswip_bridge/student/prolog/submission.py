@@ -161,7 +161,7 @@ class PrologSubmission(Submission):
         more = jobs[0][0].more and Function(jobs[0][0].more)
         try:
             reports = self.ask(
-                "try_each(Form, Fillers, More, Jobs, Reports)",
+                "try_each(Signature, Fillers, More, Jobs, Reports)",
                 Signature=call.signature.handle[1],
                 Fillers=call.roles,
                 More=more.closure if more else "none",
