@@ -5,6 +5,8 @@ from argparse import ArgumentParser, Namespace
 
 from pyswip_bridge.cli import values
 from pyswip_bridge.cli.argparse_words import argparse_translated
+from pyswip_bridge.cli.output import BAD_INPUT, refuse_overwriting
+from pyswip_bridge.errors import InputError
 from pyswip_bridge.files import BOOK_PROBLEMS
 from pyswip_bridge.language import LANGUAGES, _, speaking
 from pyswip_bridge.search.algorithms import ALGORITHMS
@@ -16,6 +18,9 @@ from pyswip_bridge.search.limits import (
     SUBMISSION_TIMEOUT,
     TIMEOUT,
 )
+
+_INPUTS = ["problem", "other", "heuristic", "program", "exercise", "paths", "worksheet"]
+_OUTPUTS = ["html", "plot", "csv", "feedback", "handout"]
 
 
 def parse(argv: list[str] | None) -> Namespace:
@@ -47,7 +52,24 @@ def _parse(parser: ArgumentParser, argv: list[str] | None) -> Namespace:
     for name in ("start", "goal", "successor", "entry"):  # typed in UTF-8, whatever the locale says
         if text := getattr(arguments, name, None):
             setattr(arguments, name, os.fsencode(text).decode(errors="replace"))
+    try:
+        refuse_overwriting(outputs_of(arguments), _inputs_of(arguments))
+    except InputError as error:
+        parser.exit(BAD_INPUT, _("error: {message}", message=error) + "\n")
     return arguments
+
+
+def outputs_of(arguments: Namespace) -> dict[str, str | None]:
+    """The file that each option of output names, if any."""
+    return {f"--{name}": getattr(arguments, name, None) for name in _OUTPUTS}
+
+
+def _inputs_of(arguments: Namespace) -> list[str]:
+    names = []
+    for option in _INPUTS:
+        value = getattr(arguments, option, None) or []
+        names += value if isinstance(value, list) else [value]
+    return names
 
 
 def _parser() -> ArgumentParser:

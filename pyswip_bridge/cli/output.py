@@ -1,7 +1,10 @@
-"""Exit statuses, messages and JSON."""
+"""Exit statuses, messages, JSON, and the files that commands write."""
 
 import json
+import os
+import shutil
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -46,3 +49,45 @@ def in_a_folder(path: Path, option: str) -> Path:
             _("{option} needs a file in a folder that exists, not {name}", option=option, name=path)
         )
     return path
+
+
+def refuse_overwriting(outputs: dict[str, str | None], inputs: Iterable[str]) -> None:
+    """`outputs` gives the file that each option names. Raises InputError if one is an input."""
+    existing = {option: name for option, name in outputs.items() if name and os.path.isfile(name)}
+    for source in filter(os.path.isfile, inputs):
+        for option, name in existing.items():
+            if os.path.samefile(source, name):
+                message = _(
+                    "{option} would overwrite {name}, which is an input; name another file",
+                    option=option,
+                    name=name,
+                )
+                raise InputError(message)
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Afterwards the file has all the content, or is as it was. Text is written as UTF-8."""
+    data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
+            path.write_bytes(data)
+        else:
+            _replace(path.resolve(), data)
+    except OSError as error:
+        message = _("cannot write {path}: {reason}", path=path, reason=error.strerror)
+        raise InputError(message) from None
+
+
+def _replace(path: Path, data: bytes) -> None:
+    draft = path.with_name(f".pyswip-bridge-{os.getpid()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                path.open("ab").close()  # a file that may not be written may not be replaced
+                shutil.copymode(path, draft)  # marks that were private stay so
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
