@@ -7,7 +7,7 @@ from typing import Any
 
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.options import Options
-from pyswip_bridge.readers.python_file import problem_among
+from pyswip_bridge.readers.python.file import problem_among
 from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.metered import Metered
 from pyswip_bridge.search.problem import Cost, Problem, State

@@ -8,7 +8,7 @@ from typing import Any
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.language import _
-from pyswip_bridge.readers.user_code import running
+from pyswip_bridge.readers.python.user_code import running
 from pyswip_bridge.search.problem import Cost, Heuristic, Move, Problem, State
 
 

@@ -1,0 +1,1 @@
+"""Python files, notebooks and objects as problems."""
