@@ -22,6 +22,7 @@ _ENCODINGS = [*_UNICODE, "cp1251", "cp866", "koi8-r", "cp1252"]
 _WORD = rb"[A-Za-z\x80-\xff]{2,}|[\x80-\xbf]"
 _COMMENT = rb"[%#].*|/\*(?s:.*?)(?:\*/|\Z)"  # whose encoding changes no result
 _SAYS_LATIN_1 = rb"(?m)^[ \t]*:-\s*encoding\(\s*(iso_latin_1|octet)\s*\)"
+_COMMENT_OR_QUOTE = r"%.*|/\*[\s\S]*?\*/|\"(?:\\[\s\S]|[^\"\\])*\"|'(?:\\[\s\S]|[^'\\\n])*'"
 
 
 def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:
@@ -65,7 +66,7 @@ def detected_encoding(data: bytes, among: list[str] = _ENCODINGS) -> str:
     import chardet  # slow to import, and the built-in problems never need it
 
     sample, usual = (
-        _telling_part(data.rstrip(b"\x1a")),
+        _non_ascii_words(data.rstrip(b"\x1a")),
         "cp1251" if "cp1251" in among else among[-1],
     )
     best, *others = chardet.detect_all(
@@ -89,9 +90,35 @@ def detected_encoding(data: bytes, among: list[str] = _ENCODINGS) -> str:
     return names[0]
 
 
-def _telling_part(data: bytes) -> bytes:
-    """The words that are not ASCII. Shown a whole program, chardet goes by its English."""
+def _non_ascii_words(data: bytes) -> bytes:
+    """What chardet is shown. Given a whole program, it would go by its English."""
     if b"\0" in data:  # UTF-16
         return data
     words = dict.fromkeys(re.findall(_WORD, data))
     return b"".join(b" %s " % word for word in words if not word.isascii())
+
+
+def prolog_code(text: str) -> str:
+    """The text without its comments and quoted parts. Each line keeps its number."""
+    return re.sub(_COMMENT_OR_QUOTE, lambda found: "\n" * found[0].count("\n"), text)
+
+
+def stray_character_note(text: str, line: int) -> str:
+    """What to add to a syntax error at this line of Prolog, if an odd character lies near it.
+
+    A character is odd if it is not ASCII, unless it is a letter in a program with such words.
+    """
+    code = prolog_code(text)
+    has_non_ascii_words = bool(re.search(r"[^\W\d\x00-\x7f]{2}", code))
+    lines = [pair for pair in enumerate(code.split("\n")[:line], 1) if pair[1].strip()]
+    for number, characters in reversed(lines[-2:]):  # Prolog may stumble only on the next line
+        for character in characters:
+            if not (character.isascii() or (character.isalpha() and has_non_ascii_words)):
+                return _(
+                    "; line {line} has the character {character} ({code}). Delete or retype it, "
+                    "or, if your editor shows another, name the file's encoding with --encoding",
+                    line=number,
+                    character=repr(character),
+                    code=f"U+{ord(character):04X}",
+                )
+    return ""

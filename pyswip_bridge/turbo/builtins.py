@@ -11,6 +11,7 @@ RENAMED = {
     ("bound", 1): "nonvar",
     ("free", 1): "var",
     ("exit", 0): "halt",
+    ("exit", 1): "halt",
     ("concat", 3): "atom_concat",
     ("str_len", 2): "atom_length",
     ("char_int", 2): "char_code",
@@ -23,6 +24,7 @@ RENAMED = {
         ]
     },
 }
+DEFAULT_DATABASE = "dbasedom"  # the name of a database section that gives none
 DATABASE = {"assert", "asserta", "assertz", "retract", "retractall"}
 
 

@@ -11,23 +11,29 @@ from pyswip_bridge.turbo.tokens import Token, TurboError
 
 _MARKS = {"if": ":-", "and": ",", "or": ";"}
 _OPERATORS = {"div": "//", "mod": "rem"}  # Turbo Prolog rounds towards zero
-_NUMBER_ORDER = {"<": "<", ">": ">", "<=": "=<", ">=": ">="}
+_ORDER = {"<": "<", ">": ">", "<=": "=<", ">=": ">="}
 
 
 class Rewriter:
     def __init__(
-        self, declared: Declarations, defined: set[tuple[str, int]], has_reals: bool
+        self,
+        declared: Declarations,
+        defined: set[tuple[str, int]],
+        spelling: dict[str, str],
+        *,
+        has_reals: bool,
     ) -> None:
         self._declared, self._defined, self._has_reals = declared, defined, has_reals
+        self._spelling = spelling
         self._variables: dict[str, str] = {}
         self._domains: dict[str, list[str]] = {}
 
     def clause(self, clause: Node) -> None:
         self._variables, self._domains = {}, {}
         for call in _nodes(clause):
-            for form in self._declared.predicates.get((call.token.key, len(call.parts)), []):
-                for argument, domain in zip(call.parts, form, strict=True):
-                    if argument.kind == "leaf":
+            for domains in self._declared.predicates.get((call.token.key, len(call.parts)), []):
+                for argument, domain in zip(call.parts, domains, strict=True):
+                    if _is_variable(argument):
                         self._domains.setdefault(argument.token.key, []).append(domain)
         self._goal(clause)
 
@@ -65,6 +71,8 @@ class Rewriter:
         elif name == "writef" and arity:
             call.token.out = "turbo_writef"
             marks[1].out, marks[-1].out = ", [", "])" if arity > 1 else ", [])"
+        elif name in ("retract", "retractall") and _means_any_fact(call):
+            self._retract_any_fact(call)
         elif name in builtins.DATABASE and arity == 2:  # the second is the name of the database
             marks[1].out, marks[-1].out = " /* in", "*/)"
         elif (name, arity) in builtins.RENAMED:
@@ -76,15 +84,31 @@ class Rewriter:
         elif name in builtins.UNSUPPORTED:
             _wrap(call, "turbo_unsupported(", ")")
 
+    def _retract_any_fact(self, call: Node) -> None:
+        """A variable stands for any fact of one database, so the call gets a list of them."""
+        is_named = len(call.parts) > 1
+        database = call.parts[1].token.key if is_named else builtins.DEFAULT_DATABASE
+        if database not in self._declared.databases:
+            raise TurboError(call.token, _("no database is called {name}", name=database))
+        patterns = ", ".join(
+            most_general_call(self._spelling.get(name, name), arity)
+            for name, arity in self._declared.databases[database]
+        )
+        call.token.out = f"turbo_{call.token.key}"
+        if is_named:
+            call.parts[1].token.out = f"[{patterns}]"
+        else:
+            call.last.out = f", [{patterns}])"
+
     def _comparison(self, goal: Node) -> None:
         operator, (left, right) = goal.token, goal.parts
         is_arithmetic = any(map(self._is_sum, goal.parts))
+        if operator.key in _ORDER:
+            is_arithmetic |= any(map(self._is_number, goal.parts))
         for part in goal.parts:
             self._sum(part) if is_arithmetic else self._data(part)
-        if operator.key in _NUMBER_ORDER:  # symbols compare too, by the alphabet
-            is_numeric = is_arithmetic or any(map(self._is_number, goal.parts))
-            is_numeric |= self._declared.has_only_numbers
-            operator.out = ("" if is_numeric else "@") + _NUMBER_ORDER[operator.key]
+        if operator.key in _ORDER:  # @< orders numbers by their value, and text by the alphabet
+            operator.out = ("" if is_arithmetic else "@") + _ORDER[operator.key]
         elif operator.key != "=":
             operator.out = "=\\=" if is_arithmetic else "\\="
         elif is_arithmetic:
@@ -159,6 +183,10 @@ class Rewriter:
             self._data(part)
 
 
+def most_general_call(name: str, arity: int) -> str:
+    return f"{name}({','.join('_' * arity)})" if arity else name
+
+
 def _nodes(node: Node) -> Iterator[Node]:
     yield node
     for part in node.parts:
@@ -167,6 +195,13 @@ def _nodes(node: Node) -> Iterator[Node]:
 
 def _is_variable(node: Node) -> bool:
     return node.kind == "leaf" and node.token.is_variable
+
+
+def _means_any_fact(call: Node) -> bool:
+    """As in retractall(_) and retract(Fact, notes). A lone named variable holds a fact already."""
+    if len(call.parts) == 2:
+        return _is_variable(call.parts[0])
+    return [part.token.text for part in call.parts] == ["_"]
 
 
 def _may_be_fraction(node: Node) -> bool:

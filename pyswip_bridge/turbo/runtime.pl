@@ -19,16 +19,37 @@ turbo_fields(['%'|Chars], [Value|Values]) :-
     turbo_fields(Rest, Values).
 turbo_fields([Char|Chars], Values) :- write(Char), turbo_fields(Chars, Values).
 
-% A field is %, then perhaps -, a width, .decimals and a letter.
+% A field is %, then perhaps -, a width, .precision and a letter. The precision is the decimals of
+% a number, or the most characters of a text.
 turbo_field(Value) -->
     ( ['-'] -> { Layout = '~|~w~t~*+' } ; { Layout = '~|~t~w~*+' } ),
     turbo_digits(0, Width),
     (   ['.', Digit], { atom_number(Digit, First) }
-    ->  turbo_digits(First, Decimals), { format(atom(Text), '~*f', [Decimals, Value]) }
-    ;   { Text = Value }
+    ->  turbo_digits(First, Precision)
+    ;   { Precision = none }
     ),
-    ( [Letter], { memberchk(Letter, [c, d, e, f, g, s, u]) } -> [] ; [] ),
+    ( [Letter], { memberchk(Letter, [c, d, e, f, g, o, s, u, x]) } -> [] ; { Letter = g } ),
+    { once(turbo_text(Letter, Precision, Value, Text)) },
     { Width =:= 0 -> write(Text) ; format(atom(Padded), Layout, [Text, Width]), write(Padded) }.
+
+% A character and its code stand for each other. An unsigned number has 16 bits.
+turbo_text(c, _, Code, Char) :- integer(Code), char_code(Char, Code).
+turbo_text(Letter, _, Value, Text) :-
+    memberchk(Letter-Radix, [d-10, o-8, u-10, x-16]),
+    ( integer(Value) -> Code = Value ; atom(Value), atom_codes(Value, [Code]) ),
+    ( Code < 0, Letter \== d -> Shown is Code mod 0x10000 ; Shown = Code ),
+    format(atom(Text), '~*r', [Radix, Shown]).
+turbo_text(e, Precision, Number, Text) :-
+    number(Number),
+    ( Precision == none -> Decimals = 6 ; Decimals = Precision ),
+    format(atom(Lower), '~*e', [Decimals, Number]),
+    upcase_atom(Lower, Text).
+turbo_text(_, none, Value, Value).
+turbo_text(_, Decimals, Number, Text) :-
+    number(Number),
+    format(atom(Text), '~*f', [Decimals, Number]).
+turbo_text(_, Length, Long, Text) :- atom(Long), sub_atom(Long, 0, Length, _, Text).
+turbo_text(_, _, Value, Value).
 
 turbo_digits(So, Number) -->
     [Char], { atom_number(Char, Digit) },
@@ -41,6 +62,7 @@ turbo_frontchar(Text, Char, Rest) :- var(Text), !, atom_concat(Char, Rest, Text)
 turbo_frontchar(Text, Char, Rest) :- turbo_frontstr(1, Text, Char, Rest).
 
 turbo_frontstr(Count, Text, Front, Rest) :-
+    Count >= 0,
     sub_atom(Text, 0, Count, _, Front),
     sub_atom(Text, Count, _, 0, Rest).
 
@@ -69,7 +91,13 @@ turbo_isname(Text) :-
     turbo_fronttoken(Text, Token, Rest),
     normalize_space(atom(''), Rest),
     sub_atom(Token, 0, 1, _, First),
-    char_type(First, csymf).
+    char_type(First, csymf),
+    First \== '_'.
+
+% Patterns has the most general call of each predicate of one database.
+turbo_retract(Fact, Patterns) :- lists:member(Fact, Patterns), retract(Fact).
+
+turbo_retractall(Fact, Patterns) :- forall(lists:member(Fact, Patterns), retractall(Fact)).
 
 turbo_random(Limit, Number) :- Number is random(Limit).
 

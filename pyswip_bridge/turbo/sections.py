@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
 from pyswip_bridge.language import _
+from pyswip_bridge.turbo.builtins import DEFAULT_DATABASE
 from pyswip_bridge.turbo.tokens import Token, TurboError
 
 _HEADINGS = {"clauses", "constants", "database", "domains", "facts", "global", "goal", "predicates"}
@@ -45,11 +46,10 @@ def sections_of(tokens: list[Token]) -> list[Section]:
 class Declarations:
     def __init__(self, sections: list[Section]) -> None:
         self.constants: dict[str, list[Token]] = {}
-        self.predicates: dict[tuple[str, int], list[list[str]]] = {}  # the domains of each form
-        self.facts: list[tuple[str, int]] = []
+        self.predicates: dict[tuple[str, int], list[list[str]]] = {}  # the domains of each overload
+        self.databases: dict[str, list[tuple[str, int]]] = {}  # the facts of each, by its name
         self.functors: set[str] = set()
         self.words: set[str] = set()
-        self._kinds = {section.kind for section in sections}
         self._aliases: dict[str, str] = {}
         for section in sections:
             if section.kind == "constants":
@@ -58,8 +58,8 @@ class Declarations:
                 self._read(section)
 
     @property
-    def has_only_numbers(self) -> bool:
-        return "predicates" in self._kinds and not self.words & {"symbol", "string", "char"}
+    def facts(self) -> list[tuple[str, int]]:
+        return [fact for facts in self.databases.values() for fact in facts]
 
     def is_integer(self, domain: str) -> bool:
         return self._aliases.get(domain, domain) in _INTEGERS
@@ -95,7 +95,8 @@ class Declarations:
             elif section.kind not in ("options", "include"):
                 self.predicates.setdefault((name, len(domains)), []).append(domains)
                 if section.kind != "predicates":
-                    self.facts.append((name, len(domains)))
+                    database = keys[1] if keys[0] == "-" else DEFAULT_DATABASE
+                    self.databases.setdefault(database, []).append((name, len(domains)))
         if section.kind == "domains":
             self._read_aliases(keys)
 

@@ -28,7 +28,7 @@ class Token:
     @property
     def key(self) -> str:
         """Turbo Prolog ignores the case of a word, apart from telling a variable by it."""
-        return self.text.lower() if self.kind in ("word", "mark") else ""
+        return self.text.lower() if self.kind == "word" else self.text
 
     @property
     def is_variable(self) -> bool:

@@ -5,22 +5,21 @@ import warnings
 from pathlib import Path
 
 from pyswip_bridge.errors import PrologLoadError, PrologWarning
-from pyswip_bridge.files import read_text
+from pyswip_bridge.files import prolog_code, read_text
 from pyswip_bridge.language import _
 from pyswip_bridge.literals import quoted
 from pyswip_bridge.turbo import builtins
 from pyswip_bridge.turbo.parser import Node, Parser
-from pyswip_bridge.turbo.rewrite import Rewriter
+from pyswip_bridge.turbo.rewrite import Rewriter, most_general_call
 from pyswip_bridge.turbo.sections import Declarations, Section, sections_of
 from pyswip_bridge.turbo.tokens import Token, TurboError, tokens_of
 
 # Two words in a row are never SWI-Prolog, unless the second is an operator.
 _HEADING = r"(?im)(?:^|[.)])[ \t]*clauses\s+(?!(?:is|mod|xor|as)\b)[^\W\d]"
-_PROSE = r"%.*|/\*[\s\S]*?\*/|\"(?:\\[\s\S]|[^\"\\])*\"|'(?:\\[\s\S]|[^'\\\n])*'"
 
 
 def is_turbo(text: str) -> bool:
-    return "clauses" in text.lower() and bool(re.search(_HEADING, re.sub(_PROSE, "", text)))
+    return "clauses" in text.lower() and bool(re.search(_HEADING, prolog_code(text)))
 
 
 def translate(text: str, file: str, keep_lines: bool = True) -> str:
@@ -58,14 +57,14 @@ def _translate(text: str, file: str) -> tuple[list[str], str]:
     spelling = _spell_alike(code)
     heads = [clause.parts[0] for clause in clauses]
     defined = {(head.token.key, len(head.parts)) for head in heads} | {*declared.facts}
-    rewriter = Rewriter(declared, defined, "real" in declared.words or any(map(_is_real, code)))
+    has_reals = "real" in declared.words or any(map(_is_real, code))
+    rewriter = Rewriter(declared, defined, spelling, has_reals=has_reals)
     for clause in clauses + goals:
         rewriter.clause(clause)
     directives = ["encoding(utf8)", "style_check(-singleton)", "style_check(-discontiguous)"]
     for name, arity in sorted(defined):
         if f"{name}/{arity}" in builtins.PROTECTED:
-            head = f"{name}({','.join('_' * arity)})" if arity else name
-            directives.append(f"redefine_system_predicate({head})")
+            directives.append(f"redefine_system_predicate({most_general_call(name, arity)})")
     for name, arity in dict.fromkeys(declared.facts):
         directives.append(f"dynamic(({spelling.get(name, name)})/{arity})")
     return directives, "".join(map(_written, sections)) + tokens[-1].space

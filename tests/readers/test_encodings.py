@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from pyswip_bridge import InputError, load_problem, solve
-from pyswip_bridge.files import read_text
+from pyswip_bridge.files import read_text, stray_character_note
 
 ENGLISH = (Path(__file__).parents[2] / "examples" / "river.pl").read_text("utf-8")
 RUSSIAN = ["cp1251", "cp866", "koi8-r", "utf-8", "utf-16", "utf-16-le"]
@@ -38,3 +38,20 @@ def test_a_tie_is_refused_with_both_readings(write):
 def test_a_doubt_about_comments_alone_refuses_nothing(write):
     path = write("g.pl", "% Århus Málaga\ns(a, b). /* Århus */\n", "cp1252")
     assert "\ns(a, b). /* " in read_text(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "named"),
+    [
+        ("a.\nkolor(paj¹k).", 2, "line 2 has the character '¹' (U+00B9)"),
+        ("p :- % шаг\n  a, Н\n\n  b.", 4, "line 2 has the character 'Н' (U+041D)"),
+        ("шаг(А, Б) :- Б is А – 1.", 1, "line 1 has the character '–' (U+2013)"),
+    ],
+)
+def test_an_odd_character_near_a_syntax_error_is_named(text, line, named):
+    assert named in stray_character_note(text, line)
+
+
+@pytest.mark.parametrize("text", ["шаг(А Б).", "p('№' a). % –", "p(¹).\nq.\nr(a b)."])
+def test_a_character_that_is_not_to_blame_is_not_named(text):
+    assert stray_character_note(text, text.count("\n") + 1) == ""

@@ -56,6 +56,11 @@ def test_the_manuals_puzzle(write, start, moves):
         ('str_int(" 12", Y), str_int(X, Y)', ["12"]),
         ('fronttoken(" ab1+c", A, B), frontchar(B, C, D), X = [A, C, D]', [["ab1", "+", "c"]]),
         ("frontstr(2, \"abc\", Y, _), upper_lower(X, Y), isname(X), char_int('a', 97)", ["AB"]),
+        ('X = 1, isname(" a_1 "), not(isname("_A")), not(isname("1a")), not(isname("a b"))', [1]),
+        ('frontstr(-1, "abc", X, _) or frontstr(4, "abc", X, _)', []),
+        ("assert(seen(1)), retractall(_, db), findall(Y, seen(Y), X)", [[]]),
+        ("assert(seen(1)), assert(seen(2)), retract(X, db)", ["seen(1)", "seen(2)"]),
+        ("assert(seen(1)), assert(seen(2)), Y = seen(1), retractall(Y, db), seen(X)", [2]),
         ('makewindow(1, 7, 7, "*", 0, 0, 25, 80), clearwindow, length(X), number(X)', [5]),
     ],
 )
@@ -80,6 +85,52 @@ def test_the_goal_runs_only_on_request(program, capsys):
     assert capsys.readouterr().out == ""
     assert program.once("goal") == {}
     assert capsys.readouterr().out == "a1\nb  |  2.3|%\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "printed"),
+    [
+        ("\"%c%c %d %d\", 98, 'c', 'A', -5", "bc 65 -5"),
+        ("\"%x %x %o %u %u\", 255, 'A', 8, 7, -2", "ff 41 10 7 65534"),
+        ('"%9.2e|%-4.0f|%.1", 1234.5, 2.25, 3', " 1.23E+03|2   |3.0"),
+        ('"%4.2|%.9s|%3x", "north", "up", 17', "  no|up| 11"),
+    ],
+)
+def test_the_fields_of_writef(program, capsys, arguments, printed):
+    program.consult_text(f"clauses p :- writef({arguments}).")
+    assert program.all("p") == [{}]
+    assert capsys.readouterr().out == printed
+
+
+def test_text_compares_by_the_alphabet_whatever_is_declared(program):
+    program.consult_text("""
+        predicates kind(char, integer)  early(string, integer)  past_z(integer)
+        clauses
+          kind(C, 1) :- C >= 'a', C <= 'z'.
+          early(Name, 1) :- Name < "m".
+          past_z(Code) :- Code > 'z'.""")
+    assert program.all("kind(q, K), early(ann, E), past_z(123)") == [{"K": 1, "E": 1}]
+    assert program.all("kind('Q', _) ; early(zoe, _) ; past_z(122)") == []
+
+
+def test_text_compares_where_only_numbers_are_declared(program):
+    program.consult_text("""
+        domains list = integer*
+        predicates later  rises(list)
+        clauses
+          later :- "bob" > "ann", X = "b", Y = "a", X > Y.
+          rises([A, B]) :- A < B.""")
+    assert program.all("later, rises([9, 10]), rises([1.5, 2]), \\+ rises([2, 2])") == [{}]
+
+
+def test_retractall_empties_one_database(program):
+    program.consult_text("""
+        database plain(integer)  flag
+        database - notes  note(integer)
+        clauses
+          plain(1). flag. note(2).
+          clear :- retractall(_).""")
+    assert program.all("clear, note(X), \\+ plain(_), \\+ flag") == [{"X": 2}]
 
 
 @pytest.mark.parametrize("encoding", ["cp866", "cp1251", "utf-8"])
@@ -110,6 +161,7 @@ def test_a_file_that_another_loads(program, write):
         ("p(X) :- X = 2 * 3 mod 4.", "add brackets"),
         ("p(X) :- X = 7 / 2.", "the integer X may get a fraction"),
         ("p(X) :- X = fact(3) + 1.", "fact is no number or function"),
+        ("p(_) :- retractall(_, notes).", "no database is called notes"),
         ('include "other.pro"', "include is not supported"),
     ],
 )
@@ -132,6 +184,12 @@ def test_input_and_unsupported_calls_are_errors(program, call, words):
 def test_swi_prolog_is_not_taken_for_it(program, text):
     program.consult_text(text)
     assert program.once("current_prolog_flag(double_quotes, string)") == {}
+
+
+def test_exit_gives_its_status(cli, write):
+    converted = cli("convert", write("f.pro", "clauses p. goal exit(3).")).out
+    command = ["swipl", "-f", "none", "-g", "goal", "-t", "halt", write("f.pl", converted)]
+    assert subprocess.run(command).returncode == 3
 
 
 def test_a_converted_file_runs_in_plain_swipl(cli, write):
