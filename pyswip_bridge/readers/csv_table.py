@@ -4,9 +4,8 @@ import csv
 import io
 import re
 import unicodedata
+from collections import Counter
 from typing import Any, NamedTuple
-
-import clevercsv
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.files import read_text
@@ -16,6 +15,11 @@ from pyswip_bridge.readers.csv_numbers import is_numeric
 Row = tuple[int, list[str]]  # a line number and its cells
 _SPACES = re.compile(r"[^\S\n]+|\u200b")
 _NUMBERING = {"", "id", "no", "n", "nr", "num", "number", "index", "row", "номер"}
+_DELIMITERS = "\t;|,"  # a tie goes to the first
+_SAMPLE_SIZE = 5000  # characters, which is plenty to show the separator
+_QUOTED = re.compile(r'(?<![^\n,;\t| ])("[^"]*")+')  # an inch mark inside a cell opens no quote
+_PADDING = re.compile(r"(?<=[,;|])\t+")
+_COMMA_IN_A_CELL = re.compile(r", |(?<=\d),(?=\d)")  # as in "Paris, Texas" and 1,5
 _FIGURE = re.compile(r"\W?\d")
 
 
@@ -67,8 +71,7 @@ def _rows(path: Any, text: str) -> tuple[list[Row], str]:
         raise InputError(
             _("{path} holds a NUL character, so it is no text; save it as CSV", path=path)
         )
-    found = clevercsv.Detector().detect(text[:5000], delimiters=[*",;\t|"], method="consistency")
-    delimiter = (found and found.delimiter) or ","
+    delimiter = _delimiter(text)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
         rows = [(reader.line_num, [*map(tidy, cells)]) for cells in reader]
@@ -80,6 +83,24 @@ def _rows(path: Any, text: str) -> tuple[list[Row], str]:
         while cells and not cells[-1]:
             cells.pop()
     return [row for row in rows if row[1] and row[1] != ["sep="]], delimiter
+
+
+def _delimiter(text: str) -> str:
+    """The separator that most lines seem to have. In a tie, data wins over the title above it.
+
+    csv.Sniffer is no use here: a title or a decimal comma misleads it.
+    """
+    sample = _PADDING.sub("", _QUOTED.sub("cell", text[:_SAMPLE_SIZE]))
+    lines = [line.strip() for line in reversed(sample.splitlines())]
+    lines = [line for line in lines if not line.startswith("#")] or lines
+    votes = Counter(filter(None, map(_delimiter_of_line, lines)))
+    return max(votes, key=votes.__getitem__, default=",")
+
+
+def _delimiter_of_line(line: str) -> str | None:
+    """The commonest one in the line, or None if the line has only one cell."""
+    present = [each for each in _DELIMITERS if each in line]
+    return max(present, key=_COMMA_IN_A_CELL.sub("", line).count, default=None)
 
 
 def _without_comments(rows: list[Row]) -> list[Row]:

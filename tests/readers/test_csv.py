@@ -15,6 +15,12 @@ from pyswip_bridge import InputError, compare, load_problem, solve
         "Roads\nHere\tThere\tMiles\na\tb\t1.5\nb\tc\t1e3\n",
         'Cost (km),Note,Target,Source,\n"1,5",old,b,a,\n1000,,c,b,\n',
         '# roads\n a , b , 1.500\n"b", "c", "1,000.00"\n',
+        "Roads, km\nBy bus, 2020\na;b;1,5\nb;c;1000,0\n",
+        "a,\tb,\t1.5\nb,\tc,\t1000\n",
+        '"a"\t"b"\t"1,5"\n"b"\t"c"\t"1000"\n',
+        'a,"x;y",9\n"x;y","p|q",9\na,b,1.5\n"b",c,1000\n',
+        "a|b|1,5\nb|c|1000\nc|Paris, TX|2\n",
+        "from,to,cost,note\na,b,1.5,old; slow\nb,c,1000,new; fast\n",
         "id;from;to;minutes\n;a;b;1,500\n;b;c;1.000,0\n",
     ],
 )
