@@ -3,6 +3,7 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from enum import StrEnum
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
@@ -13,8 +14,31 @@ MAX_OUTPUT = 2**20
 MAX_MEMORY = 2**31
 
 
+class Verdict(StrEnum):
+    """What a submission earns for one part of an exercise, from the best to the worst."""
+
+    PASS = "pass"
+    REVIEW = "review"  # it could not be marked with certainty
+    FAIL = "fail"
+    LIMIT = "limit"
+    ERROR = "error"
+
+
+class Ending(StrEnum):
+    """How one run of a submission ended."""
+
+    DONE = "done"
+    ERROR = "error"
+    UNDEFINED = "undefined"  # it called a predicate that is not defined
+    REFUSED = "refused"  # by the sandbox
+    ENDLESS = "endless"  # it reached the inference limit, or ran out of stack
+    EVENTS = "events"  # it made as many events as were to be recorded
+    EXPANSIONS = "expansions"
+    TIME = "time"
+
+
 class Text(NamedTuple):
-    """One file of the work."""
+    """One file of a submission."""
 
     name: str
     text: str
