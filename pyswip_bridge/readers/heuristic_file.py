@@ -15,7 +15,7 @@ from pyswip_bridge.language import _
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.prolog.heuristic import PrologHeuristic
 from pyswip_bridge.readers.prolog.roles import GOAL, HEURISTIC
-from pyswip_bridge.readers.user_code import run_file, running
+from pyswip_bridge.readers.python.user_code import run_file, running
 from pyswip_bridge.search.limits import Budget, seconds_left
 from pyswip_bridge.search.metered import Metered
 from pyswip_bridge.search.problem import Heuristic, Problem, PrologRules, State

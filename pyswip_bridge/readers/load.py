@@ -37,7 +37,7 @@ def load_for_each(source: Any, heuristics: Sequence[Any], **options: Any) -> lis
     """One problem under each heuristic, with the same states."""
     if _reader(source) == "python_file" and isinstance(source, (str, os.PathLike)):
         from pyswip_bridge.readers import python_file
-        from pyswip_bridge.readers.user_code import run_file
+        from pyswip_bridge.readers.python.user_code import run_file
 
         # Each run of a file makes its classes anew, and states of two classes are never equal.
         text = read_text(source, options.get("encoding"))

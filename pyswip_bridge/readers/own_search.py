@@ -1,13 +1,11 @@
 """Says that a problem's file has a search of its own, and that ours is the one to be run."""
 
 import ast
-import re
 from typing import Any
 
 from pyswip_bridge.errors import command_line
 from pyswip_bridge.language import _
-
-_SEARCHING = re.compile(r"(?i)search|[bd]fs|a_?star|ucs|_first|deepen|solve|поиск")
+from pyswip_bridge.readers.names import SEARCH
 
 
 def own_search_note(path: Any, search: Any, can_be_watched: bool = True) -> str:
@@ -30,6 +28,6 @@ def search_in_python(text: str) -> str | None:
             repeats = function.name in names or any(
                 isinstance(n, (ast.For, ast.While)) for n in nodes
             )
-            if repeats and ({"successors", "is_goal"} <= names or _SEARCHING.search(function.name)):
+            if repeats and ({"successors", "is_goal"} <= names or SEARCH.fit(function.name)):
                 return function.name
     return None

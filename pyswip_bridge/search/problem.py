@@ -3,7 +3,7 @@
 import pickle
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
 from pyswip_bridge.bridge.terms import prolog_text
 from pyswip_bridge.errors import InputError
@@ -37,6 +37,19 @@ class PrologRules(NamedTuple):
     estimate: Any  # call(Estimate, State, H), or None
 
 
+class Playback(Protocol):
+    """The search that a problem was read out of. It has the last word on our answers."""
+
+    def accepts(self, path: list[State]) -> bool:
+        """Whether it succeeds when it is held to this path. Raises InputError if it breaks."""
+
+    def missed_move(self, start: State) -> tuple[State, State] | None:
+        """A move that it makes from this start on, and that the problem lacks, if one is seen."""
+
+    def refusal(self, cause: str, start: State) -> InputError:
+        """An error that gives the cause, and says how to do without the search."""
+
+
 @dataclass(frozen=True)
 class Problem:
     """A state space. `successors(state)` yields pairs (next state, cost of the move)."""
@@ -52,6 +65,8 @@ class Problem:
     prolog: Callable[[], PrologRules] | None = None  # without it, Prolog calls the functions
     admissible: Heuristic | None = None  # a heuristic that is known never to overestimate
     move_label: Callable[[State, State], str | None] | None = None  # the name of a move
+    playback: Playback | None = None  # if it was read out of its file's own search
+    has_costs: bool = True  # False if its file gives none, so that each move is counted as 1
 
     look: ClassVar[Look] = "term"  # how a state is drawn
 
@@ -95,6 +110,7 @@ class Problem:
                 prolog=None,
                 admissible=None,
                 move_label=None,
+                playback=None,
             )
         return self
 

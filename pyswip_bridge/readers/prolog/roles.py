@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from pyswip_bridge.bridge.terms import Term, Var, prolog_text, variables_of
 from pyswip_bridge.errors import InputError, PrologError
 from pyswip_bridge.language import _, later, translated
+from pyswip_bridge.readers import names
 from pyswip_bridge.readers.prolog.reader import COST, NEXT, STATE, H, Reader
 
 
@@ -18,36 +19,35 @@ class Role(NamedTuple):
 
 SUCCESSOR = Role(
     "successor",
-    "после s move go edge arc successor succ next next_state step link road connected "
-    "ход шаг дуга ребро переход",
+    names.SUCCESSOR.prolog,
     [STATE, NEXT, COST],
     (3, 2),
     later("no successor was found"),
 )
 GOAL = Role(
     "goal",
-    "цель goal is_goal goal_state goalstate final final_state",
+    names.GOAL_TEST.prolog,
     [STATE],
     (1,),
     later("no goal was found"),
 )
 HEURISTIC = Role(
-    "heuristic", "h heuristic эвристика", [STATE, H], (2,), later("no heuristic was found")
+    "heuristic", names.HEURISTIC.prolog, [STATE, H], (2,), later("no heuristic was found")
 )
 START = Role(
     "start",
-    "старт start начало initial initial_state initialstate start_state init",
+    names.START.prolog,
     [STATE],
     (1,),
     later("no start was found"),
 )
 
 
-def fitting(reader: Reader, role: Role, names: list[str] | None = None) -> list[Term]:
+def fitting(reader: Reader, role: Role, among: list[str] | None = None) -> list[Term]:
     """A call of each predicate that has a name and an arity for the role."""
     return [
         Term(name, *role.arguments[:arity])
-        for name in names or role.usual_names.split()
+        for name in among or role.usual_names.split()
         for arity in role.arities
         if (name, arity) in reader.defined
     ]
