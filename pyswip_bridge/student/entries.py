@@ -51,7 +51,7 @@ class Finder:
             submission.routines(), key=lambda each: -len(each.reaches | {each.name})
         )
         self.refusal: str | None = None  # of the sandbox
-        self.near_misses: dict[Routine, Record] = {}  # they asked for our moves, and gave no path
+        self.near_misses: dict[Routine, Entry] = {}  # they asked for our moves, and gave no path
 
     def written(self, text: str) -> Entry | None:
         """The entry for a call that is written out, whether or not it then finds the path."""
@@ -116,7 +116,7 @@ class Finder:
         if self._may_lack_a_path and (walkers := [*filter(_reaches_the_goal, misses)]):
             yield walkers[0]._replace(reading=Reading(is_walked=True))
         elif misses:
-            self.near_misses[misses[0].routine] = max((m.probed for m in misses), key=_nearness)
+            self.near_misses[misses[0].routine] = max(misses, key=_nearness)
 
     def _corridor_reading(self, miss: Entry) -> Reading | None:
         if PROBE_PATH[-1] in str(miss.probed.outputs) + miss.probed.printed:
@@ -174,7 +174,8 @@ def _fits(routine: Routine, call: Call) -> bool:
     return "/" not in routine.name or routine.name == call.signature.handle[0]
 
 
-def _nearness(record: Record) -> tuple[bool, int]:
+def _nearness(miss: Entry) -> tuple[bool, int]:
+    record = miss.probed
     return record.calls_undefined, min(record.expanded, len(PROBE_PATH))
 
 

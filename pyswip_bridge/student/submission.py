@@ -110,6 +110,7 @@ class Event(NamedTuple):
     line: int | None
     origin: int  # for move and done, the number of the expansion
     figure: float  # the cost of a move, or the estimate
+    file: str | None = None  # where the line is, if that is not the main file
 
 
 class Record(NamedTuple):
@@ -121,6 +122,8 @@ class Record(NamedTuple):
     asked: frozenset[str]  # of target and estimate
     events: list[Event]
     calls_undefined: bool = False  # its error is a call of a predicate that is not defined
+    error_line: int | None = None
+    error_file: str | None = None  # as in an Event
 
 
 class Outcome(NamedTuple):
@@ -129,6 +132,14 @@ class Outcome(NamedTuple):
     answers: list[Any]
     end: str  # as in a Record
     error: str
+
+
+def located(message: str, line: int | None, file: str | None) -> str:
+    """The message, led by where it arose. The main file goes unnamed."""
+    if file:
+        name = PurePath(file).name
+        return _("{file}, line {line}: {message}", file=name, line=line, message=message)
+    return _("line {line}: {message}", line=line, message=message) if line else message
 
 
 class Ended(Exception):

@@ -23,6 +23,7 @@ from pyswip_bridge.search.results import Source, Trace
 from pyswip_bridge.search.run import Limits, count_of
 from pyswip_bridge.student.entries import Entry, Finder, methods
 from pyswip_bridge.student.files import is_prolog, new_submission, with_what_it_loads
+from pyswip_bridge.student.paths import Reading
 from pyswip_bridge.student.submission import Bounds, Ended, Submission, Text
 from pyswip_bridge.tracing.watched import Watched
 
@@ -87,6 +88,9 @@ class OwnSearch:
     def _entry(self, submission: Submission, has_depth: bool) -> Entry:
         finder = Finder(submission, frozenset(["depth"] if has_depth else []), may_lack_a_path=True)
         entries = self._given_entries(finder) if self._entry_text else finder.outermost()
+        # A search that crashes or never ends gives no path, and its steps show why.
+        broken = [m for m in finder.near_misses.values() if m.probed.end in ("error", "endless")]
+        entries = entries or [miss._replace(reading=Reading(is_walked=True)) for miss in broken[:1]]
         found = [(entry, next(iter(methods(submission, entry)), None)) for entry in entries]
         if len(found) > 1:
             found = [each for each in found if each[1] == self._wanted_method] or found
@@ -121,7 +125,8 @@ def why_no_entry(finder: Finder) -> str:
             "no search was found that takes its moves from one predicate, function or graph, "
             "which ours could replace"
         )
-    routine, record = next(iter(finder.near_misses.items()))
+    miss = next(iter(finder.near_misses.values()))
+    routine, record = miss.routine, miss.probed
     name, _slash, arity = routine.name.partition("/")
     words = (
         ["Start", "Goal", "Path", *["_"] * 9][: int(arity)] if arity else ["graph", "start", "goal"]

@@ -30,6 +30,7 @@ sandbox:safe_primitive(system:write_term(_, _, Options)) :- calls_nothing(Option
 sandbox:safe_primitive(writef:writef(_)).
 sandbox:safe_primitive(writef:writef(_, _)).
 sandbox:safe_primitive(pyswip_bridge_watch:at_place(_)).
+sandbox:safe_primitive(pyswip_bridge_watch:raised_at(_, _)).
 sandbox:safe_primitive(pyswip_bridge_watch:watched_estimate(_, _)).
 sandbox:safe_primitive(pyswip_bridge_watch:watched_estimate(_, _, _)).
 sandbox:safe_primitive(pyswip_bridge_watch:watched_goal(_)).

@@ -1,7 +1,7 @@
 % What a watched program's own successor, goal test, estimate and start are replaced by.
 :- module(pyswip_bridge_watch,
           [ watched_move/3, watched_goal/1, watched_estimate/2, watched_estimate/3,
-            watched_start/1, at_place/1 ]).
+            watched_start/1, at_place/1, raised_at/2 ]).
 :- use_module(library(lists), [member/2]).
 
 :- dynamic node/4.              % Hash, Node, 1 if it is a goal, H
@@ -15,14 +15,15 @@ start_run(Table, Start, Target, More, [MostEvents, Stops, MostExpansions]) :-
     retractall(node(_, _, _, _)),
     retractall(moves(_, _, _)),
     add_table(Table),
-    forall(( member(Key, [event, asked]), recorded(Key, _, Record) ), erase(Record)),
+    forall(( member(Key, [event, asked, raised]), recorded(Key, _, Record) ), erase(Record)),
     nb_setval('$watched', run(Start, Target, More, MostEvents, Stops, MostExpansions, 0, 0)),
     nb_setval('$place', 0).
 
-report([Expansions, Asked, Events]) :-
+report([Expansions, Asked, Events, Raised]) :-
     run(run(_, _, _, _, _, _, _, Expansions)),
     findall(What, recorded(asked, What), Asked),
-    findall(Event, recorded(event, Event), Events).
+    findall(Event, recorded(event, Event), Events),
+    ( recorded(raised, Raised) -> true ; Raised = 0 ).
 
 add_table([Nodes, Moves]) :-
     forall(( member([Node, IsGoal, H], Nodes), term_hash(Node, Hash) ),
@@ -43,9 +44,13 @@ moves_of(_, []).
 
 known(Node, IsGoal, H) :- ground(Node), term_hash(Node, Hash), node(Hash, Node, IsGoal, H), !.
 
-%!  at_place(+Offset) is det.
-%   The next call is written there.
-at_place(Offset) :- b_setval('$place', Offset).
+%!  at_place(+Place) is det.
+%   The next call is written there: at [File, Offset].
+at_place(Place) :- b_setval('$place', Place).
+
+%!  raised_at(+Place, +Error)
+%   Notes where the Error arose, the latest first, and throws it on.
+raised_at(Place, Error) :- recorda(raised, Place), throw(Error).
 
 %!  watched_move(?From, ?To, ?Cost) is nondet.
 %   Arcs are directed, so a program that also looks for them backwards finds none that way.

@@ -1,7 +1,7 @@
 % Reads a work's files once, and builds them into a fresh module as often as is needed.
 % Of its directives, only declarations and those that the sandbox allows are run.
 
-:- dynamic source/2.            % a clause or directive; its places, if it is in the main file
+:- dynamic source/2.            % a clause or directive; in(File, Places), or context
 :- dynamic built/1.             % Module
 
 %!  read_work(+Texts, +Context) is det.
@@ -11,9 +11,9 @@ read_work([Main|Others], Context) :-
     new_module(Module),
     op(900, fy, Module:not),
     nb_setval('$reading', Module),
-    forall(member(Other, Others), read_text(Module, Other, other)),
-    read_text(Module, Main, main),
-    read_text(Module, [context, Context], context).
+    forall(member(Other, Others), read_text(Module, Other)),
+    read_text(Module, Main),
+    read_text(Module, [context, Context]).
 
 forget_work :-
     retractall(source(_, _)),
@@ -29,14 +29,14 @@ new_module(Module) :-
     set_module(Module:base(system)),
     assertz(built(Module)).
 
-read_text(Module, [Name, Text], Role) :-
+read_text(Module, [Name, Text]) :-
     open_string(Text, Stream),
     ( peek_string(Stream, 2, "#!") -> skip(Stream, 0'\n) ; true ),
-    catch(read_terms(Stream, Module, Role),
+    catch(read_terms(Stream, Module, Name),
           error(syntax_error(What), stream(_, Line, _, _)),
           throw(refused(syntax(Name, Line, What)))).
 
-read_terms(Stream, Module, Role) :-
+read_terms(Stream, Module, File) :-
     repeat,
     read_term(Stream, Term, [module(Module), subterm_positions(Places)]),
     (   Term == end_of_file
@@ -44,12 +44,11 @@ read_terms(Stream, Module, Role) :-
     ;   nonvar(Term),
         forall(( is_directive(Term, Directive), plain_directive(Directive, Goal) ),
                ignore(change_syntax(Goal, Module))),
-        keep(Role, Term, Places),
+        keep(File, Term, Places),
         fail
     ).
 
-keep(main, Term, Places) :- assertz(source(Term, Places)).
-keep(other, Term, _) :- assertz(source(Term, none)).
+keep(File, Term, Places) :- File \== context, !, assertz(source(Term, in(File, Places))).
 keep(context, Term, _) :-
     head_of(Term, Head),
     general(Head, Any),
@@ -153,28 +152,42 @@ quietly(Goal) :-
     safe_goal(Goal),
     with_output_to(string(_), call_with_inference_limit(Goal, 5000000, _)).
 
-% Each call of a replaced predicate first says where it is written.
-marked_clause((Head :- Body), term_position(_, _, _, _, [_, Places]), Replacements, Marked) :-
+% Each call of a replaced predicate first says where it is written, and so does one that raises.
+marked_clause((Head :- Body), in(File, Whole), Replacements, Marked) :-
+    Replacements \== [],
+    Whole = term_position(_, _, _, _, [_, Places]),
     !,
-    marked(Replacements, Body, Places, New),
+    marked(File-Replacements, Body, Places, New),
     Marked = (Head :- New).
 marked_clause(Clause, _, _, Clause).
 
-marked(Replacements, Goal, parentheses_term_position(_, _, Places), Marked) :-
+marked(Marking, Goal, parentheses_term_position(_, _, Places), Marked) :-
     !,
-    marked(Replacements, Goal, Places, Marked).
-marked(Replacements, Goal, Places, (pyswip_bridge_watch:at_place(Offset), Goal)) :-
+    marked(Marking, Goal, Places, Marked).
+marked(File-Replacements, Goal, Places, (pyswip_bridge_watch:at_place([File, Offset]), Goal)) :-
     is_replaced(Goal, Replacements),
     !,
     arg(1, Places, Offset).
-marked(Replacements, Goal, term_position(_, _, _, _, Places), Marked) :-
+marked(Marking, Goal, term_position(_, _, _, _, Places), Marked) :-
     compound(Goal),
     compound_name_arguments(Goal, Name, Arguments),
     goal_arguments(Goal, Modes),
     !,
-    maplist(marked_argument(Replacements), Modes, Arguments, Places, New),
+    maplist(marked_argument(Marking), Modes, Arguments, Places, New),
     compound_name_arguments(Marked, Name, New).
+marked(File-_, Goal, Places, catch(Goal, Error, pyswip_bridge_watch:raised_at(Place, Error))) :-
+    may_raise(Goal),
+    !,
+    arg(1, Places, Offset),
+    Place = [File, Offset],
+    Error = error(_, _).
 marked(_, Goal, _, Goal).
+
+% An error in one of the program's own predicates is noted inside it.
+may_raise(Goal) :-
+    indicator(Goal, Predicate),
+    \+ memberchk(Predicate, [!/0, true/0, fail/0, (=)/2]),
+    ( own(Predicate) -> missing(Predicate) ; true ).
 
 goal_arguments(_^_, [data, 0]) :- !.
 goal_arguments(Goal, Modes) :-
@@ -183,8 +196,8 @@ goal_arguments(Goal, Modes) :-
     predicate_property(system:Goal, meta_predicate(Head)),
     Head =.. [_|Modes].
 
-marked_argument(Replacements, Mode, Argument, Places, Marked) :-
+marked_argument(Marking, Mode, Argument, Places, Marked) :-
     (   memberchk(Mode, [0, ^])
-    ->  marked(Replacements, Argument, Places, Marked)
+    ->  marked(Marking, Argument, Places, Marked)
     ;   Marked = Argument
     ).

@@ -201,7 +201,8 @@ refuse(error(permission_error(call, sandboxed, Culprit), sandbox(_, Callers))) :
     ->  true
     ;   Called = Culprit
     ),
-    strip_module(Called, _, Goal),
+    strip_module(Called, _, Marked),
+    ( Marked = catch(Goal, _, _:raised_at(_, _)) -> true ; Goal = Marked ),
     indicator(Goal, Predicate),
     throw(refused(sandbox(Predicate))).
 refuse(error(instantiation_error, sandbox(_, _))) :- !, throw(refused(unknown_goal)).

@@ -29,6 +29,7 @@ from pyswip_bridge.student.submission import (
     Space,
     Submission,
     Text,
+    located,
 )
 from pyswip_bridge.turbo.translate import is_turbo, translate
 
@@ -110,7 +111,11 @@ class PrologSubmission(Submission):
             )
         except PrologError as error:
             raise Ended("error", _refusal(error, texts[0].name)) from None
-        self._line_ends = [each.start() for each in re.finditer("\n", plain[0])]
+        self._main = texts[0].name
+        self._line_ends = {
+            each.name: [end.start() for end in re.finditer("\n", text)]
+            for each, text in zip(texts, plain, strict=True)
+        }
         self._predicates = {_name(each[0]): each[0] for each in found["Found"]}
         self.defined = list(self._predicates)
         self._routines = [
@@ -170,7 +175,7 @@ class PrologSubmission(Submission):
         except PrologStackError:
             reports = [["endless", "", self.ask(_REPORT)["Report"]]]
         except PrologError as error:
-            reports = [[Term("refused", _refusal(error, "")), "", [0, [], []]]]
+            reports = [[Term("refused", _refusal(error, "")), "", [0, [], [], 0]]]
         return [self._record(*report) for report in reports]
 
     def _number_of(self, space: Space) -> int:
@@ -183,18 +188,32 @@ class PrologSubmission(Submission):
         return self._spaces[key][0]
 
     def _record(self, ending: Any, printed: str, report: list[Any]) -> Record:
-        expanded, asked, events = report
+        expanded, asked, found, raised = report
+        outputs, end, error = _outcome(ending)
+        error_line, error_file = self._line_at(raised if end == "error" else 0)
+        events = []
+        for kind, node, place, origin, figure in found:
+            line, file = self._line_at(place)
+            events.append(Event(kind, node, line, origin, figure, file))
         return Record(
-            *_outcome(ending),
+            outputs,
+            end,
+            located(error, error_line, error_file),
             self._printed.take() + printed,
             expanded,
             frozenset(asked),
-            [
-                Event(kind, node, bisect(self._line_ends, place) + 1 if place else None, *rest)
-                for kind, node, place, *rest in events
-            ],
+            events,
             calls_undefined=isinstance(ending, Term) and ending.name == "undefined",
+            error_line=error_line,
+            error_file=error_file,
         )
+
+    def _line_at(self, place: Any) -> tuple[int | None, str | None]:
+        """The line of a [file, offset], and its file unless that is the main one."""
+        if not place:
+            return None, None
+        file, offset = place
+        return bisect(self._line_ends[file], offset) + 1, None if file == self._main else file
 
     def apply(self, name: str, rows: list[Any], bounds: Bounds) -> tuple[list[Outcome], str]:
         try:

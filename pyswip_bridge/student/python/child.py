@@ -6,12 +6,21 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from itertools import islice
+from traceback import walk_tb
 from typing import Any, Protocol
 
 from pyswip_bridge.language import set_language
 from pyswip_bridge.search import alarm
 from pyswip_bridge.student.python.module import Module
-from pyswip_bridge.student.python.rules import Estimates, Moves, Places, Run, Stop, frozen
+from pyswip_bridge.student.python.rules import (
+    Estimates,
+    Moves,
+    Places,
+    Run,
+    Stop,
+    frozen,
+    innermost_line,
+)
 from pyswip_bridge.student.python.values import packed, plain, unpacked
 
 Message = dict[str, Any]
@@ -74,7 +83,7 @@ class Child:
         if request["is_model"] and not request["is_own"]:
             lend_problem()
         sys.path.insert(0, request["folder"])
-        self._file, self._text = request["file"], request["text"]
+        self._file, self._text, self._folder = request["file"], request["text"], request["folder"]
         try:
             self._module = Module(request["file"], request["text"])
         except MemoryError:
@@ -85,7 +94,7 @@ class Child:
 
     def run(self, request: Message) -> Message:
         more = self._parent.more if request["has_more"] else None
-        run = Run(request | {"file": self._file}, more)
+        run = Run(request | {"file": self._file, "folder": self._folder}, more)
         given = _given(run, request)
 
         def call() -> Any:
@@ -152,12 +161,11 @@ class Child:
             return [], "error", self._described(error)
 
     def _described(self, error: BaseException) -> list[Any]:
-        line, trace = getattr(error, "lineno", None), error.__traceback__
-        while trace:
-            if trace.tb_frame.f_code.co_filename == self._file:
-                line = trace.tb_lineno
-            trace = trace.tb_next
-        return [line, f"{type(error).__name__}: {getattr(error, 'msg', error)}"[:500]]
+        """Its line, its message, and its file unless that is the main one."""
+        stack = reversed([*walk_tb(error.__traceback__)])
+        line, file = innermost_line(stack, self._file, self._folder)
+        message = f"{type(error).__name__}: {getattr(error, 'msg', error)}"[:500]
+        return [line or getattr(error, "lineno", None), message, file]
 
 
 def _given(run: Run, request: Message) -> dict[str, Callable[[], Any]]:

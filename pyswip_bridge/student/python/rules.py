@@ -1,7 +1,10 @@
 """What a watched Python search is given for its graph, goal test and estimate."""
 
+import os
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from traceback import walk_stack
+from types import FrameType
 from typing import Any
 
 Node = Any
@@ -27,6 +30,7 @@ class Run:
         self.asked: set[str] = set()
         self.expanded = 0
         self._bounds, self._more, self._file = request["bounds"], more, request["file"]
+        self._folder = request["folder"]
         self._add(request["table"])
 
     def _add(self, table: Any) -> None:
@@ -67,15 +71,21 @@ class Run:
 
     def note(self, kind: str, node: Node, origin: int = 0, figure: float = 0) -> None:
         if len(self.events) < self._bounds["events"]:
-            self.events.append([kind, node, self._line(), origin, figure])
+            line, file = innermost_line(walk_stack(sys._getframe()), self._file, self._folder)
+            self.events.append([kind, node, line, origin, figure, file])
         elif self._bounds["stops_at_events"]:
             raise Stop("events")
 
-    def _line(self) -> int | None:
-        frame: Any = sys._getframe()
-        while frame and frame.f_code.co_filename != self._file:
-            frame = frame.f_back
-        return frame.f_lineno if frame else None
+
+def innermost_line(
+    stack: Iterable[tuple[FrameType, int]], main: str, folder: str
+) -> tuple[int | None, str | None]:
+    """The first line in the stack that is the program's, and its file unless that is `main`."""
+    for frame, line in stack:
+        file = frame.f_code.co_filename
+        if file == main or os.path.dirname(file) == folder:
+            return line, None if file == main else file
+    return None, None
 
 
 class _Expansion:

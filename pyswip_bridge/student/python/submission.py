@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pyswip_bridge.bridge.terms import Var
-from pyswip_bridge.language import _, current_language
+from pyswip_bridge.language import current_language
 from pyswip_bridge.student.python.names import role_of
 from pyswip_bridge.student.python.process import PythonProcess, Transport
 from pyswip_bridge.student.python.values import packed
@@ -24,6 +24,7 @@ from pyswip_bridge.student.submission import (
     Submission,
     Table,
     Text,
+    located,
 )
 
 _SHAPES = ["nodes", "pairs", "costs", "weights"]
@@ -121,6 +122,7 @@ class PythonSubmission(Submission):
             seconds=min(self.deadline - time.monotonic(), 10**6) if space.more else None,
         )
         asked = {*reply["asked"], *(["target"] if "goal" in self._globals else [])}
+        error_line, _message, error_file = reply["error"] or (None, "", None)
         return Record(
             reply["outputs"],
             reply["end"],
@@ -129,6 +131,8 @@ class PythonSubmission(Submission):
             reply["expanded"],
             frozenset(asked),
             [Event(*each) for each in reply["events"]],
+            error_line=error_line,
+            error_file=error_file,
         )
 
     def apply(self, name: str, rows: list[Any], bounds: Bounds) -> tuple[list[Outcome], str]:
@@ -152,5 +156,5 @@ def _role(word: str) -> str:
 
 
 def error_text(error: Any) -> str:
-    line, message = error or (None, "")
-    return _("line {line}: {message}", line=line, message=message) if line else str(message)
+    line, message, file = error or (None, "", None)
+    return located(message, line, file)
