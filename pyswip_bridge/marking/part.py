@@ -1,17 +1,18 @@
-"""One part of an exercise, and the mark that it gives a work."""
+"""One part of an exercise, and the mark that it gives a submission."""
 
 import textwrap
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar, NamedTuple
 
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.search.limits import SUBMISSION_TIMEOUT
 from pyswip_bridge.search.results import Trace
-from pyswip_bridge.student.submission import Submission, Text
+from pyswip_bridge.student.submission import Submission, Text, Verdict
 
-VERDICTS = ["pass", "review", "fail", "limit", "error"]  # from the best
+VERDICTS = list[str](Verdict)  # from the best
 
 
 class Mark(NamedTuple):
@@ -23,7 +24,7 @@ class Mark(NamedTuple):
     got: str | None = None
     entry: str | None = None  # the predicate or function that was marked
     expansions: int | None = None  # under a heuristic, for the ranking
-    replay: Trace | None = None  # of the work on that input
+    replay: Trace | None = None  # of the submission on that input
 
 
 class Wishes(NamedTuple):
@@ -42,12 +43,36 @@ class Part(ABC):
     points: float | None = None
 
     seconds: ClassVar[float] = SUBMISSION_TIMEOUT
+    asks_for_model: ClassVar[bool] = False  # the students write the start, moves and goal
+    asks_for_heuristic: ClassVar[bool] = False
+
+    def join(self, parts: Sequence["Part"]) -> None:
+        """Tells the part about all the parts of its exercise, itself among them."""
+        self._parts = parts
+
+    @property
+    def all_parts(self) -> Sequence["Part"]:
+        return getattr(self, "_parts", [self])
+
+    def needs_costs(self) -> bool:
+        """Whether this part cannot be done unless each move gives its cost."""
+        return False
+
+    @property
+    def moves_have_costs(self) -> bool:
+        """Whether the starter's successor gives costs. All parts use the same successor."""
+        return any(part.needs_costs() for part in self.all_parts)
+
+    def handout(self) -> dict[str, Any]:
+        """The keys of a [[part]] that marks as this prepared one does, with no teacher's file."""
+        keys = {each.name: getattr(self, each.name) for each in fields(self)}
+        return {key: value for key, value in keys.items() if value is not None}
 
     def prepare(self, wishes: Wishes) -> None:  # noqa: B027 (most have nothing to do)
         """Work out, once for the class, whatever marking needs. Raises InputError."""
 
     def context(self) -> str:
-        """Clauses that a Prolog work may call."""
+        """Clauses that a Prolog submission may call."""
         return ""
 
     @abstractmethod
@@ -59,7 +84,7 @@ class Part(ABC):
 
     @abstractmethod
     def mark(self, submission: Submission, texts: list[Text], wishes: Wishes) -> Mark:
-        """The work has been loaded from the texts."""
+        """The mark of a submission that has been loaded from the texts."""
 
 
 def commented(words: str, language: str) -> str:
