@@ -4,7 +4,7 @@ import cmath
 from numbers import Number, Rational
 from typing import Any, NamedTuple
 
-from pyswip_bridge.bridge.terms import Term, Var, prolog_text, with_leaves
+from pyswip_bridge.bridge.terms import String, Term, Var, prolog_text, with_leaves
 from pyswip_bridge.language import _
 
 
@@ -12,6 +12,7 @@ class Difference(NamedTuple):
     place: str  # such as "[2].args[0]"
     left: str
     right: str
+    kinds: tuple[str, str] | None  # the two types, if they may be two ways to hold one thing
 
 
 class _Nothing:
@@ -40,6 +41,11 @@ def first_difference(left: Any, right: Any, tolerance: float = 0) -> Difference 
                 pending.append((*extra, (route, f"[{shared}]")))  # type: ignore[arg-type]
             pending += [(one[n], other[n], (route, f"[{n}]")) for n in reversed(range(shared))]
             continue
+        elif isinstance(one, dict) and isinstance(other, dict):
+            for key in reversed(one | other):
+                values = one.get(key, _Nothing()), other.get(key, _Nothing())
+                pending.append((*values, (route, f"[{key!r}]")))
+            continue
         elif isinstance(one, Var) and isinstance(other, Var):
             if (0, one) not in partners and (1, other) not in partners:
                 partners[0, one], partners[1, other] = other, one
@@ -48,7 +54,22 @@ def first_difference(left: Any, right: Any, tolerance: float = 0) -> Difference 
                 continue
         elif _same_leaf(one, other, tolerance):
             continue
-        return Difference(_place(route), shortened(one), shortened(other))
+        return Difference(_place(route), shortened(one), shortened(other), _kinds(one, other))
+    return None
+
+
+def _kinds(from_prolog: Any, other: Any) -> tuple[str, str] | None:
+    """As a set may stand for a list, a tuple for K-V, and a str for a string or its codes."""
+    if isinstance(from_prolog, _Nothing):
+        return None
+    is_foreign = not isinstance(other, (Term, Var, str, Number, list, tuple, _Nothing))
+    is_compound = isinstance(from_prolog, Term) and isinstance(other, (list, tuple))
+    is_text = isinstance(other, str) and (
+        isinstance(from_prolog, list)
+        or isinstance(from_prolog, String) != isinstance(other, String)
+    )
+    if is_foreign or is_compound or is_text:
+        return type(from_prolog).__name__, type(other).__name__
     return None
 
 

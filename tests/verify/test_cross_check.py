@@ -1,8 +1,13 @@
+import shutil
+from dataclasses import astuple, dataclass
+from pathlib import Path
+
 import numpy
 import pytest
 from hypothesis import strategies as st
 
-from pyswip_bridge import CrossCheckError, Term, Var, cross_check
+from pyswip_bridge import CrossCheckError, String, Term, Var, cross_check
+from pyswip_bridge.verify.difference import first_difference
 
 
 def test_results_of_each_shape(program):
@@ -185,3 +190,125 @@ def test_a_tolerance_lets_a_float_stand_for_an_integer(program):
 
 def test_a_variable_in_a_case_is_not_the_goals(program):
     assert cross_check(lambda _: 1, program, "var(X), Y = 1, var(X)", [{"X": Var("Y")}]) == 1
+
+
+NUMBERS = st.fixed_dictionaries({"X": st.integers(0, 50)})
+
+
+@pytest.mark.parametrize(
+    ("function", "goal", "inputs"),
+    [
+        (lambda _: None, "X < 0, Y = X", NUMBERS),
+        (lambda _: None, "X < 0, Y = X", [{"X": 1}, {"X": 2}]),
+        (lambda _: False, "X < 0", NUMBERS),
+        (lambda x: x / 0, "Y is X / 0", NUMBERS),
+    ],
+)
+def test_cases_that_never_have_an_answer_fail(program, function, goal, inputs):
+    with pytest.raises(CrossCheckError, match=r"no answer.* cases .* nothing was compared"):
+        cross_check(function, program, goal, inputs, same_errors=True)
+
+
+@dataclass
+class Point:
+    x: int
+    y: int
+
+
+def as_pairs(mapping):
+    return [Term("-", key, value) for key, value in mapping.items()]
+
+
+@pytest.mark.parametrize("any_order", [False, True])
+@pytest.mark.parametrize(
+    ("answer", "in_prolog", "convert", "kinds"),
+    [
+        (Point(1, 2), "p(1, 2)", lambda point: Term("p", *astuple(point)), "Term.* Point"),
+        ({2, 1}, "[1, 2]", sorted, "list.* set"),
+        ({"a": 1}, "[a-1]", as_pairs, "list.* dict"),
+        ([("a", 1)], "[a-1]", lambda pairs: as_pairs(dict(pairs)), "Term.* tuple"),
+        ("hi", '"hi"', String, "String.* str"),
+        ("hi", "[h, i]", list, "list.* str"),
+    ],
+)
+def test_a_mismatch_of_kind_points_to_convert(
+    program, answer, in_prolog, convert, kinds, any_order
+):
+    check = (lambda _: answer, program, f"X = 1, Y = {in_prolog}", [{"X": 1}])
+    with pytest.raises(CrossCheckError, match=f"{kinds};.* pass convert="):
+        cross_check(*check, any_order=any_order)
+    assert cross_check(*check, any_order=any_order, convert=convert) == 1
+
+
+@pytest.mark.parametrize("answer", [2, 1.0, "a", [1], Term("f", 1)])
+def test_a_wrong_value_does_not_point_to_convert(program, answer):
+    with pytest.raises(CrossCheckError) as caught:
+        cross_check(lambda _: answer, program, "Y = X", [{"X": 1}])
+    assert "convert" not in str(caught.value)
+
+
+def test_convert_gets_each_answer_and_never_a_missing_one(program):
+    cases = [{"L": []}, {"L": ["a", "b"]}]
+    assert (
+        cross_check(iter, program, "member(_A, L), atom_string(_A, S)", cases, convert=String) == 2
+    )
+    cases = [{"N": 0}, {"N": 2}]
+    assert cross_check(lambda n: n or None, program, "N > 0, Y = [N]", cases, convert=listed) == 2
+
+
+def listed(value):
+    return [value]
+
+
+def test_the_report_repeats_convert_and_same_errors(program):
+    with pytest.raises(CrossCheckError) as caught:
+        cross_check(abs, program, "Y = [X]", [{"X": -1}], convert=listed, same_errors=True)
+    assert str(caught.value).endswith("inputs=[{'X': -1}], convert=listed, same_errors=True)")
+
+
+def test_both_sides_may_raise(program):
+    check = (lambda x: 6 // x, program, "Y is 6 div X")
+    with pytest.raises(CrossCheckError, match="pass same_errors=True"):
+        cross_check(*check, [{"X": 0}])
+    assert cross_check(*check, [{"X": 0}], same_errors=True) == 1
+    assert cross_check(*check, NUMBERS, same_errors=True) == 51
+
+
+def recurse(x):
+    return recurse(x)
+
+
+@pytest.mark.parametrize(
+    ("function", "goal", "convert", "message"),
+    [
+        (abs, "Y is 1 / X", None, "zero_divisor"),
+        (lambda x: 1 / x, "Y = X", None, "ZeroDivisionError"),
+        (lambda x: 1 / x, "misspelt(X, Y)", None, "Unknown procedure"),
+        (lambda x: 1 / x, "repeat, X = Y, fail", None, "Time limit"),
+        (recurse, "Y is 1 / X", None, "RecursionError"),
+        (abs, "Y is 1 / X", len, "convert raised TypeError"),
+    ],
+)
+def test_what_is_not_the_same_error(program, function, goal, convert, message):
+    with pytest.raises(CrossCheckError, match=message):
+        cross_check(
+            function, program, goal, [{"X": 0}], convert=convert, same_errors=True, timeout=0.5
+        )
+
+
+def test_dicts_are_compared_key_by_key():
+    assert first_difference({"a": (1,), "b": 2}, {"b": 2, "a": [1]}) is None
+    assert first_difference({"a": [2]}, {"a": [2.0]})[:3] == ("['a'][0]", "2", "2.0")
+    assert first_difference({"a": 1}, {"a": 1, "b": 2})[:3] == ("['b']", "nothing", "2")
+
+
+def test_the_worked_port_fails_on_its_bug_and_passes_when_mended(pytester):
+    shutil.copytree(Path(__file__).parents[2] / "examples/grammar", pytester.path / "grammar")
+    result = pytester.runpytest_subprocess("grammar/check_sums.py")
+    result.assert_outcomes(passed=1, failed=1)
+    assert "Prolog: op(*,op(*,0,0),0)" in result.stdout.str()
+
+    port = pytester.path / "grammar/sums.py"
+    before, _bug, after = port.read_text().rpartition("read_product(rest")
+    port.write_text(f"{before}read_factor(rest{after}")
+    pytester.runpytest_subprocess("grammar/check_sums.py").assert_outcomes(passed=2)
