@@ -222,6 +222,7 @@ def _add_check(parser: ArgumentParser) -> None:
     add("--start", metavar=_("STATE"), help=_("of that problem, or of the students' models"))
     add("--goal", metavar=_("GOAL"), help=_("of that problem, or of the students' models"))
     add("--successor", metavar=_("NAME"), help=_("a name in the students' models, or a call"))
+    add("--student", metavar=_("NAME"), help=_("all the paths are this one student's"))
     add("--html", metavar=_("FILE"), help=_("write the table as a page, with links to the viewer"))
     add("--csv", nargs="?", const="-", metavar=_("FILE"), help=_("write a table for Excel"))
     timeout = _("for each file; default {seconds:g} for a search", seconds=SUBMISSION_TIMEOUT)

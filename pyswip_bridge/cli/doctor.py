@@ -8,6 +8,7 @@ from pyswip_bridge.cli.output import BAD_INPUT, GOOD
 from pyswip_bridge.errors import PrologError
 from pyswip_bridge.files import PROLOG
 from pyswip_bridge.language import _
+from pyswip_bridge.student.python.confine import guards_in_words
 
 
 def run(_arguments: Namespace) -> int:
@@ -15,6 +16,7 @@ def run(_arguments: Namespace) -> int:
     python, pyswip = platform.python_version(), version("pyswip")
     _row("Python", _("{python}, with pyswip {pyswip}", python=python, pyswip=pyswip))
     _row(_("Listings"), str(PROLOG))
+    _row(_("Confinement"), guards_in_words())
     try:
         (found,) = Program.textbook().all(
             "current_prolog_flag(version_data, swi(A, B, C, _)), once(решить(a, Path))"

@@ -1,117 +1,211 @@
 """The files in a folder or a zip, and in the zips inside. Nothing is unpacked onto the disk."""
 
 import io
+import os
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
 from functools import partial
-from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from pyswip_bridge.errors import InputError
-from pyswip_bridge.files import MAX_FILE_BYTES, detected_encoding
+from pyswip_bridge.files import MAX_FILE_BYTES
 from pyswip_bridge.language import _
+from pyswip_bridge.marking.file_names import names_in, readable
+from pyswip_bridge.marking.moodle import participant_in
 
 MOST_NESTING = 3  # zips within zips
-MOST_FILES = 20_000  # in one zip, those inside it included
-MOST_BYTES = 500 * 2**20  # unpacked from it
-_HAS_PASSWORD, _HAS_UTF8_NAMES = 0x1, 0x800
+MOST_FILES = 20_000  # of one student's, in a zip
+MOST_BYTES = 200 * 2**20  # unpacked for one student
+# A whole zip may unpack to this many bytes, and to this many more for each byte of its own.
+_MOST_BYTES_IN_ALL, _MOST_GROWTH = 2**30, 4
+_HAS_PASSWORD = 0x1
 _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile unpacks the others whole
-_LEFT_BY_TOOLS = {
-    "__MACOSX",
-    "__pycache__",
-    "__init__.py",
-    "site-packages",
-    "Thumbs.db",
-    "desktop.ini",
-}
+_LEFT_BY_TOOLS = {"__MACOSX", "__pycache__", "site-packages", "Thumbs.db", "desktop.ini"}
+_MARK_OF_A_VENV = "pyvenv.cfg"
 _FAULTS = (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error)
+
+Parts = tuple[str, ...]
+Wanted = Callable[[str], int]  # the most bytes that a file of this path may have; 0 if unwanted
+
+
+class Kind(Enum):
+    FILE = auto()
+    EMPTY_FOLDER = auto()  # it may be all that a student sent
+    HIDDEN = auto()  # a file or a whole folder, hidden or left by a tool
+    UNOPENED = auto()  # a zip or a folder
 
 
 class File(NamedTuple):
-    parts: tuple[str, ...]  # of its path, from the folder or zip that was named
-    read: Callable[[int], bytes]  # at most so many bytes; raises InputError
-    fault: str | None = None  # why a zip could not be opened
-    is_folder: bool = False
-
-    @property
-    def name(self) -> str:
-        return self.parts[-1]
+    parts: Parts  # of its path, from the folder or zip that was named
+    kind: Kind = Kind.FILE
+    data: bytes | None = None  # if it was wanted, and could be read
+    fault: str | None = None  # why it could not be read
+    on_disk: Path | None = None  # itself, or the zip that it is in
 
 
-def files_in(path: Path) -> Iterator[File]:
-    """A folder with nothing in it counts as a file, since it may be all that a student sent."""
+def files_in(path: Path, wanted: Wanted) -> list[File]:
+    """Everything that is there. A file that is named by itself has no parts."""
     if not path.is_dir():
-        yield from _opened(File((), partial(_read_file, path)), path.name, path)
-        return
-    inside = (
-        File(each.relative_to(path).parts, partial(_read_file, each), is_folder=not each.is_file())
-        for each in sorted(path.rglob("*"))
-    )
-    for file in _visible(inside):
-        yield from _opened(file, file.name, path.joinpath(*file.parts))
+        return _from_disk((), path, wanted)
+    found = []
+
+    def note_unread(error: OSError) -> None:
+        found.append(
+            File(_parts(Path(error.filename), path), Kind.UNOPENED, fault=_why_unread(error))
+        )
+
+    for folder, folders, names in os.walk(path, onerror=note_unread):
+        here = _parts(Path(folder), path)
+        hidden = [name for name in folders if _is_left_out(Path(folder, name))]
+        folders[:] = [name for name in folders if name not in hidden]
+        if here and not (folders or names or hidden):
+            found.append(File(here, Kind.EMPTY_FOLDER))
+        for name in [*hidden, *names]:
+            parts = (*here, readable(name))
+            if name in hidden or _is_hidden(name):
+                found.append(File(parts, Kind.HIDDEN))
+            else:
+                found += _from_disk(parts, Path(folder, name), wanted)
+    return sorted(found, key=lambda file: file.parts)
 
 
-def _opened(file: File, name: str, path: Path) -> Iterator[File]:
-    if _is_zip(name) and not file.is_folder:
-        yield from _Unpacking().files(file, path, 1)
+def _parts(path: Path, root: Path) -> Parts:
+    return tuple(map(readable, path.relative_to(root).parts))
+
+
+def _is_left_out(folder: Path) -> bool:
+    is_venv = os.path.exists(folder / _MARK_OF_A_VENV)
+    return _is_hidden(folder.name) or is_venv or folder.is_symlink()
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith((".", "~$")) or name in _LEFT_BY_TOOLS
+
+
+def _from_disk(parts: Parts, path: Path, wanted: Wanted) -> list[File]:
+    if parts and not path.is_file():  # reading a named pipe would never end
+        return [File(parts, fault=_("it is not an ordinary file"))]
+    if is_zip(path.name):
+        found = _Unpacking(wanted, path.stat().st_size).files(parts, path, 1)
     else:
-        yield file
+        found = [_file(parts, wanted(str(path)), partial(_read, lambda: path.open("rb")))]
+    return [file._replace(on_disk=path) for file in found]
+
+
+def _file(parts: Parts, most: int, read: Callable[[int], bytes]) -> File:
+    try:
+        return File(parts, data=read(most) if most else None)
+    except InputError as error:
+        return File(parts, fault=str(error))
+
+
+def owner_of(parts: Parts) -> Parts:
+    """Moodle names a student's folder or files after them. Elsewhere, a zip is one student's."""
+    for place, part in enumerate(parts):
+        if participant := participant_in(part):
+            return (*parts[:place], participant.prefix)
+    zips = [place for place, part in enumerate(parts) if is_zip(part)]
+    return parts[: zips[0] + 1] if zips else ()
 
 
 class _Unpacking:
-    """Counts what has been taken from one zip, whatever sizes its headers claim."""
+    """Counts what has been taken from one zip, so that no student can use up another's share."""
 
-    def __init__(self) -> None:
-        self._files = self._bytes = 0
+    def __init__(self, wanted: Wanted, size: int) -> None:
+        self._wanted = wanted
+        self._bytes_left = _MOST_BYTES_IN_ALL + _MOST_GROWTH * size
+        self._files: Counter[Parts] = Counter()
+        self._bytes: Counter[Parts] = Counter()
 
-    def files(self, archive: File, source: Path | IO[bytes], level: int) -> list[File]:
-        if level > MOST_NESTING:
-            fault = _("zips are nested more than {most} deep", most=MOST_NESTING)
-            return [archive._replace(fault=fault)]
+    def files(self, archive: Parts, source: Path | IO[bytes], level: int) -> list[File]:
         try:
-            opened = zipfile.ZipFile(source)
-        except _FAULTS as error:
-            return [archive._replace(fault=_why_unread(error))]
-        if self._files + len(opened.infolist()) > MOST_FILES:
-            fault = _("the zip holds more than {most:,} files", most=MOST_FILES)
-            return [archive._replace(fault=fault)]
-        self._files += len(opened.infolist())
-        found = []
-        for member in _visible(self._members(opened)):
-            file = member._replace(parts=archive.parts + member.parts)
-            is_zip = _is_zip(file.name) and not file.is_folder
-            found += self._inner(file, level) if is_zip else [file]
-        return found or [archive._replace(fault=_("the zip is empty"))]
-
-    def _members(self, opened: zipfile.ZipFile) -> Iterator[File]:
-        for member, name in zip(opened.infolist(), _names(opened), strict=True):
-            path = name.replace("\\", "/")
-            parts = tuple(part for part in PurePosixPath(path).parts if part.strip("/."))
-            yield File(parts, partial(self._read, opened, member), is_folder=path.endswith("/"))
-
-    def _inner(self, archive: File, level: int) -> list[File]:
-        try:
-            return self.files(archive, io.BytesIO(archive.read(MAX_FILE_BYTES)), level + 1)
+            if level > MOST_NESTING:
+                raise InputError(_("zips are nested more than {most} deep", most=MOST_NESTING))
+            with _opened(source) as opened:
+                found = list(self._members(archive, opened, level))
+            if not found:
+                raise InputError(_("the zip is empty"))
         except InputError as error:
-            return [archive._replace(fault=str(error))]
+            return [File(archive, Kind.UNOPENED, fault=str(error))]
+        return found
 
-    def _read(self, opened: zipfile.ZipFile, member: zipfile.ZipInfo, most: int) -> bytes:
+    def _members(self, archive: Parts, opened: zipfile.ZipFile, level: int) -> Iterator[File]:
+        for inner, kind, member in _listing(opened):
+            parts = archive + inner
+            owner = owner_of(parts)
+            self._files[owner] += 1
+            read = partial(self._read, opened, member, owner)
+            if self._files[owner] > MOST_FILES:
+                if self._files[owner] == MOST_FILES + 1:
+                    fault = _("the zip holds more than {most:,} files", most=MOST_FILES)
+                    yield File(parts, Kind.UNOPENED, fault=fault)
+            elif kind is not Kind.FILE:
+                yield File(parts, kind)
+            elif not is_zip(parts[-1]):
+                yield _file(parts, self._wanted("/".join(parts)), read)
+            elif (packed := _file(parts, MAX_FILE_BYTES, read)).data is None:
+                yield packed._replace(kind=Kind.UNOPENED)
+            else:
+                yield from self.files(parts, io.BytesIO(packed.data), level + 1)
+
+    def _read(
+        self, opened: zipfile.ZipFile, member: zipfile.ZipInfo, owner: Parts, most: int
+    ) -> bytes:
+        size = member.file_size  # zipfile reads no more than that, whatever the data holds
         if member.flag_bits & _HAS_PASSWORD:
             raise InputError(_("the zip has a password"))
         if member.compress_type not in _BOUNDED_METHODS:
             raise InputError(_("the zip uses an unusual compression; pack it again with Deflate"))
-        if member.file_size > most:
+        if size > most:
             raise _too_large(most)
-        if self._bytes + member.file_size > MOST_BYTES:
+        if self._bytes[owner] + size > MOST_BYTES:
             raise InputError(_("the zip unpacks to more than {size} MB", size=MOST_BYTES >> 20))
-        self._bytes += member.file_size  # zipfile reads no more than that
+        if size > self._bytes_left:
+            raise InputError(_("the whole zip unpacks to too much; unpack it, and name the folder"))
+        self._bytes[owner] += size
+        self._bytes_left -= size
         return _read(partial(opened.open, member), most)
 
 
-def _read_file(path: Path, most: int) -> bytes:
-    return _read(lambda: path.open("rb"), most)
+def _opened(source: Path | IO[bytes]) -> zipfile.ZipFile:
+    try:
+        return zipfile.ZipFile(source)
+    except _FAULTS as error:
+        raise InputError(_why_unread(error)) from None
+
+
+def _listing(opened: zipfile.ZipFile) -> Iterator[tuple[Parts, Kind, zipfile.ZipInfo]]:
+    """A hidden folder comes once, and a folder that holds something does not come at all."""
+    names = [name.replace("\\", "/") for name in names_in(opened)]
+    paths = [tuple(part for part in name.split("/") if part.strip(".")) for name in names]
+    filled = {parts[:length] for parts in paths for length in range(len(parts))}
+    venvs = {parts[:-1] for parts in paths if parts[-1:] == (_MARK_OF_A_VENV,)}
+    times_seen: Counter[Parts] = Counter()
+    for member, name, parts in zip(opened.infolist(), names, paths, strict=True):
+        if hidden := _hidden_beginning(parts, venvs):
+            times_seen[hidden] += 1
+            if times_seen[hidden] == 1:
+                yield hidden, Kind.HIDDEN, member
+        elif parts and not name.endswith("/"):
+            times_seen[parts] += 1
+            yield _numbered(parts, times_seen[parts]), Kind.FILE, member
+        elif parts and parts not in filled:
+            yield parts, Kind.EMPTY_FOLDER, member
+
+
+def _hidden_beginning(parts: Parts, venvs: set[Parts]) -> Parts:
+    beginnings = (parts[:length] for length in range(1, len(parts) + 1))
+    return next((each for each in beginnings if _is_hidden(each[-1]) or each in venvs), ())
+
+
+def _numbered(parts: Parts, number: int) -> Parts:
+    """A zip can hold several files of one name. The second lab.pl becomes lab (2).pl."""
+    name = PurePosixPath(parts[-1])
+    return parts if number == 1 else (*parts[:-1], f"{name.stem} ({number}){name.suffix}")
 
 
 def _read(opening: Callable[[], IO[bytes]], most: int) -> bytes:
@@ -135,33 +229,5 @@ def _too_large(most: int) -> InputError:
     return InputError(_("it is larger than the limit of {size} MB", size=most >> 20))
 
 
-def _names(opened: zipfile.ZipFile) -> list[str]:
-    """An old zip does not say how its names are encoded, and zipfile takes them for CP437."""
-    old = {
-        member.filename: member.filename.encode("cp437", "replace")
-        for member in opened.infolist()
-        if not (member.flag_bits & _HAS_UTF8_NAMES or member.filename.isascii())
-    }
-    encoding = detected_encoding(b"\n".join(old.values()), ["utf-8", "cp866"]) if old else "ascii"
-    names = (member.filename for member in opened.infolist())
-    return [old[name].decode(encoding, "replace") if name in old else name for name in names]
-
-
-def _is_zip(name: str) -> bool:
+def is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
-
-
-def _visible(files: Iterable[File]) -> list[File]:
-    """Less what is hidden or left by tools, and less the folders that hold something else."""
-    kept = {}
-    for file in files:
-        parts = tuple(takewhile(_is_shown, file.parts))
-        kept[parts] = file if parts == file.parts else file._replace(parts=parts, is_folder=True)
-    filled = {parts[:length] for parts in kept for length in range(len(parts))}
-    return [
-        file for parts, file in kept.items() if parts and not (file.is_folder and parts in filled)
-    ]
-
-
-def _is_shown(name: str) -> bool:
-    return not name.startswith((".", "~$")) and name not in _LEFT_BY_TOOLS

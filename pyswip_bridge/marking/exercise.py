@@ -21,6 +21,7 @@ from pyswip_bridge.search.algorithms import find_algorithm
 VERSION = 1
 _OURS = Path(__file__).with_name("exercises")
 _NUMBERED = {"11.1": "depth-first-path", "11.2": "depth-limited-acyclic"}
+_KEYS_OF_FILES = ("reference", "problem")
 _KINDS: dict[str, type[Part]] = {
     "search": SearchPart,
     "model": ModelPart,
@@ -34,6 +35,16 @@ _KINDS: dict[str, type[Part]] = {
 class Exercise:
     parts: list[Part]
     statement: str = ""
+
+    def __post_init__(self) -> None:
+        for part in self.parts:
+            part.join(self.parts)
+
+    @property
+    def files(self) -> list[str]:
+        """The teacher's own, which its parts name."""
+        named = (getattr(part, key, None) for part in self.parts for key in _KEYS_OF_FILES)
+        return [name for name in named if name and name not in BOOK_PROBLEMS]
 
     @property
     def has_points(self) -> bool:
@@ -123,7 +134,7 @@ def _part(table: dict[str, Any], folder: Path) -> Part:
     _require(given, types, [each.name for each in own if each.default is MISSING])
     if not 0 <= given.get("points", 0) < inf:
         raise InputError(_("{key} cannot be {value}", key="points", value=given["points"]))
-    for key in given.keys() & {"reference", "problem"}:
+    for key in given.keys() & _KEYS_OF_FILES:
         if given[key] not in BOOK_PROBLEMS:
             given[key] = str(folder / given[key])
     return _KINDS[kind](**{"name": given.get("algorithm", kind)} | given)

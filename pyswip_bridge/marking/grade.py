@@ -2,46 +2,83 @@
 
 import os
 import threading
-from collections.abc import Generator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from enum import IntEnum, auto
+from pathlib import PurePath
 from typing import NamedTuple
 
 from pyswip_bridge.bridge.helper import dismiss_spare
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.exercise import Exercise
 from pyswip_bridge.marking.hand_ins import HandIn
+from pyswip_bridge.marking.heuristic_part import HeuristicPart
 from pyswip_bridge.marking.model_part import ModelPart
-from pyswip_bridge.marking.part import VERDICTS, Mark, Part, Wishes
+from pyswip_bridge.marking.part import Mark, Part, Wishes
+from pyswip_bridge.marking.programs import Program
 from pyswip_bridge.student.files import is_prolog
 from pyswip_bridge.student.prolog.submission import PrologSubmission
 from pyswip_bridge.student.python.submission import PythonSubmission
-from pyswip_bridge.student.submission import Ended, Submission, Text
+from pyswip_bridge.student.submission import Ended, Submission, Verdict
+
+_MOST_AT_ONCE = 8  # students; each may take 2 GB
+_BEST_FIRST = list[str](Verdict)
 
 
 class Grade(NamedTuple):
-    file: str
-    student: str | None
+    hand_in: HandIn
     marks: list[Mark]  # one for each part
+    programs: list[Program]  # the one that earned each mark, if there is any
+
+    @property
+    def file(self) -> str:
+        mains = {program[0].name for program in self.programs}
+        return mains.pop() if len(mains) == 1 else self.hand_in.place
+
+    @property
+    def files(self) -> list[str]:
+        """All those on which the marks rest."""
+        return list(dict.fromkeys(text.name for program in self.programs for text in program))
 
     @property
     def worst(self) -> Mark:
         """A part that is left for review holds up the whole grade."""
         return max(
-            self.marks, key=lambda m: 9 if m.verdict == "review" else VERDICTS.index(m.verdict)
+            self.marks, key=lambda m: (m.verdict == Verdict.REVIEW, _BEST_FIRST.index(m.verdict))
         )
+
+
+class _Says(IntEnum):
+    """How much a mark says about a student who has several programs, from the most."""
+
+    IT_IS_RIGHT = auto()
+    WHAT_WAS_FOUND = auto()
+    TO_LOOK_AT_IT = auto()
+    IT_CANNOT_BE_LOADED = auto()
+    NOTHING_WAS_FOUND = auto()
+
+
+class _Attempt(NamedTuple):
+    says: _Says
+    mark: Mark
+    program: Program
 
 
 class Grader:
     def __init__(self, exercise: Exercise, wishes: Wishes, seconds: float | None) -> None:
-        self._exercise, self._wishes, self._seconds = exercise, wishes, seconds
+        self._parts, self._wishes, self._seconds = exercise.parts, wishes, seconds
         self._running: set[Submission] = set()
         self._idle = threading.local()  # each thread keeps its Prolog for the next student
         self._is_stopping = False
 
-    def grade_all(self, hand_ins: list[HandIn]) -> Generator[Grade, None, None]:
-        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
+    def grade_all(self, hand_ins: list[HandIn], one_is_done: Callable[[], None]) -> list[Grade]:
+        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE))
         try:
-            yield from pool.map(self._grade, hand_ins)
+            jobs = [pool.submit(self._grade, each) for each in hand_ins]
+            for job in as_completed(jobs):
+                job.result()
+                one_is_done()
+            return _without_borrowing([job.result() for job in jobs])
         finally:  # after Ctrl-C too
             self._is_stopping = True
             for submission in list(self._running):
@@ -50,59 +87,114 @@ class Grader:
             dismiss_spare()
 
     def _grade(self, hand_in: HandIn) -> Grade:
-        parts, files, marks = self._exercise.parts, [], []
         if hand_in.fault:
-            return Grade(hand_in.place, hand_in.student, [Mark(*hand_in.fault)] * len(parts))
-        for part in parts:
-            tried = []
-            for texts in hand_in.submissions:
-                tried.append((self._mark(part, texts), texts[0].name))
-                if tried[-1][0].verdict == "pass":
-                    break
-            mark, file = min(tried, key=lambda each: _standing(each[0]))
-            marks.append(mark)
-            files.append(file)
-        return Grade(files[0] if len({*files}) == 1 else hand_in.place, hand_in.student, marks)
+            return Grade(hand_in, [hand_in.fault] * len(self._parts), [])
+        attempts: dict[int, list[_Attempt]] = {place: [] for place in range(len(self._parts))}
+        unpassed = list(attempts)
+        for program in hand_in.programs:
+            found = self._attempts([self._parts[place] for place in unpassed], program)
+            for place, attempt in zip(unpassed, found, strict=True):
+                attempts[place].append(attempt)
+            unpassed = [p for p in unpassed if attempts[p][-1].says is not _Says.IT_IS_RIGHT]
+        best = [
+            min(tried, key=lambda each: (each.says, _BEST_FIRST.index(each.mark.verdict)))
+            for tried in attempts.values()
+        ]
+        return Grade(hand_in, [each.mark for each in best], [each.program for each in best])
 
-    def _mark(self, part: Part, texts: list[Text]) -> Mark:
-        submission = self._submission(texts[0].name, part)
+    def _attempts(self, parts: list[Part], program: Program) -> list[_Attempt]:
+        """One for each part. The program is loaded once, and again only if a part has ended it."""
+        attempts: list[_Attempt] = []
+        while len(attempts) < len(parts):
+            attempts += self._on_one_load(parts[len(attempts) :], program)
+        return attempts
+
+    def _on_one_load(self, parts: list[Part], program: Program) -> list[_Attempt]:
+        """For as many of the first parts as can share it; for one at least."""
+        context, attempts, is_loaded = parts[0].context(), [], False
+        submission = self._submission(program[0].name)
         try:
-            if self._is_stopping:
-                submission.close()
-            submission.allow(self._seconds or part.seconds)
-            submission.load(texts, part.context())
-            return part.mark(submission, texts, self._wishes)
+            submission.allow(self._seconds or parts[0].seconds)
+            submission.load(program, context)
+            is_loaded = True
+            for part in parts:
+                if part.context() != context:
+                    break
+                submission.allow(self._seconds or part.seconds)
+                mark = self._mark(part, submission, program)
+                attempts.append(_Attempt(_what_it_says(mark), mark, program))
         except Ended as end:
             self._idle.prolog = None
-            return Mark(end.verdict, str(end))
-        except RecursionError:
-            return Mark("error", _("its answer is nested too deeply"))
+            mark = Mark(end.verdict, str(end))
+            if not is_loaded:
+                return [_Attempt(_Says.IT_CANNOT_BE_LOADED, mark, program)] * len(parts)
+            attempts.append(_Attempt(_Says.IT_CANNOT_BE_LOADED, mark, program))
         finally:
             if not (submission is getattr(self._idle, "prolog", None) and submission.is_reusable):
                 self._running.discard(submission)
                 submission.close()
+        return attempts
 
-    def _submission(self, name: str, part: Part) -> Submission:
+    def _mark(self, part: Part, submission: Submission, program: Program) -> Mark:
+        try:
+            return part.mark(submission, program, self._wishes)
+        except RecursionError:
+            raise Ended(Verdict.ERROR, _("its answer is nested too deeply")) from None
+
+    def _submission(self, name: str) -> Submission:
         if not is_prolog(name):
-            submission: Submission = PythonSubmission(is_model=isinstance(part, ModelPart))
+            is_model = any(isinstance(part, (ModelPart, HeuristicPart)) for part in self._parts)
+            submission: Submission = PythonSubmission(is_model=is_model)
         elif (kept := getattr(self._idle, "prolog", None)) and kept.is_reusable:
             submission = kept
         else:
             submission = self._idle.prolog = PrologSubmission()
         self._running.add(submission)
+        if self._is_stopping:
+            submission.close()
         return submission
 
 
-def _standing(mark: Mark) -> tuple[bool, bool, int]:
-    """Of a student's files, one in which something could be marked says the most."""
-    return mark.verdict != "pass", mark.entry is None, VERDICTS.index(mark.verdict)
+def _what_it_says(mark: Mark) -> _Says:
+    if mark.verdict == Verdict.PASS:
+        return _Says.IT_IS_RIGHT
+    if mark.entry:
+        return _Says.WHAT_WAS_FOUND
+    return _Says.TO_LOOK_AT_IT if mark.verdict == Verdict.REVIEW else _Says.NOTHING_WAS_FOUND
+
+
+def _without_borrowing(grades: list[Grade]) -> list[Grade]:
+    """Among loose files, one that another loads is a helper, or else a classmate's program.
+
+    If something in it could be marked, it keeps its row, and nobody else passes on its strength.
+    """
+    kept = [
+        grade
+        for grade in grades
+        if not grade.hand_in.may_be_a_helper or any(mark.entry for mark in grade.marks)
+    ]
+    by_place = {grade.hand_in.place: grade for grade in kept}
+
+    def own_mark(grade: Grade, place: int) -> Mark:
+        mark = grade.marks[place]
+        for text in grade.programs[place] if mark.verdict == Verdict.PASS else []:
+            lender = by_place.get(text.name, grade)
+            if lender is not grade and lender.marks[place].verdict == Verdict.PASS:
+                message = _(
+                    "it loads {file}, which passes by itself and may be another student's",
+                    file=PurePath(text.name).name,
+                )
+                return Mark(Verdict.REVIEW, message, entry=mark.entry)
+        return mark
+
+    return [g._replace(marks=[own_mark(g, place) for place in range(len(g.marks))]) for g in kept]
 
 
 def points_of(part: Part, mark: Mark) -> float | None:
     """None while the teacher has yet to look."""
-    if part.points is None or mark.verdict == "review":
+    if part.points is None or mark.verdict == Verdict.REVIEW:
         return None
-    return part.points if mark.verdict == "pass" else 0
+    return part.points if mark.verdict == Verdict.PASS else 0
 
 
 def ranks(grades: list[Grade], place: int) -> list[int | None]:

@@ -1,15 +1,13 @@
-"""Grades as rows of data, as a table, and as CSV for a spreadsheet."""
+"""Grades as rows of data, and as a table."""
 
-import csv
-import io
-import locale
 from collections import Counter
-from contextlib import suppress
+from pathlib import PurePath
 from typing import Any
 
 from pyswip_bridge.language import _, later, translated
 from pyswip_bridge.marking.exercise import Exercise
 from pyswip_bridge.marking.grade import Grade, points_of, ranks
+from pyswip_bridge.marking.hand_ins import PassedOver
 from pyswip_bridge.marking.heuristic_part import HeuristicPart
 from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.search.text import table, wrapped
@@ -17,17 +15,18 @@ from pyswip_bridge.search.words import number, printable
 
 Row = dict[str, Any]
 DETAILS = [later("message"), later("case"), later("expected"), later("got"), later("hint")]
+_INDENT = 9  # of a row's details, past the column of verdicts
 _FIELDS = ["verdict", "message", "hint", "case", "expected", "got", "entry"]
 _COLUMNS = [
     *[later("verdict"), later("points"), later("rank"), later("expansions"), later("student")],
-    *[later("file"), later("entry")],
+    *[later("id"), later("file"), later("entry")],
 ]
 _VERDICTS = [later("pass"), later("review"), later("fail"), later("limit"), later("error")]
 
 
 def rows_of(exercise: Exercise, grades: list[Grade]) -> list[Row]:
     """As --json gives them. With several parts, a row's own fields are those of its worst."""
-    rows = [{"file": g.file, **_fields(g.worst), "student": g.student, "parts": []} for g in grades]
+    rows = [*map(_row, grades)]
     for place, part in enumerate(exercise.parts):
         for row, grade, rank in zip(rows, grades, ranks(grades, place), strict=True):
             mark = grade.marks[place]
@@ -48,13 +47,40 @@ def rows_of(exercise: Exercise, grades: list[Grade]) -> list[Row]:
     return rows
 
 
+def _row(grade: Grade) -> Row:
+    participant = grade.hand_in.participant
+    return {
+        "file": grade.file,
+        **_fields(grade.worst),
+        "student": grade.hand_in.student,
+        "id": participant.id if participant else None,
+        "files": grade.files,
+        "parts": [],
+    }
+
+
 def _fields(mark: Mark) -> Row:
     return {name: getattr(mark, name) for name in _FIELDS}
 
 
 def columns_of(rows: list[Row]) -> list[str]:
     shown = [name for name in _COLUMNS if any(row.get(name) is not None for row in rows)]
-    return [name for name in shown if name != "entry" or "parts" not in rows[0]]
+    students = [row["student"] for row in rows if row["student"]]
+    is_needless = {"entry": "parts" in rows[0], "id": len(set(students)) == len(students)}
+    return [name for name in shown if not is_needless.get(name)]
+
+
+def other_files(row: Row) -> str:
+    """The names of the files that were marked, beside the one that the row is named after."""
+    return ", ".join(PurePath(name).name for name in row["files"] if name != row["file"])
+
+
+def sections(row: Row) -> list[tuple[str | None, Row]]:
+    """A row's details, each under its heading. A fault that all parts share is said once."""
+    parts = row.get("parts", [])
+    if all(part[name] == row[name] for part in parts for name in _FIELDS):
+        return [(None, row)]
+    return [(part_line(part), part) for part in parts]
 
 
 def cell(row: Row, name: str) -> str:
@@ -79,17 +105,29 @@ def summary(rows: list[Row]) -> str:
     )
 
 
-def grades_text(rows: list[Row]) -> str:
+def grades_text(rows: list[Row], passed_over: list[PassedOver]) -> str:
     columns = columns_of(rows)
     heading, *cells = table(
         [[*map(translated, columns)], *([cell(r, c) for c in columns] for r in rows)]
     )
     lines = [heading]
     for row, line in zip(rows, cells, strict=True):
-        lines += [line, *([] if "parts" in row else _details(row, 9))]
-        for part in row.get("parts", []):
-            lines += [" " * 9 + part_line(part), *_details(part, 11)]
-    return "\n".join([*lines, "", summary(rows)])
+        lines.append(line)
+        if others := other_files(row):
+            lines.append(" " * _INDENT + printable(_("with {files}", files=others)))
+        for title, details in sections(row):
+            lines += [" " * _INDENT + title] if title else []
+            lines += _details(details, _INDENT + 2 if title else _INDENT)
+    listed = ["", *passed_over_lines(passed_over)] if passed_over else []
+    return "\n".join([*lines, *listed, "", summary(rows)])
+
+
+def passed_over_lines(passed_over: list[PassedOver]) -> list[str]:
+    lines = []
+    for reason in dict.fromkeys(each.reason for each in passed_over):
+        lines.append(printable(_("Passed over ({reason}):", reason=reason)))
+        lines += [f"  {printable(each.file)}" for each in passed_over if each.reason == reason]
+    return lines
 
 
 def _details(row: Row, indent: int) -> list[str]:
@@ -103,32 +141,3 @@ def _details(row: Row, indent: int) -> list[str]:
         else:  # a picture, or nothing
             lines += [(" " * len(margin) if n else margin) + p for n, p in enumerate(parts)]
     return lines
-
-
-def grades_csv(rows: list[Row]) -> bytes:
-    """Excel needs the byte-order mark, and semicolons where the decimal mark is a comma."""
-    with suppress(locale.Error):
-        locale.setlocale(locale.LC_NUMERIC, "")
-    mark = locale.localeconv()["decimal_point"]
-    flat = [*map(_flat, rows)]
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=";" if mark == "," else ",")
-    writer.writerow(_as_text(name, mark) for name in flat[0])
-    writer.writerows([_as_text(value, mark) for value in row.values()] for row in flat)
-    return text.getvalue().encode("utf-8-sig", "backslashreplace")
-
-
-def _flat(row: Row) -> Row:
-    flat = {name: value for name, value in row.items() if name != "parts"}
-    for part in row.get("parts", []):
-        flat |= {
-            f"{part['name']}: {name}": part[name] for name in ("verdict", "points") if name in part
-        }
-    return flat
-
-
-def _as_text(value: Any, decimal_mark: str) -> str:
-    if isinstance(value, (int, float)):
-        return number(value).replace(".", decimal_mark)
-    text = value or ""
-    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -1,7 +1,6 @@
-"""Whose files are whose: one submission for each student, so that each gets a row."""
+"""Whose files are whose. Every file ends up in a hand-in, or on the list of those passed over."""
 
 import glob
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import takewhile
@@ -9,45 +8,154 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from pyswip_bridge.errors import InputError
-from pyswip_bridge.files import PROLOG, PROLOG_SUFFIXES, read_text, text_of
 from pyswip_bridge.language import _
-from pyswip_bridge.marking.archives import File, files_in
-from pyswip_bridge.student.files import is_prolog, with_what_it_loads
-from pyswip_bridge.student.submission import Text
+from pyswip_bridge.marking import programs
+from pyswip_bridge.marking.archives import Kind, Parts, files_in, is_zip, owner_of
+from pyswip_bridge.marking.entries import Entry, most_bytes, read_entry
+from pyswip_bridge.marking.file_names import readable
+from pyswip_bridge.marking.moodle import HIDDEN_NAMES, Participant, participant_in
+from pyswip_bridge.marking.part import Mark
+from pyswip_bridge.marking.programs import Program
+from pyswip_bridge.student.submission import Text, Verdict
 
-_MOODLE = re.compile(r"(?P<name>.+?)_\d+_assignsubmission_")
-_SOURCES = (*PROLOG_SUFFIXES, ".py")
 _NOTES = (".txt", ".md", ".html", ".toml", ".csv", ".xls", ".xlsx", ".ods")  # a teacher's own
-_MOST_BYTES = 2**20
-
-Parts = tuple[str, ...]
-Fault = tuple[str, str]  # a verdict, and the reason
+_MOST_NAMES = 5  # in one message
 
 
 class HandIn(NamedTuple):
+    """What one row of the table is about."""
+
     place: str  # its file, folder or zip
-    student: str | None
-    submissions: list[list[Text]]  # each is a main file and those that it loads
-    fault: Fault | None = None  # if it has no work
+    programs: list[Program]
+    fault: Mark | None = None  # its mark, if it has no program
+    student: str | None = None
+    participant: Participant | None = None
+    may_be_a_helper: bool = False  # another file loads it, but it may be a classmate's program
 
 
-def hand_ins(paths: list[str], encoding: str | None, own: list[str]) -> list[HandIn]:
-    """`own` are the teacher's files, which may lie among the students'."""
-    found: dict[str, HandIn] = {}
-    kept_out = {Path(each).resolve() for each in own}
-    for path in _existing(paths):
-        files = [
-            file
-            for file in files_in(path)
-            if not (path.is_dir() and path.joinpath(*file.parts).resolve() in kept_out)
+class PassedOver(NamedTuple):
+    file: str
+    reason: str
+
+
+class Pile:
+    """All that was handed in."""
+
+    def __init__(self, encoding: str | None, teachers_files: list[str]) -> None:
+        """The teacher's files may lie among the students', who must not be able to load them."""
+        self.encoding = encoding
+        self.hand_ins: list[HandIn] = []
+        self._passed_over: list[PassedOver] = []
+        self.inputs = set(teachers_files)  # on the disk; no output may take the place of one
+        self._program_files: list[str] = []
+        paths = [Path(each) for each in teachers_files if Path(each).is_file()]
+        texts = [(path.name, self._text_at(path)) for path in paths]
+        # They are known by what they say, since a copy in a zip has no path to compare.
+        self._teachers = {each.text: name for name, each in texts if each}
+
+    def add(self, paths: list[str], student: str | None = None) -> None:
+        """With a `student`, all the paths are theirs. Raises InputError."""
+        found = [(path, self._entries(path)) for path in _existing(paths)]
+        if student is not None:
+            self._add_student(student, student, [each for _path, own in found for each in own])
+            return
+        for path, entries in found:
+            self._sort_out(len(path.parts), entries)
+        self.hand_ins = list({each.place: each for each in self.hand_ins}.values())
+        if not self.hand_ins:
+            raise InputError(_("there is no Prolog or Python file to check"))
+
+    def left_out(self, marked: set[str]) -> list[PassedOver]:
+        """All that was passed over, given the files on which some mark rests."""
+        reason = _("another file of the same student was marked; a zip counts as one student's")
+        unused = [PassedOver(name, reason) for name in self._program_files if name not in marked]
+        return list(dict.fromkeys([*self._passed_over, *unused]))
+
+    def _entries(self, path: Path) -> list[Entry]:
+        root, entries = tuple(map(readable, path.parts)), []
+        for file in files_in(path, most_bytes):
+            entry = read_entry(root + file.parts, file, self.encoding)
+            has_owner = bool(_owner(len(root), entry))
+            is_teachers = entry.text and self._teachers.get(entry.text.text) == entry.parts[-1]
+            if is_teachers and file.parts and not has_owner:
+                self._pass_over([entry], _("it is the exercise's own file"))
+                continue
+            if file.on_disk and (entry.text or entry.fault or has_owner):
+                self.inputs.add(str(file.on_disk))
+            entries.append(entry)
+            self._program_files += [entry.text.name] if entry.text else []
+        return entries
+
+    def _sort_out(self, depth: int, entries: list[Entry]) -> None:
+        """The first `depth` parts of each path are those of the folder or zip that was named."""
+        by_student = _grouped(entries, lambda entry: _owner(depth, entry))
+        loose = by_student.pop((), [])
+        for owner, own in by_student.items():
+            shared = _shared([each.parts for each in own])
+            place = str(PurePath(*max(shared, owner, key=len)))
+            self._add_student(place, owner[-1], own)
+        if len(loose) == 1 and len(loose[0].parts) == depth:
+            self._add_named_file(loose[0])
+            return
+        top = len(_shared([each.parts[:-1] for each in entries]))  # a zipped folder is one down
+        for branch, inside in _grouped(loose, lambda each: each.parts[top:-1][:1]).items():
+            self._add_loose(inside, is_top=not branch)
+
+    def _add_student(self, place: str, name: str, entries: list[Entry]) -> None:
+        participant = participant_in(name)
+        found = programs.programs_of_a_student([each.text for each in entries if each.text])
+        others = [each for each in entries if not each.text]
+        fault = None if found else _nothing_to_run(others)
+        self.hand_ins.append(HandIn(place, found, fault, _student(name), participant))
+        self._pass_over(others)
+
+    def _add_named_file(self, entry: Entry) -> None:
+        """It may load the files that lie beside it."""
+        if not entry.text:
+            self.hand_ins.append(HandIn(entry.place, [], entry.fault or _nothing_to_run([entry])))
+            return
+        program = programs.with_files_beside_it(entry.text, self._loadable_file)
+        self.hand_ins.append(HandIn(entry.place, programs.programs_of_a_student(program)))
+
+    def _loadable_file(self, path: Path) -> Text | None:
+        text = self._text_at(path)
+        return None if not text or text.text in self._teachers else text
+
+    def _text_at(self, path: Path) -> Text | None:
+        (file,) = files_in(path, most_bytes)
+        return read_entry(tuple(map(readable, path.parts)), file, self.encoding).text
+
+    def _add_loose(self, entries: list[Entry], is_top: bool) -> None:
+        """Each program is a student's, and so is any other file that does not go with one."""
+        rows = []
+        for folder in _grouped(entries, lambda each: each.parts[:-1]).values():
+            rows += self._loose_programs([each.text for each in folder if each.text])
+        others = [each for each in entries if not each.text]
+        broken = [each for each in others if each.is_broken_program]
+        rows += [HandIn(each.place, [], each.fault) for each in broken]
+        self.hand_ins += rows
+        is_one_students = not is_top and len(rows) == 1
+        taken = {_bare(each.place) for each in entries if each.text or each in broken}
+        for each in (each for each in others if each not in broken):
+            is_note = _is_note(PurePath(each.place), is_top or bool(rows))
+            if is_one_students or is_note or each.kind is Kind.HIDDEN or _bare(each.place) in taken:
+                self._pass_over([each])
+            else:
+                self.hand_ins.append(HandIn(each.place, [], _nothing_to_run([each])))
+
+    def _loose_programs(self, texts: list[Text]) -> list[HandIn]:
+        """Those of one folder, which may be one student's or a whole class's."""
+        loadable = [each for each in texts if each.text not in self._teachers]
+        found = [programs.program_among_classmates(each, loadable) for each in texts]
+        mains = programs.outermost(found)
+        if len(mains) == 1:
+            return [HandIn(mains[0][0].name, programs.programs_of_a_student(mains[0]))]
+        return [HandIn(each[0].name, [each], may_be_a_helper=each not in mains) for each in found]
+
+    def _pass_over(self, entries: list[Entry], reason: str | None = None) -> None:
+        self._passed_over += [
+            PassedOver(each.place, reason or each.why_not_a_program()) for each in entries
         ]
-        if not files[0:1] or files[0].parts or not files[0].fault:
-            found |= {each.place: each for each in _sorted_out(path, files, encoding)}
-        else:
-            found[str(path)] = HandIn(str(path), None, [], ("error", files[0].fault))
-    if not found:
-        raise InputError(_("there is no Prolog or Python file to check"))
-    return list(found.values())
 
 
 def _existing(paths: list[str]) -> Iterator[Path]:
@@ -58,18 +166,20 @@ def _existing(paths: list[str]) -> Iterator[Path]:
         yield from map(Path, matches)
 
 
-def _sorted_out(root: Path, files: list[File], encoding: str | None) -> Iterator[HandIn]:
-    by_student = _grouped(files, _owner)
-    loose = by_student.pop((), [])
-    for owner, own in by_student.items():
-        named = _MOODLE.match(owner[-1])
-        student = named["name"] if named else PurePath(owner[-1]).stem
-        place = max(_shared([file.parts for file in own]), owner, key=len)
-        yield _hand_in(root, str(root.joinpath(*place)), student, own, encoding)
-    top = len(_shared([file.parts[:-1] for file in files]))  # a zipped folder is one level down
-    by_branch = _grouped(loose, lambda file: file.parts[top:-1][:1])
-    for branch, inside in by_branch.items():
-        yield from _one_a_file(root, inside, encoding, is_top=not branch)
+def _owner(depth: int, entry: Entry) -> Parts:
+    """The folder that was named may itself be one that Moodle made for a student."""
+    if depth and participant_in(entry.parts[depth - 1]):
+        depth -= 1
+    owner = owner_of(entry.parts[depth:])
+    return owner and entry.parts[:depth] + owner
+
+
+def _student(name: str) -> str:
+    """From the name of their folder or zip. Under blind marking, only the number tells them."""
+    if not (participant := participant_in(name)):
+        return PurePath(name).stem if is_zip(name) else name
+    is_hidden = participant.name in HIDDEN_NAMES
+    return f"{participant.name} {participant.id}" if is_hidden else participant.name
 
 
 def _shared(paths: list[Parts]) -> Parts:
@@ -78,133 +188,28 @@ def _shared(paths: list[Parts]) -> Parts:
     return tuple(names[0] for names in levels)
 
 
-def _grouped(files: list[File], key: Callable[[File], Parts]) -> dict[Parts, list[File]]:
+def _grouped(entries: list[Entry], key: Callable[[Entry], Parts]) -> dict[Parts, list[Entry]]:
     groups = defaultdict(list)
-    for file in files:
-        groups[key(file)].append(file)
+    for each in entries:
+        groups[key(each)].append(each)
     return groups
 
 
-def _owner(file: File) -> Parts:
-    """Moodle names a student's folder or files after them. Elsewhere, a zip is one student's."""
-    for place, part in enumerate(file.parts):
-        if named := _MOODLE.match(part):
-            return (*file.parts[:place], named[0])
-    zips = [place for place, part in enumerate(file.parts) if part.lower().endswith(".zip")]
-    return file.parts[: zips[0] + 1] if zips else ()
-
-
-def _one_a_file(
-    root: Path, files: list[File], encoding: str | None, is_top: bool
-) -> Iterator[HandIn]:
-    """Each file is a student's, unless another loads it or it goes with someone's program."""
-    programs: list[HandIn] = []
-    taken = set()
-    for folder in _grouped(files, lambda file: file.parts[:-1]).values():
-        texts, faults = _texts(root, folder, encoding)
-        programs += [
-            HandIn(submission[0].name, None, [submission]) for submission in _submissions(texts)
-        ]
-        programs += [HandIn(name, None, [], fault) for name, fault in faults.items()]
-        taken |= {_bare(name) for name in [*faults, *(each.name for each in texts)]}
-    yield from programs
-    if len(programs) == 1 and not is_top:  # the folder is one student's
-        return
-    for file in files:
-        place = root.joinpath(*file.parts)
-        is_note = bool(file.parts) and _is_note(place, is_top or bool(programs))
-        if _bare(str(place)) not in taken and not is_note:
-            names = [] if file.is_folder else [place.name]
-            yield HandIn(str(place), None, [], _nothing_to_run(names))
-
-
-def _is_note(path: Path, is_among_students: bool) -> bool:
-    if path.name == "common.pl" or path.match("*_files/*.html"):  # ours; --html writes the latter
-        return True
+def _is_note(path: PurePath, is_among_students: bool) -> bool:
+    if path.name in ("common.pl", "__init__.py") or path.match("*_files/*.html"):
+        return True  # our library, a package's mark, or a page that --html wrote
     return is_among_students and path.suffix.lower() in _NOTES
 
 
 def _bare(name: str) -> PurePath:
-    return PurePath(name).parent / _stem(name)
+    return PurePath(name).parent / programs.stem_of(name)
 
 
-def _hand_in(
-    root: Path, place: str, student: str, files: list[File], encoding: str | None
-) -> HandIn:
-    texts, faults = _texts(root, files, encoding)
-    submissions = _submissions(texts)
-    in_prolog = [each for each in texts if is_prolog(each.name)]
-    if len(in_prolog) > 1 and not any(
-        len(submission) == len(in_prolog) for submission in submissions
-    ):
-        submissions.append(in_prolog)  # they may be meant to be consulted together
-    if submissions:
-        return HandIn(place, student, submissions)
-    if faults:
-        return HandIn(place, student, [], next(iter(faults.values())))
-    names = [file.name for file in files if not file.is_folder]
-    return HandIn(place, student, [], _nothing_to_run(names))
-
-
-def _nothing_to_run(names: list[str]) -> Fault:
+def _nothing_to_run(entries: list[Entry]) -> Mark:
+    if faults := [each.fault for each in entries if each.fault and each.is_broken_program]:
+        return faults[0]
+    names = [each.parts[-1] for each in entries if each.kind is Kind.FILE]
     if not names:
-        return "review", _("the folder is empty, or holds only hidden files")
-    listed = ", ".join(names[:5]) + ", ..." * (len(names) > 5)
-    return "review", _("there is no Prolog or Python file, only: {names}", names=listed)
-
-
-def _texts(
-    root: Path, files: list[File], encoding: str | None
-) -> tuple[list[Text], dict[str, Fault]]:
-    texts, faults = [], {}
-    for file in files:
-        place = str(root.joinpath(*file.parts))
-        try:
-            if file.fault:
-                raise InputError(file.fault)
-            if place.lower().endswith((*_SOURCES, ".txt")) and not file.is_folder:
-                text = Text(place, text_of(file.read(_MOST_BYTES), place, encoding))
-                if _is_source(text):
-                    texts.append(text)
-                elif re.search(r"(?m)^def \w+\(", text.text):
-                    faults[place] = (
-                        "review",
-                        _("it seems to be Python, so its name must end in .py"),
-                    )
-        except InputError as error:
-            if file.fault or _is_named_as_source(place):
-                faults[place] = "error", str(error)
-    return texts, faults
-
-
-def _is_source(each: Text) -> bool:
-    """Some sites take only .txt. An unchanged common.pl comes along with a copied listing."""
-    if each.file_name == "common.pl":
-        return each.text != read_text(PROLOG / "common.pl")
-    return _is_named_as_source(each.name) or ":-" in each.text
-
-
-def _is_named_as_source(name: str) -> bool:
-    return name.lower().removesuffix(".txt").endswith(_SOURCES)
-
-
-def _submissions(texts: list[Text]) -> list[list[Text]]:
-    by_stem = {(is_prolog(each.name), _stem(each.file_name)): each for each in texts}
-
-    def submission_of(main: Text) -> list[Text]:
-        return with_what_it_loads(main, lambda stem: by_stem.get((is_prolog(main.name), stem)))
-
-    submissions = {each.name: submission_of(each) for each in texts}
-    return [
-        submission
-        for submission in submissions.values()
-        if not any(
-            submission[0] in other[1:] and other[0] not in submission
-            for other in submissions.values()
-        )
-    ]
-
-
-def _stem(name: str) -> str:
-    """Of И.П.Петров.pl.txt, it is И.П.Петров."""
-    return PurePath(name[:-4] if name.lower().endswith(".txt") else name).stem
+        return Mark(Verdict.REVIEW, _("the folder is empty, or holds only hidden files"))
+    listed = ", ".join(names[:_MOST_NAMES]) + ", ..." * (len(names) > _MOST_NAMES)
+    return Mark(Verdict.REVIEW, _("there is no Prolog or Python file, only: {names}", names=listed))

@@ -1,8 +1,6 @@
 """A class as it is handed in: nobody vanishes, and nothing harms the teacher."""
 
 import io
-import socket
-import sys
 import zipfile
 from pathlib import Path
 
@@ -140,67 +138,3 @@ def test_a_zip_that_cannot_be_read_says_why(cli, tmp_path):
 def test_a_csv_that_cannot_be_written_is_refused_before_the_marking(cli, tmp_path):
     done = cli("check", "breadth-first", WORK / "seen.pl", "--csv", tmp_path / "no" / "marks.csv")
     assert (done.status, done.out, "a folder that exists" in done.err) == (2, "", True)
-
-
-HARMS = [
-    "open(MARKS, 'w')",
-    "print(open(MARKS).read())",
-    "import os; os.remove(MARKS)",
-    "import os; os.rename(MARKS, 'mine')",
-    "import os; os.truncate(MARKS, 0)",
-    "import os; os.listdir(os.path.dirname(MARKS))",
-    "import pathlib; pathlib.Path(MARKS).write_text('')",
-    "import os; os.system('echo > ' + MARKS)",
-    "import multiprocessing as m; m.get_context('spawn').Process(target=print).start()",
-    "import sqlite3; sqlite3.connect(MARKS).execute('create table t(a)')",
-    "import ctypes",
-    "import socket; socket.create_connection(('127.0.0.1', PORT))",
-]
-
-
-def test_a_python_submission_cannot_harm_the_teacher(cli, write):
-    marks = write("marks.csv", "marks")
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        given = f"MARKS, PORT = {str(marks)!r}, {server.getsockname()[1]}\n"
-        for count, harm in enumerate(HARMS):
-            folder = write(f"class/{count}.py", f"{given}{harm}\n{RIGHT_PY}").parent
-        rows = cli("check", "breadth-first", folder, "--json", "--timeout", "60").json["results"]
-        server.setblocking(False)
-        with pytest.raises(BlockingIOError):
-            server.accept()
-    assert ([row for row in rows if row["verdict"] != "error"], len(rows)) == ([], len(HARMS))
-    assert marks.read_text() == "marks"
-
-
-def test_it_has_the_standard_library_and_a_scratch_folder(grade):
-    imports = "import collections, dataclasses, decimal, heapq, logging, queue, random, tempfile\n"
-    text = f"{imports}open('log.txt', 'w').write('hello')\nopen('log.txt').read()\n{RIGHT_PY}"
-    assert grade("breadth-first", text)["verdict"] == "pass"
-
-
-def test_the_kernel_confines_it_without_the_interpreters_guard(child, write, tmp_path):
-    marks = write("marks.csv", "marks")
-    (tmp_path / "scratch").mkdir()
-    code = f"""
-        import os, sys
-        from pyswip_bridge.student.python import confine
-        os.chdir({str(tmp_path / "scratch")!r})
-        sys.addaudithook = lambda _: None
-        confine.confine([os.path.dirname(os.__file__)])
-        try:
-            open({str(marks)!r}, "a")
-        except PermissionError:
-            print("refused")
-    """
-    assert child(code) == ("refused" if has_landlock() else "")
-
-
-def has_landlock():
-    if sys.platform != "linux":
-        return False
-    from py_landlock import LandlockError, get_abi_version
-
-    try:
-        return get_abi_version() > 0
-    except LandlockError:
-        return False

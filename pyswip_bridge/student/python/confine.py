@@ -7,6 +7,11 @@ from typing import Any
 
 from pyswip_bridge.language import _
 
+if sys.platform == "linux":
+    import resource
+
+    import landlockpy
+
 _FORBIDDEN = (
     *("subprocess.", "os.system", "os.exec", "os.fork", "os.posix_spawn", "os.spawn"),
     *("os.startfile", "os.kill", "signal.pthread_kill", "_winapi.", "winreg.", "webbrowser."),
@@ -23,6 +28,26 @@ _READING = {"open", "os.listdir", "os.scandir"}
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 _SYSTEM_FOLDERS = ["/lib", "/lib64", "/usr/lib", "/usr/lib64"]  # for compiled modules
 _SYSTEM_FILES = ["/etc/ld.so.cache", "/dev/urandom"]
+_MOST_FILE_BYTES = 2**24  # in a file that a submission writes
+
+
+def has_kernel_guard() -> bool:
+    """Whether Landlock works here. Without it, the interpreter's guard stands alone."""
+    if sys.platform != "linux":
+        return False
+    try:
+        return landlockpy.supported()
+    except landlockpy.LandlockError:  # a container may forbid even the question
+        return False
+
+
+def guards_in_words() -> str:
+    if has_kernel_guard():
+        return _("students' Python is held by the kernel (Landlock) and by the interpreter's guard")
+    return _(
+        "students' Python is held by the interpreter's guard alone, which hostile code can get "
+        "round; the kernel's guard, Landlock, is not available here"
+    )
 
 
 def confine(library: list[str]) -> None:
@@ -34,9 +59,13 @@ def confine(library: list[str]) -> None:
     no_writing = _("a submission may not write outside its scratch folder")
     no_reading = _("a submission may not read anything but itself and the standard library")
     if sys.platform == "linux":
-        _ask_the_kernel(library, scratch)
+        if has_kernel_guard():
+            _ask_the_kernel(library, scratch)
+        # Only now, since finding the C library for Landlock starts a process.
+        resource.setrlimit(resource.RLIMIT_NPROC, (0, 0))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (_MOST_FILE_BYTES, _MOST_FILE_BYTES))
     for name in [*sys.modules]:
-        if name.startswith(("pyswip_bridge", "py_landlock", "ctypes")) or name in _UNGUARDED:
+        if name.startswith(("pyswip_bridge", "landlockpy", "ctypes")) or name in _UNGUARDED:
             del sys.modules[name]
     if sys.platform != "win32":  # so that subprocess can still be imported
         stand_in = sys.modules["_posixsubprocess"] = ModuleType("_posixsubprocess")
@@ -70,14 +99,17 @@ def _is_in(path: Any, folders: list[str]) -> bool:
 
 def _ask_the_kernel(library: list[str], scratch: str) -> None:
     """Landlock holds even against code that gets round the interpreter."""
-    from py_landlock import AccessFs, Landlock, LandlockError, get_abi_version
-
-    try:
-        get_abi_version()
-    except LandlockError:  # a kernel before 5.13, or one that has it turned off
-        return
+    access, scope = landlockpy.AccessFS, landlockpy.Scope
+    reading = access.READ_FILE | access.READ_DIR
+    making = access.MAKE_REG | access.MAKE_DIR | access.REMOVE_FILE | access.REMOVE_DIR
+    writing = access.WRITE_FILE | access.TRUNCATE
     folders = [*library, *_SYSTEM_FOLDERS, os.path.join(sys.base_prefix, "lib")]
-    rules = Landlock(strict=False).allow_read(*filter(os.path.isdir, folders))
-    rules.add_path_rule(*filter(os.path.exists, _SYSTEM_FILES), access=AccessFs.READ_FILE)
-    rules.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
-    rules.allow_read_write(scratch).apply()
+    # Whatever this kernel can refuse is refused, unless a rule allows it.
+    with landlockpy.Ruleset(scoped=scope.SIGNAL | scope.ABSTRACT_UNIX_SOCKET) as rules:
+        for folder in filter(os.path.isdir, folders):
+            rules.allow_path(folder, reading)
+        for file in filter(os.path.exists, _SYSTEM_FILES):
+            rules.allow_path(file, access.READ_FILE)
+        rules.allow_path(os.devnull, access.READ_FILE | writing)
+        rules.allow_path(scratch, reading | writing | making | access.REFER)
+        rules.restrict()

@@ -14,7 +14,7 @@ from typing import Any, Protocol
 from pyswip_bridge.bridge import children
 from pyswip_bridge.files import PACKAGE
 from pyswip_bridge.language import _
-from pyswip_bridge.student.submission import MAX_MEMORY, Ended, Submission
+from pyswip_bridge.student.submission import MAX_MEMORY, Ended, Submission, Verdict
 
 Message = dict[str, Any]
 More = Callable[[Any], Any]  # answers a question that the child asks while it works on a request
@@ -86,7 +86,7 @@ class PythonProcess:
             raise Submission.flooded()
         if "limit" in reply:
             raise Ended(
-                "limit", _("it needed more than {size} GB of memory", size=MAX_MEMORY >> 30)
+                Verdict.LIMIT, _("it needed more than {size} GB of memory", size=MAX_MEMORY >> 30)
             )
         return reply
 
@@ -99,13 +99,13 @@ class PythonProcess:
             line = self._process.stdout.readline(_MAX_REPLY)
             if len(line) == _MAX_REPLY:
                 raise Ended(
-                    "limit", _("its answers take more than {size} MB", size=_MAX_REPLY >> 20)
+                    Verdict.LIMIT, _("its answers take more than {size} MB", size=_MAX_REPLY >> 20)
                 )
             return dict(json.loads(line))
         except (OSError, ValueError, TypeError):
             if self._is_late:
                 late = _("it ran for more than {seconds:g} s", seconds=self._seconds)
-                raise Ended("limit", late) from None
+                raise Ended(Verdict.LIMIT, late) from None
             raise Submission.crashed() from None
 
     def _kill(self) -> None:

@@ -9,8 +9,6 @@ from pyswip_bridge.student.memory import limit_memory
 from pyswip_bridge.student.python.child import Child
 from pyswip_bridge.student.python.confine import confine
 
-_MOST_FILE_BYTES = 2**24  # in a file that a submission writes
-
 
 def serve(library: list[str]) -> None:
     """`library` lists the folders of the standard library."""
@@ -60,9 +58,6 @@ class _Pipes:
 
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))  # in case we are orphaned
-            if not is_own:
-                resource.setrlimit(resource.RLIMIT_NPROC, (0, 0))
-                resource.setrlimit(resource.RLIMIT_FSIZE, (_MOST_FILE_BYTES, _MOST_FILE_BYTES))
         if not is_own:
             confine(self._library)
             sys.path[:] = self._library

@@ -1,0 +1,42 @@
+"""Grades as CSV, for a spreadsheet."""
+
+import csv
+import io
+import locale
+from contextlib import suppress
+from typing import Any
+
+from pyswip_bridge.marking.grades_text import Row
+from pyswip_bridge.search.words import number
+
+
+def grades_csv(rows: list[Row]) -> bytes:
+    """Excel needs the byte-order mark, and semicolons where the decimal mark is a comma."""
+    with suppress(locale.Error):
+        locale.setlocale(locale.LC_NUMERIC, "")
+    mark = locale.localeconv()["decimal_point"]
+    flat = [*map(_flat, rows)]
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";" if mark == "," else ",")
+    writer.writerow(_cell(name, mark) for name in flat[0])
+    writer.writerows([_cell(value, mark) for value in row.values()] for row in flat)
+    return text.getvalue().encode("utf-8-sig", "backslashreplace")
+
+
+def _flat(row: Row) -> Row:
+    """The marks come first, and the longer cells after them."""
+    flat = {name: value for name, value in row.items() if name not in ("parts", "id", "files")}
+    for names in (("verdict", "points"), ("message", "hint")):
+        for part in row.get("parts", []):
+            flat |= {f"{part['name']}: {name}": part[name] for name in names if name in part}
+    return flat | {"id": row["id"], "files": "\n".join(row["files"])}
+
+
+def _cell(value: Any, decimal_mark: str) -> str:
+    if isinstance(value, (int, float)):
+        return number(value).replace(".", decimal_mark)
+    return never_a_formula(value or "")
+
+
+def never_a_formula(text: str) -> str:
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
