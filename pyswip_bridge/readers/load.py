@@ -3,13 +3,12 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, cast
 
 from pyswip_bridge.errors import InputError, suggestion
-from pyswip_bridge.files import BOOK_PROBLEMS, PROLOG_SUFFIXES, read_text
+from pyswip_bridge.files import BOOK_PROBLEMS, PROLOG_SUFFIXES
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.search.problem import Problem
@@ -19,7 +18,8 @@ Load = Callable[[Any, Options], Problem]
 # The module that reads each kind. It is imported on demand, to keep commands quick.
 BUILT_IN = {name: f"book.{name}" for name in BOOK_PROBLEMS}
 BUILT_IN |= dict.fromkeys(["tree", "routes"], "book.graphs")
-_FILES = dict.fromkeys(PROLOG_SUFFIXES, "prolog.file") | {".py": "python_file", ".csv": "csv_file"}
+_FILES = dict.fromkeys(PROLOG_SUFFIXES, "prolog.file") | {".csv": "csv_file"}
+_FILES |= dict.fromkeys([".py", ".ipynb"], "python.file")
 
 
 def load_problem(source: Any, other: Any = None, /, **options: Any) -> Problem:
@@ -35,13 +35,11 @@ def load_problem(source: Any, other: Any = None, /, **options: Any) -> Problem:
 
 def load_for_each(source: Any, heuristics: Sequence[Any], **options: Any) -> list[Problem]:
     """One problem under each heuristic, with the same states."""
-    if _reader(source) == "python_file" and isinstance(source, (str, os.PathLike)):
-        from pyswip_bridge.readers import python_file
-        from pyswip_bridge.readers.python.user_code import run_file
+    if _reader(source) == "python.file" and isinstance(source, (str, os.PathLike)):
+        from pyswip_bridge.readers.python.file import PythonFile
 
         # Each run of a file makes its classes anew, and states of two classes are never equal.
-        text = read_text(source, options.get("encoding"))
-        load = partial(python_file.problem_among, run_file(source, text), text)
+        load = PythonFile.at(source, options.get("encoding")).load
     else:
         load = None
     return [_load_one(source, Options(heuristic=each, **options), load) for each in heuristics]
@@ -67,7 +65,7 @@ def _has_outside_heuristic(options: Options) -> bool:
 
 def _reader(source: Any) -> str:
     if isinstance(source, Problem) or hasattr(source, "actions"):
-        return "python_file"
+        return "python.file"
     if hasattr(source, "is_multigraph"):
         return "networkx_graph"
     if isinstance(source, (str, os.PathLike)) and (
@@ -90,7 +88,7 @@ def _load_pair(first: Any, second: Any, options: Options) -> Problem:
 
     if _reader(first) != "prolog.file":
         first, second = second, first
-    if (_reader(first), _reader(second)) != ("prolog.file", "python_file"):
+    if (_reader(first), _reader(second)) != ("prolog.file", "python.file"):
         raise InputError(_("two statements of a problem must be a Prolog file and a Python file"))
     if _has_outside_heuristic(options):
         raise InputError(_("each of two statements brings its own heuristic"))

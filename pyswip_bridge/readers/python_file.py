@@ -1,5 +1,5 @@
 """Moved to readers/python/file.py. It stays here only until its importers have followed."""
 
-from pyswip_bridge.readers.python.file import load, problem_among
+from pyswip_bridge.readers.python.file import load
 
-__all__ = ["load", "problem_among"]
+__all__ = ["load"]

@@ -74,7 +74,6 @@ def test_a_refusal_offers_a_command_that_works(cli, name, choice, path):
         ("crossing.pl --goal [0,0,r]", "the goal [0,0,r] is not in"),
         ("named_start.pl --start 7", "the start 7 is not in"),
         ("marks_visited.pl", "changes the database, with assertz/1"),
-        ("plain_states.py", "a state with no cost"),
     ],
 )
 def test_what_is_refused(cli, command, words):

@@ -1,5 +1,6 @@
 """Runs a user's Python file, and says where in it an exception arose."""
 
+import io
 import itertools
 import sys
 import traceback
@@ -12,7 +13,7 @@ from typing import Any
 
 from pyswip_bridge.errors import InputError, LimitReached
 
-_files: set[str] = set()
+user_files: set[str] = set()
 _numbers = itertools.count()
 
 
@@ -28,10 +29,11 @@ def run_file(path: str | PathLike[str], text: str) -> dict[str, Any]:
 
 @contextmanager
 def running(path: str | PathLike[str]) -> Iterator[None]:
-    """The file's code can import its neighbours, as when Python itself runs it."""
-    _files.add(str(path))
+    """The file's code can import its neighbours, as when Python runs it, and has no keyboard."""
+    user_files.add(str(path))
     folder = str(Path(path).resolve().parent)
     sys.path.append(folder)
+    keyboard, sys.stdin = sys.stdin, io.StringIO()
     try:
         yield
     except LimitReached:
@@ -39,14 +41,20 @@ def running(path: str | PathLike[str]) -> Iterator[None]:
     except (Exception, SystemExit) as error:
         raise InputError(describe(error) or f"{path}: {error}") from error
     finally:
+        sys.stdin = keyboard
         sys.path.remove(folder)
 
 
 def describe(error: BaseException) -> str | None:
     """The error and its place, if it came from or through a user's file."""
-    if isinstance(error, SyntaxError) and error.filename in _files:
+    if isinstance(error, SyntaxError) and error.filename in user_files:
         return f"{error.filename}:{error.lineno}: {type(error).__name__}: {error.msg}"
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
-        if frame.f_code.co_filename in _files:
+        if frame.f_code.co_filename in user_files:
             return f"{frame.f_code.co_filename}:{line}: {type(error).__name__}: {error}"
     return None
+
+
+def described(error: BaseException) -> str:
+    """The error, with its place if that is known."""
+    return describe(error) or f"{type(error).__name__}: {error}"

@@ -1,13 +1,15 @@
 """A student's statement of a problem, read inside the child as `solve` would read it."""
 
 import sys
+from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from types import ModuleType
 from typing import Any
 
-from pyswip_bridge.language import _
+from pyswip_bridge.errors import InputError
 from pyswip_bridge.readers.options import Options
-from pyswip_bridge.readers.python.file import problem_among
+from pyswip_bridge.readers.python.file import NoSearch, PythonFile
 from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.metered import Metered
 from pyswip_bridge.search.problem import Cost, Problem, State
@@ -15,11 +17,37 @@ from pyswip_bridge.search.problem import Cost, Problem, State
 _MOST_MOVES = 10_000
 
 
+class NoMoves(InputError):
+    """The submission has no successor function and runs no search."""
+
+
+def read_model(names: dict[str, Any], text: str, path: str) -> Problem:
+    """Named after its successor function. Raises InputError, with what to add to the file."""
+    file = PythonFile(path, text, names)
+    try:
+        problem = file.load(path, Options())
+    except NoSearch as error:
+        raise NoMoves(str(error)) from None
+    if problem.playback is None and not _has_a_plain_heuristic(problem):
+        with suppress(InputError):  # its search may show one under another name
+            problem = file.observed(Options())
+    return replace(problem, name=getattr(problem.successors, "__name__", problem.name))
+
+
+def _has_a_plain_heuristic(problem: Problem) -> bool:
+    try:
+        return problem.heuristic is not None and problem.heuristic(problem.start) is not None
+    except TypeError:  # it takes the goal as well
+        return False
+    except Exception:  # the fault is the heuristic's, and is reported when that is judged
+        return True
+
+
 class Model:
     """Outside the child, a state is known by its number."""
 
     def __init__(self, names: dict[str, Any], text: str) -> None:
-        problem = problem_among(names, text, _("the file"), Options())
+        problem = read_model(names, text, names["__file__"])
         self.states = [problem.start]
         self._numbers = {problem.start: 0}
         self._rules = Metered(problem, Budget(None, None))

@@ -1,0 +1,180 @@
+"""Turns what a search's calls propose into a problem, if further runs of the file bear it out."""
+
+from functools import partial
+from itertools import pairwise
+
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.language import _
+from pyswip_bridge.readers.python.goal import Goal
+from pyswip_bridge.readers.python.playback import HeldRun, OwnSearch
+from pyswip_bridge.readers.python.rules import Rule, sample_of
+from pyswip_bridge.readers.python.search import Search
+from pyswip_bridge.search.problem import Move, Problem, State
+
+_STATES_OFFERED = 100  # the nearest to the start, to see whether the search takes every move
+
+
+def confirmed_problem(search: Search) -> Problem:
+    """Raises InputError, with what to change in the file."""
+    if search.goal is None:
+        raise InputError(
+            _(
+                "its search was not seen to reach a goal; let it solve a problem that has a "
+                "solution, and test for the goal with a function of the state alone"
+            )
+        )
+    _check_moves_repeat(search)
+    search.moves(search.start)  # costs that cannot be read are refused here
+    model, own_search = _Model(search, search.goal), OwnSearch(search)
+    model.learn_guards()
+    path = model.path_to_goal()
+    if path is None or not own_search.accepts(path):
+        raise InputError(
+            _(
+                "its search does not stop at {state}, which passes the test {test}; test for the "
+                "goal with a function of the state alone",
+                state=repr(model.goal),
+                test=search.goal.test.name,
+            )
+        )
+    for state, child in pairwise(search.answer or []):
+        if child != state and child not in model.children(state):
+            raise InputError(
+                _(
+                    "its answer goes from {state} to {child}, which is no move; let its search "
+                    "return the path",
+                    state=repr(state),
+                    child=repr(child),
+                )
+            )
+
+    def successors(state: State) -> list[Move]:
+        return model.successors(state)
+
+    successors.__name__ = search.successor_name
+    return Problem(
+        search.start,
+        successors,
+        search.is_goal,
+        name=search.demonstration.path,
+        playback=own_search,
+        has_costs=search.has_costs,
+    )
+
+
+def _check_moves_repeat(search: Search) -> None:
+    """A node may leave out the way back to its parent, and a generator may be left unfinished."""
+    for call, state in sample_of([*zip(search.expansions.calls, search.expanded, strict=True)]):
+        then, now = set(search.made_by(call)), set(search.children(state))
+        may_lack = now if call.is_lazy else set(search.expanded if search.space.fields else ())
+        if not then <= now <= then | may_lack:
+            raise InputError(
+                _(
+                    "what {successor} gives depends on more than the state; leave the visited "
+                    "states to the search",
+                    successor=search.successor_name,
+                )
+            )
+
+
+class _Model:
+    """The successor function's moves, less those to states that the search turns down."""
+
+    def __init__(self, search: Search, goal: Goal) -> None:
+        self._search, self._space = search, search.space
+        self.goal = search.space.state(goal.value)
+        self._guards: list[Rule] = []
+
+    def successors(self, state: State) -> list[Move]:
+        return [
+            (child, cost)
+            for child, cost in self._search.moves(state)
+            if all(self._passes(guard, child) for guard in self._guards)
+        ]
+
+    def children(self, state: State) -> list[State]:
+        return [child for child, _cost in self.successors(state)]
+
+    def _passes(self, guard: Rule, state: State) -> bool:
+        """A guard says of a state what it says of the goal."""
+        try:
+            return bool(guard(self._space.value(state)) == guard(self._space.value(self.goal)))
+        except Exception:  # such as an index off the board, which another guard forestalls
+            return False
+
+    def learn_guards(self) -> None:
+        """Offers the search a tree of moves with no goal in it. It should expand every state."""
+        search = self._search
+        while True:
+            tree = self._tree()
+            expanded = HeldRun(search, tree).expanded
+            left_out = [
+                (state, child)
+                for state in tree
+                for child in tree[state]
+                if state in expanded and child not in expanded
+            ]
+            if expanded and expanded <= tree.keys() and not left_out:
+                return
+            guards = list(
+                filter(partial(self._explains, expanded, left_out), search.around.tests())
+            )
+            if not guards:
+                raise InputError(self._why_not_all_moves(left_out))
+            self._guards += guards
+
+    def _explains(self, expanded: set[State], left_out: list[Move], test: Rule) -> bool:
+        passes = partial(self._passes, test)
+        taken = {*expanded, *self._search.expanded} - {self._search.start}
+        return (
+            test not in self._guards
+            and all(map(passes, taken))
+            and not all(passes(child) for _state, child in left_out)
+        )
+
+    def _why_not_all_moves(self, left_out: list[Move]) -> str:
+        successor = self._search.successor_name
+        if not left_out:
+            return _(
+                "its search does not take its moves from {successor} alone, or runs differently "
+                "each time",
+                successor=successor,
+            )
+        return _(
+            "its search passes over the move from {state} to {child}; let {successor} give only "
+            "the moves that are allowed",
+            state=repr(left_out[0][0]),
+            child=repr(left_out[0][1]),
+            successor=successor,
+        )
+
+    def _tree(self) -> dict[State, list[State]]:
+        tree: dict[State, list[State]] = {self._search.start: []}
+        waiting = [self._search.start]
+        for state in waiting:
+            try:
+                children = self.children(state) if len(tree) < _STATES_OFFERED else []
+                new = [each for each in children if not self._search.is_goal(each)]
+            except Exception:  # a guard that is yet to be learnt keeps the search from here
+                continue
+            tree[state] = [child for child in dict.fromkeys(new) if child not in tree]
+            tree |= {child: [] for child in tree[state]}
+            waiting += tree[state]
+        return tree
+
+    def path_to_goal(self) -> list[State] | None:
+        """The shortest to the goal that the search reached, through states that it expanded."""
+        search = self._search
+        parents, expanded = {search.start: search.start}, set(search.expanded)
+        waiting = [search.start]
+        for state in waiting:
+            for child in self.children(state) if state in expanded else []:
+                if child not in parents:
+                    parents[child] = state
+                    waiting.append(child)
+        if self.goal not in parents:
+            return None
+        path = [self.goal]
+        while path[-1] != search.start:
+            path.append(parents[path[-1]])
+        return path[::-1]

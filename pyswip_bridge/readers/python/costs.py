@@ -1,0 +1,122 @@
+"""What a move costs. A number is a cost only if the program adds it to a running total."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.language import _
+from pyswip_bridge.readers.python.instrument import Kind
+from pyswip_bridge.readers.python.recorder import Call
+from pyswip_bridge.readers.python.rules import Rule, Surroundings, sample_of
+from pyswip_bridge.readers.python.space import Space, Value
+from pyswip_bridge.readers.python.values import (
+    fields_of,
+    frozen,
+    is_number,
+    items_of,
+    part_at,
+    places_in,
+    with_part,
+)
+from pyswip_bridge.search.problem import Cost
+
+CostOf = Callable[[Value, Any], Cost]  # of a state, and a move as the successor function gives it
+
+
+def cost_of_moves(
+    space: Space, expansions: list[Call], around: Surroundings, heuristic: Rule | None
+) -> CostOf | None:
+    """None if the search counts its moves, or adds up nothing."""
+    estimates = set(heuristic.calls if heuristic else [])
+    for origin, calls in around.outside_moves.items():
+        is_addition = origin.kind is Kind.ADDITION
+        amounts = _amounts_summed(calls) if is_addition else set()
+        if amounts <= {0, 1} or estimates.intersection(calls[0].callers()):
+            continue
+        cost = _in_each_move(space, expansions, amounts) or _by_function(space, around, amounts)
+        if cost is None:
+            raise InputError(
+                _(
+                    "line {line} adds up costs that do not come with the moves; let {successor} "
+                    "give pairs (next state, cost)",
+                    line=origin.line,
+                    successor=expansions[0].origin.name,
+                )
+            )
+        return cost
+    return _kept_by_nodes(space)
+
+
+def _amounts_summed(additions: list[Call]) -> set[Cost]:
+    """What was added, if each addition went on from 0 or from the result of an earlier one."""
+    for side in (0, 1):
+        totals = {0}
+        for call in additions:
+            if call.arguments[side] not in totals:
+                break
+            totals.add(call.result)
+        else:
+            return {call.arguments[1 - side] for call in additions}
+    return set()
+
+
+def _in_each_move(space: Space, expansions: list[Call], amounts: set[Cost]) -> CostOf | None:
+    moves = [move for call in expansions for move in items_of(call.result)]
+    for place in places_in(moves[0]):
+        numbers = [part_at(move, place) for move in moves]
+        is_beside_state = place not in (None, space.signature.in_move)
+        if is_beside_state and all(map(is_number, numbers)) and amounts <= set(numbers):
+            return lambda _state, move: part_at(move, place)
+    return None
+
+
+def _by_function(space: Space, around: Surroundings, amounts: set[Cost]) -> CostOf | None:
+    """Such as cost(state, child), or prices[state, child]."""
+    for origin, calls in around.outside_moves.items():
+        gives_numbers = origin.kind is not Kind.ADDITION and all(is_number(c.result) for c in calls)
+        if not (gives_numbers and amounts <= {call.result for call in calls}):
+            continue
+        sample, first = sample_of(calls), calls[0]
+        makers = [_maker(space, around, sample, n) for n in range(len(first.arguments))]
+        if all(makers):
+            return lambda state, move: first.again([make(state, move) for make in makers])
+    return None
+
+
+def _maker(space: Space, around: Surroundings, sample: list[Call], position: int) -> Any:
+    """What makes one argument out of a state and a move, if anything does in every call."""
+    signature, first = space.signature, sample[0].arguments[position]
+    makers: list[Callable[[Value, Any], Any]] = [
+        lambda state, move: state,
+        lambda state, move: part_at(move, signature.in_move),
+        lambda state, move: (state, part_at(move, signature.in_move)),
+    ]
+
+    def fits(make: Callable[[Value, Any], Any], call: Call) -> bool:
+        expansion = around.last_expansion(call)
+        made = [make(signature.state_in(expansion), move) for move in items_of(expansion.result)]
+        return frozen(call.arguments[position]) in map(frozen, made)
+
+    for make in makers:
+        if all(fits(make, call) for call in sample):
+            return make
+    is_constant = all(call.arguments[position] == first for call in sample)
+    return (lambda state, move: first) if is_constant else None
+
+
+def _kept_by_nodes(space: Space) -> CostOf | None:
+    """A field that is 0 at the start, and to which each child adds something other than 1."""
+    start, in_move = space.start_value, space.signature.in_move
+    for name, value in fields_of(start).items():
+        if name in space.fields or not is_number(value) or value != 0:
+            continue
+        from_0, from_1 = (
+            [part_at(child, name) for child in space.children(with_part(start, name, total))]
+            for total in (0, 1)
+        )
+        if all(map(is_number, from_0)) and from_1 == [cost + 1 for cost in from_0]:
+            further = [space.value(space.state(child)) for child in space.children(start)]
+            costs = {getattr(each, name) for node in further for each in space.children(node)}
+            if {*from_0, *costs} != {1}:
+                return lambda _state, move: getattr(part_at(move, in_move), name)
+    return None

@@ -1,0 +1,88 @@
+"""Finds the searches in a record: runs of calls in which each goes on from an earlier's result."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from pyswip_bridge.readers.python.instrument import Kind, Origin
+from pyswip_bridge.readers.python.recorder import Call
+from pyswip_bridge.readers.python.space import Signature, signatures_linking
+from pyswip_bridge.readers.python.values import frozen
+
+# Calls in a row that lead nowhere, after which a function is taken to be no successor function.
+_MAX_UNLINKED_CALLS = 30
+
+
+@dataclass
+class Expansions:
+    """The calls of one successor function that one call of a search made."""
+
+    search: Call
+    signature: Signature
+    calls: list[Call]
+
+
+def by_origin(calls: Iterable[Call]) -> dict[Origin, list[Call]]:
+    groups = defaultdict(list)
+    for call in calls:
+        groups[call.origin].append(call)
+    return groups
+
+
+def expansions_in(record: list[Call]) -> Iterator[Expansions]:
+    """Every function is tried, so those of one search may be found at several levels."""
+    for origin, calls in by_origin(record[1:]).items():
+        if origin.kind in (Kind.FUNCTION, Kind.LOOKUP):
+            yield from _runs_of(calls)
+
+
+def _runs_of(calls: list[Call]) -> Iterator[Expansions]:
+    taken = place = 0
+    while place + 1 < len(calls) and place - taken < _MAX_UNLINKED_CALLS:
+        if found := _run_from(calls, place):
+            earlier = calls[taken:place]
+            taken = place = place + len(found.calls)
+            yield with_first_rounds(found, earlier)
+        else:
+            place += 1
+
+
+def _run_from(calls: list[Call], place: int) -> Expansions | None:
+    first, second = calls[place : place + 2]
+    if first in second.callers():  # a recursive search returns states too
+        return None
+    for signature in signatures_linking(first, second):
+        search = common_caller(first, second)
+        inside = [call for call in calls[place:] if call.number < search.end]
+        if _go_on_from_each_other(inside, signature):
+            return Expansions(search, signature, inside)
+    return None
+
+
+def _go_on_from_each_other(calls: list[Call], signature: Signature) -> bool:
+    start = signature.state_in(calls[0])
+    known = {frozen(start)}
+    for call in calls:
+        state = signature.state_in(call)
+        if frozen(state) not in known:
+            return False
+        known.update(map(frozen, signature.children_in(call.result)))
+    return True
+
+
+def with_first_rounds(last: Expansions, earlier: list[Call]) -> Expansions:
+    """A deepening search calls one function again and again, at first to no avail."""
+    rounds = [
+        call
+        for call in earlier
+        if any(each.origin == last.search.origin for each in call.callers())
+    ]
+    calls = [*rounds, *last.calls]
+    if not rounds or not last.search.caller or not _go_on_from_each_other(calls, last.signature):
+        return last
+    return Expansions(common_caller(rounds[0], last.calls[0]), last.signature, calls)
+
+
+def common_caller(first: Call, second: Call) -> Call:
+    around_first = set(first.callers())
+    return next(call for call in second.callers() if call in around_first)

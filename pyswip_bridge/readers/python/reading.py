@@ -1,0 +1,179 @@
+"""Reads a Python file by running it: its searches, and the problem that they solve."""
+
+import inspect
+import io
+import re
+from contextlib import redirect_stdout
+from dataclasses import dataclass, replace
+from os import PathLike
+
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.language import _
+from pyswip_bridge.readers.python.confirm import confirmed_problem
+from pyswip_bridge.readers.python.demonstration import Demonstration, Record
+from pyswip_bridge.readers.python.expansions import expansions_in, with_first_rounds
+from pyswip_bridge.readers.python.recorder import Call, Stopped
+from pyswip_bridge.readers.python.search import Search
+from pyswip_bridge.readers.python.user_code import described
+from pyswip_bridge.search.problem import Problem
+
+# One search, seen through each function that may be its successor function, the likeliest first.
+Views = list[Search]
+
+
+@dataclass
+class Reading:
+    record: Record
+    views: list[Views]
+
+    @property
+    def searches(self) -> list[Search]:
+        """In the order in which they ran."""
+        return [views[0] for views in self.views]
+
+    @property
+    def error(self) -> BaseException | None:
+        """The first that ended a statement of the file. Stopped means that the run was too long."""
+        errors = [error for _number, error in self.record.recorder.errors]
+        return next((e for e in errors if not (self.views and isinstance(e, EOFError))), None)
+
+    @property
+    def printed(self) -> str:
+        return self.record.printed_by(self.record.recorder.calls[0])
+
+    def problem(self) -> Problem:
+        """With no heuristic: observed.py adds that."""
+        return self.chosen()[1]
+
+    def chosen(self) -> tuple[Search, Problem]:
+        """The first search whose problem is confirmed; one with a heuristic is preferred.
+
+        Raises InputError, with what to change in the file, if there is none.
+        """
+        doubts = []
+        with redirect_stdout(io.StringIO()):  # the file's functions may print
+            sound = [views for views in self.views if self._is_well_prepared(views[0])]
+            sound.sort(key=lambda views: (not views[0].reached_goal, not views[0].heuristic))
+            for search in (search for views in sound for search in views):
+                try:
+                    return search, confirmed_problem(search)
+                except InputError as doubt:
+                    doubts.append((search.reached_goal, str(doubt)))
+        if doubts and (doubts[0][0] or not self.error):
+            raise InputError(doubts[0][1])
+        raise InputError(_why_no_search(self.error))
+
+    def _is_well_prepared(self, search: Search) -> bool:
+        """An earlier statement that failed may have left the problem half made."""
+        harmless = [each.error for each in self.searches]
+        return all(
+            number > search.expansions.calls[0].number or error in harmless
+            for number, error in search.record.recorder.errors
+        )
+
+
+def _why_no_search(error: BaseException | None) -> str:
+    if isinstance(error, Stopped):
+        return _("its own run is too long to follow; let it begin with an easier problem")
+    if isinstance(error, EOFError):
+        return _("it waits for the keyboard; let it call its search on a start that is in the file")
+    if error:
+        return _("its own run ends in an error: {error}", error=described(error))
+    return _(
+        "its run shows no search that takes its moves from a function or a dict; put the moves of "
+        "a state in a function of their own, and call the search at the end of the file"
+    )
+
+
+def read_run(path: str | PathLike[str], text: str, with_uncalled: bool = False) -> Reading:
+    """`with_uncalled` also calls the functions that the file leaves unused, where that is easy."""
+    demonstration = Demonstration(str(path), text)
+    reading = Reading(demonstration.run(), [])
+    with redirect_stdout(io.StringIO()):
+        reading.views = _searches(demonstration, reading.record)
+        if isinstance(reading.error, EOFError):
+            reading.views = _behind_a_menu(demonstration, reading.printed)
+        if with_uncalled:
+            reading.views += _uncalled(demonstration, reading)
+    return reading
+
+
+def _searches(demonstration: Demonstration, record: Record) -> list[Views]:
+    found: list[Search] = []
+    for expansions in expansions_in(record.recorder.calls):
+        whole = expansions
+        if found and _may_be_an_earlier_round(found[-1], expansions.calls[0]):
+            whole = with_first_rounds(expansions, found[-1].expansions.calls)
+        if whole is not expansions:
+            found.pop()
+        try:
+            found.append(Search(demonstration, record, whole))
+        except Exception:  # the file's code was given what it cannot take
+            continue
+    groups: list[Views] = []
+    for search in sorted(found, key=_likelihood):
+        if same := [views for views in groups if _overlap(views[0], search)]:
+            same[0].append(search)
+        else:
+            groups.append([search])
+    return sorted(groups, key=lambda views: views[0].expansions.calls[0].number)
+
+
+def _may_be_an_earlier_round(search: Search, later: Call) -> bool:
+    return not search.reached_goal and search.expansions.calls[0].origin == later.origin
+
+
+def _likelihood(search: Search) -> tuple[bool, bool, int]:
+    """Plain states come before nodes that wrap them, and a function before its helpers."""
+    return not search.reached_goal, bool(search.space.fields), search.expansions.calls[0].number
+
+
+def _overlap(one: Search, other: Search) -> bool:
+    """A search may also walk its table of parents, once it has reached the goal."""
+    first, second = one.expansions.calls, other.expansions.calls
+    is_at_once = first[0].number < second[-1].end and second[0].number < first[-1].end
+    is_inside = bool(one.name) and one.call in second[0].callers()
+    return is_at_once or (is_inside and not other.reached_goal)
+
+
+def _behind_a_menu(demonstration: Demonstration, prompt: str) -> list[Views]:
+    """Types each digit that the file offers. If they are data, the problems will differ."""
+    found = []
+    for key in dict.fromkeys(re.findall(r"\b\d\b", prompt)):
+        typing = replace(demonstration, typed=key + "\n")
+        found += _searches(typing, typing.run())
+    keys = {views[0].demonstration.typed for views in found}
+    is_menu = len(keys) > 1 and all(_same_problem(found[0][0], views[0]) for views in found)
+    return found if is_menu else []
+
+
+def _same_problem(one: Search, other: Search) -> bool:
+    return (
+        one.start == other.start
+        and all(one.is_goal(state) == other.is_goal(state) for state in one.met & other.met)
+        and all(
+            set(one.children(state)) == set(other.children(state))
+            for state in set(one.expanded) & set(other.expanded)
+        )
+    )
+
+
+def _uncalled(demonstration: Demonstration, reading: Reading) -> list[Views]:
+    """The searches among the unused functions that need no argument, or only the start."""
+    records = [reading.record, *(search.record for search in reading.searches)]
+    called = {call.origin.name for record in records for call in record.recorder.calls}
+    arguments: list[list[object]] = [[]]
+    arguments += [[search.space.start_value] for search in reading.searches[:1]]
+    statements = []
+    for name, function in reading.record.names.items():
+        if inspect.isfunction(function) and hasattr(function, "__wrapped__") and name not in called:
+            parameters = inspect.signature(function).parameters.values()
+            needed = sum(each.default is each.empty for each in parameters)
+            if needed < len(arguments):
+                statements.append(f"{name}({', '.join(map(repr, arguments[needed]))})")
+    found = []
+    for statement in statements:
+        longer = replace(demonstration, text=f"{demonstration.text}\n{statement}\n")
+        begins = len(reading.record.recorder.calls)
+        found += [each for each in _searches(longer, longer.run()) if each[0].call.number >= begins]
+    return found

@@ -1,0 +1,191 @@
+"""The record of one run of a Python file: each call of its own functions, with the result."""
+
+import builtins
+import operator
+import sys
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache, wraps
+from numbers import Real
+from types import GeneratorType
+from typing import Any
+
+from pyswip_bridge.errors import LimitReached
+from pyswip_bridge.readers.python.instrument import Kind, Origin
+
+MAX_CALLS = 500_000  # about two seconds and 100 MB
+_MAX_DEPTH = 2_500  # each recorded call takes some of the C stack
+_LONGEST_COPIED = 100  # a longer list is a frontier or a table rather than a state or its moves
+
+
+class Stopped(BaseException):
+    """Ends a run. It is no Exception, so that the file's own `except` does not hold it."""
+
+
+@dataclass(eq=False, slots=True)
+class Call:
+    origin: Origin
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+    caller: "Call | None"  # None for the run of the file itself
+    number: int  # its place in the record
+    end: int  # the number of the first call after it
+    keywords: tuple[str, ...] = ()  # the names of the last arguments
+    result: Any = None  # of a generator, the items that were taken from it
+    is_lazy: bool = False
+    error: BaseException | None = None  # what ended it, if it did not return
+
+    def again(self, arguments: list[Any]) -> Any:
+        """What the same function gives for other arguments."""
+        if not self.keywords:
+            return self.function(*arguments)
+        count = len(arguments) - len(self.keywords)
+        named = dict(zip(self.keywords, arguments[count:], strict=True))
+        return self.function(*arguments[:count], **named)
+
+    def callers(self) -> Iterator["Call"]:
+        """From the nearest outwards."""
+        call = self.caller
+        while call:
+            yield call
+            call = call.caller
+
+
+class Recorder:
+    """The methods are called by the code that instrument.py compiles."""
+
+    def __init__(self, file: str) -> None:
+        self.origins = [Origin(Kind.FUNCTION, "", file, 1, 0)]
+        self.calls = [Call(self.origins[0], print, (), None, 0, sys.maxsize)]
+        self.changed_at: dict[int, int] = {}  # by the id of a dict or list, its last change
+        self.errors: list[tuple[int, BaseException]] = []  # each after the count of calls before it
+        self.is_on = True
+        self._open = [self.calls[0]]
+
+    def returning(self, call: Call, result: Any) -> Any:
+        """What the caller gets. A playback changes it."""
+        return result
+
+    @contextmanager
+    def statement(self) -> Iterator[None]:
+        """One search that fails does not hide those after it."""
+        try:
+            yield
+        except (LimitReached, MemoryError):
+            raise
+        except Exception as error:
+            self.errors.append((len(self.calls), error))
+
+    def function(self, number: int) -> Callable[[Any], Any]:
+        def decorate(function: Any) -> Any:
+            @wraps(function)
+            def recorded(*arguments: Any, **named: Any) -> Any:
+                if not self.is_on:
+                    return function(*arguments, **named)
+                call = self._note(number, function, (*arguments, *named.values()))
+                call.keywords = tuple(named)
+                self._open.append(call)
+                try:
+                    result = function(*arguments, **named)
+                except BaseException as error:
+                    call.error = error
+                    raise
+                finally:
+                    self._open.pop()
+                    call.end = len(self.calls)
+                if isinstance(result, (GeneratorType, map, filter)):
+                    call.result, call.is_lazy = [], True
+                    return self.returning(call, self._items(call, result))
+                call.result = _as_it_is_now(result)
+                return self.returning(call, result)
+
+            return recorded
+
+        return decorate
+
+    def _items(self, call: Call, items: Iterator[Any]) -> Generator[Any, None, Any]:
+        while True:
+            self._open.append(call)
+            try:
+                item = next(items)
+            except StopIteration as end:
+                return end.value
+            finally:
+                self._open.pop()
+                call.end = len(self.calls)
+            call.result.append(_as_it_is_now(item))
+            yield item
+
+    def table(self, number: int, table: Any) -> Any:
+        return _Table(self, number, table) if self.is_on and isinstance(table, dict) else table
+
+    def looked_up(self, number: int, table: Any, key: Any, result: Any) -> Any:
+        call = self._note(number, _look_up, (table, key))
+        call.result = _as_it_is_now(result)
+        return self.returning(call, result)
+
+    def changing(self, table: Any) -> Any:
+        if self.is_on and isinstance(table, dict):
+            self.changed_at[id(table)] = len(self.calls)
+        return table
+
+    def add(self, number: int, left: Any, right: Any) -> Any:
+        total = left + right
+        if self.is_on and isinstance(total, (int, float, Real)):
+            self._note(number, operator.add, (left, right)).result = total
+        return total
+
+    def condition(self, number: int, value: Any) -> bool:
+        holds = bool(value)
+        if self.is_on:
+            origin, frame = self.origins[number], sys._getframe(1)
+            local, outer = frame.f_locals, frame.f_globals
+            values = [
+                local[name] if name in local else outer.get(name, vars(builtins).get(name))
+                for name in origin.variables
+            ]
+            self._note(number, _as_function(origin.name, origin.variables), values).result = holds
+        return holds
+
+    def _note(self, number: int, function: Any, arguments: Any) -> Call:
+        place = len(self.calls)
+        if place >= MAX_CALLS or len(self._open) > _MAX_DEPTH:
+            raise Stopped
+        copies = tuple(map(_as_it_is_now, arguments))
+        call = Call(self.origins[number], function, copies, self._open[-1], place, place + 1)
+        self.calls.append(call)
+        return call
+
+
+@dataclass(slots=True)
+class _Table:
+    """Stands for a dict during one lookup."""
+
+    recorder: Recorder
+    number: int
+    table: dict[Any, Any]
+
+    def __getitem__(self, key: Any) -> Any:
+        return self.recorder.looked_up(self.number, self.table, key, self.table[key])
+
+    def get(self, key: Any, default: Any = None) -> Any:
+        return self.recorder.looked_up(self.number, self.table, key, self.table.get(key, default))
+
+
+def _look_up(table: dict[Any, Any], key: Any) -> Any:
+    try:
+        return table[key]
+    except KeyError:  # a graph often leaves out the nodes that have no moves
+        return None
+
+
+@cache
+def _as_function(condition: str, variables: tuple[str, ...]) -> Callable[..., bool]:
+    code = cache(lambda: compile(condition, "<condition>", "eval"))
+    return lambda *values: bool(eval(code(), dict(zip(variables, values, strict=True))))
+
+
+def _as_it_is_now(value: Any) -> Any:
+    """A search goes on to change its path and its list of moves."""
+    return value.copy() if type(value) is list and len(value) <= _LONGEST_COPIED else value

@@ -1,0 +1,169 @@
+"""The functions, tables and conditions that a search applies to its states."""
+
+from bisect import bisect
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice, product
+from typing import Any, NamedTuple
+
+from pyswip_bridge.readers.python.expansions import Expansions, by_origin
+from pyswip_bridge.readers.python.instrument import Kind
+from pyswip_bridge.readers.python.recorder import Call, Recorder
+from pyswip_bridge.readers.python.space import Space, Value
+from pyswip_bridge.readers.python.values import Place, frozen, part_at, places_in, with_part
+
+_SAMPLE = 40  # the calls of a function that are looked at, from each end of the search
+_MAX_TRIES = 30  # ways to match one function's arguments with a state
+
+
+class Role(NamedTuple):
+    """An argument holds a state, as a path does, or is a part of one, as a coordinate is."""
+
+    in_argument: Place
+    in_state: Place
+
+
+@dataclass
+class Rule:
+    """A function of the state alone, which gives what the recorded calls gave."""
+
+    calls: list[Call]
+    roles: dict[int, Role]  # by position; the other arguments are as in the first call
+
+    def __call__(self, state: Value) -> Any:
+        arguments = list(self.calls[0].arguments)
+        for position, role in self.roles.items():
+            part = part_at(state, role.in_state)
+            arguments[position] = with_part(arguments[position], role.in_argument, part)
+        return self.calls[0].again(arguments)
+
+    @property
+    def name(self) -> str:
+        return self.calls[0].origin.name
+
+
+def sample_of(items: list[Any]) -> list[Any]:
+    return items if len(items) <= 2 * _SAMPLE else items[:_SAMPLE] + items[-_SAMPLE:]
+
+
+class Surroundings:
+    """What a search did besides expanding states."""
+
+    def __init__(self, recorder: Recorder, expansions: Expansions, space: Space) -> None:
+        self._recorder, self._expansions, self._space = recorder, expansions, space
+        self._numbers = [call.number for call in expansions.calls]
+        search = expansions.search
+        during = recorder.calls[search.number + 1 : search.end]
+        inside = calls_within(expansions.calls, during)
+        self.outside_moves = by_origin(call for call in during if call not in inside)
+        self.inside_moves = by_origin(call for call in during if call.caller in inside)
+        self._tests: list[Rule] | None = None
+        self._known: dict[str, dict[Any, Value]] = {}
+
+    def rule(self, calls: list[Call]) -> Rule | None:
+        """The calls as a function of the state, if that is what they are."""
+        sample = sample_of(calls)
+        if calls[0].origin.kind is Kind.ADDITION or self._reads_a_changing_table(calls[0]):
+            return None
+        if len({(len(call.arguments), call.keywords) for call in sample}) > 1:
+            return None
+        choices = [[*self._roles(sample, n), None] for n in range(len(calls[0].arguments))]
+        for chosen in islice(product(*choices), _MAX_TRIES):
+            rule = Rule(calls, {n: role for n, role in enumerate(chosen) if role})
+            if rule.roles and self._repeats(rule, sample):
+                return rule
+        return None
+
+    def tests(self) -> list[Rule]:
+        """The functions and conditions that say yes or no of a state."""
+        if self._tests is None:
+            groups = self.outside_moves.values()
+            yes_or_no = [calls for calls in groups if all(type(c.result) is bool for c in calls)]
+            self._tests = [rule for calls in yes_or_no if (rule := self.rule(calls))]
+        return self._tests
+
+    def last_expansion(self, call: Call) -> Call:
+        return self._expansions.calls[max(bisect(self._numbers, call.number) - 1, 0)]
+
+    def _reads_a_changing_table(self, call: Call) -> bool:
+        """Such as the best costs so far, which look like estimates once the search is over."""
+        began = self._expansions.search.number
+        return any(
+            self._recorder.changed_at.get(id(each.arguments[0]), 0) > (began or self._numbers[0])
+            for each in self._recorder.calls[call.number : call.end]
+            if each.origin.kind is Kind.LOOKUP
+        )
+
+    def _roles(self, sample: list[Call], position: int) -> list[Role]:
+        """Those that fit the argument in every call, the likeliest first."""
+        given = [call.arguments[position] for call in sample]
+        if all(each is given[0] for each in given):
+            return []
+        roles = [Role(place, None) for place in places_in(given[0])]
+        roles += [Role(None, place) for place in places_in(self._space.start_value)][1:]
+        closeness = {}
+        for role in roles:
+            parts = [self._plain(part_at(each, role.in_argument), role) for each in given]
+            if len(set(parts)) > 1 and self._states_by([role]).keys() >= {(p,) for p in parts}:
+                closeness[role] = sum(map(self._closeness, sample, parts, [role] * len(parts)))
+        # A small number fits a part of some state by chance, but not of the state at hand.
+        likely = [r for r in closeness if r.in_state is None or closeness[r] >= len(sample) / 2]
+        return sorted(likely, key=lambda role: -closeness[role])
+
+    def _closeness(self, call: Call, part: Any, role: Role) -> int:
+        """In how many ways the part belongs to the states that the search has in hand."""
+        signature, calls = self._space.signature, self._expansions.calls
+        place = bisect(self._numbers, call.number)
+        expanded_next = [signature.state_in(each) for each in calls[place : place + 1]]
+        just_made = signature.children_in(calls[place - 1].result) if place else []
+        return sum(
+            any(self._plain(part_at(state, role.in_state), role) == part for state in states)
+            for states in (expanded_next, just_made)
+        )
+
+    def _plain(self, part: Any, role: Role) -> Any:
+        return self._space.plain(part) if role.in_state is None else frozen(part)
+
+    def _states_by(self, roles: list[Role]) -> dict[Any, Value]:
+        """The states that the search met, by the parts that these roles take."""
+        name = repr([role.in_state for role in roles])
+        if name not in self._known:
+            self._known[name] = {
+                tuple(self._plain(part_at(state, role.in_state), role) for role in roles): state
+                for state in self._states()
+            }
+        return self._known[name]
+
+    def _states(self) -> Iterator[Value]:
+        yield self._space.start_value
+        for call in self._expansions.calls:
+            yield from self._space.signature.children_in(call.result)
+
+    def state_in(self, rule: Rule, call: Call) -> Value | None:
+        """A state that this call may have been about."""
+        parts = tuple(
+            self._plain(part_at(call.arguments[position], role.in_argument), role)
+            for position, role in rule.roles.items()
+        )
+        return self._states_by([*rule.roles.values()]).get(parts)
+
+    def _repeats(self, rule: Rule, sample: list[Call]) -> bool:
+        try:
+            for call in sample:
+                state = self.state_in(rule, call)
+                if state is None:
+                    return False
+                if rule(self._space.value(self._space.state(state))) != call.result:
+                    return False
+        except Exception:  # it was given what it cannot take
+            return False
+        return True
+
+
+def calls_within(outer: list[Call], calls: list[Call]) -> set[Call]:
+    """The outer calls, and those of `calls` that were made on their behalf."""
+    found = set(outer)
+    for call in calls:
+        if call.caller in found:
+            found.add(call)
+    return found

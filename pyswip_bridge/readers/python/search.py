@@ -1,0 +1,144 @@
+"""One search that a file ran, and what its calls propose about the problem."""
+
+from functools import cached_property
+
+from pyswip_bridge.readers.python.answer import path_in
+from pyswip_bridge.readers.python.costs import CostOf, cost_of_moves
+from pyswip_bridge.readers.python.demonstration import Demonstration, Record
+from pyswip_bridge.readers.python.expansions import Expansions
+from pyswip_bridge.readers.python.goal import goal_of
+from pyswip_bridge.readers.python.instrument import Kind
+from pyswip_bridge.readers.python.recorder import Call, Stopped
+from pyswip_bridge.readers.python.rules import Rule, Surroundings
+from pyswip_bridge.readers.python.space import Space
+from pyswip_bridge.readers.python.values import is_number, part_at
+from pyswip_bridge.search.problem import Cost, Move, State
+
+_NODES_TRIED = 6  # from each end of the search, to learn which of their fields matter
+
+
+class Search:
+    """Nothing here is confirmed: that is the job of confirm.py."""
+
+    def __init__(self, demonstration: Demonstration, record: Record, found: Expansions) -> None:
+        self.demonstration, self.record, self.expansions = demonstration, record, found
+        self.call = found.search
+        self.name = self.call.origin.name  # empty for a loop at the top of the file
+        self.successor_name = found.calls[0].origin.name
+        self.is_finished = not isinstance(self.call.error, Stopped)
+        self.error = self.call.error if isinstance(self.call.error, Exception) else None
+        self.space = Space(found.signature, found.calls)
+        self.around = Surroundings(record.recorder, found, self.space)
+        self.goal = goal_of(found, self.space, self.around)
+        self.reached_goal = self.goal is not None
+        expanded = [found.signature.state_in(call) for call in found.calls]
+        if self.space.fields:
+            nodes = [*expanded[:_NODES_TRIED], *expanded[-_NODES_TRIED:]]
+            nodes += [self.goal.value] if self.goal else []
+            self.space.drop_bookkeeping(nodes, self.goal or (lambda _node: False))
+            self.around = Surroundings(record.recorder, found, self.space)
+        self.start = self.space.start
+        self.expanded = [self.space.state(each) for each in expanded]
+        self.met = {self.start, *(child for call in found.calls for child in self.made_by(call))}
+
+    def made_by(self, expansion: Call) -> list[State]:
+        return [self.space.state(c) for c in self.space.signature.children_in(expansion.result)]
+
+    def children(self, state: State) -> list[State]:
+        """What the successor function gives, in its order, though the search may refuse some."""
+        return [self.space.state(child) for child in self.space.children(self.space.value(state))]
+
+    def moves(self, state: State) -> list[Move]:
+        """The children with their costs. Raises InputError if the costs cannot be read."""
+        space, cost = self.space, self._cost
+        value, in_move = space.value(state), space.signature.in_move
+        return [
+            (space.state(part_at(move, in_move)), cost(value, move) if cost else 1)
+            for move in space.moves(value)
+        ]
+
+    @property
+    def has_costs(self) -> bool:
+        return self._cost is not None
+
+    @cached_property
+    def _cost(self) -> CostOf | None:
+        return cost_of_moves(self.space, self.expansions.calls, self.around, self.heuristic)
+
+    def is_goal(self, state: State) -> bool:
+        return self.goal is not None and self.goal(self.space.value(state))
+
+    def estimate(self, state: State) -> Cost | None:
+        return self.heuristic(self.space.value(state)) if self.heuristic else None
+
+    @cached_property
+    def answer(self) -> list[State] | None:
+        """The states that it returned, the start first. They need not make a path."""
+        return path_in(self.call.result, self.space, self.met.__contains__)
+
+    @property
+    def names(self) -> list[str]:
+        """The functions that make up the search, from the outermost to the one that expands."""
+        callers = reversed([*self.expansions.calls[-1].callers()])
+        names = [call.origin.name for call in callers if call.number >= self.call.number]
+        return [name for name in dict.fromkeys(names) if name]
+
+    @property
+    def goal_test_name(self) -> str | None:
+        """The function that says whether a state is a goal, unless the search does so itself."""
+        if self.goal is None:
+            return None
+        condition = self.goal.passing.origin
+        functions = [
+            test.name
+            for test in self.around.tests()
+            if test.calls[0].origin.kind is Kind.FUNCTION
+            and (test.name == condition.name or _is_named_in(test.name, condition.name))
+        ]
+        return functions[0] if functions else None
+
+    @cached_property
+    def heuristic(self) -> Rule | None:
+        """The outermost function from a state to a number that behaves like an estimate."""
+        groups = [*self.around.outside_moves.values()]
+        if self.space.fields:  # a node may work out its estimate as it is made
+            groups += self.around.inside_moves.values()
+        rules = [
+            rule
+            for calls in groups
+            if all(is_number(call.result) for call in calls)
+            and (rule := self.around.rule(calls))
+            and self._is_an_estimate(rule)
+        ]
+        # A lambda is most often the key of a sort, which only passes the estimate on.
+        rules = [rule for rule in rules if not rule.name.startswith("lambda ")] or rules
+        origins = {rule.calls[0].origin for rule in rules}
+        outermost = [
+            rule
+            for rule in rules
+            if not any(call.origin in origins for call in rule.calls[0].callers())
+        ]
+        return outermost[0] if outermost else None
+
+    @property
+    def heuristic_name(self) -> str | None:
+        return self.heuristic.name if self.heuristic else None
+
+    def _is_an_estimate(self, rule: Rule) -> bool:
+        """It is 0 at the goal, or the search adds it to something. A state's index is neither."""
+        last = rule.calls[-1]
+        if last.origin not in self.around.outside_moves:
+            state = self.space.state(self.around.state_in(rule, last))
+            if state not in self.made_by(self.around.last_expansion(last)):
+                return False  # it helps to make the moves, as the place of the blank does
+        following = self.record.recorder.calls[last.end : last.end + 1]
+        if any(c.origin.kind is Kind.ADDITION and last.result in c.arguments for c in following):
+            return True
+        try:
+            return self.goal is not None and rule(self.goal.value) == 0
+        except Exception:  # it cannot take every state
+            return False
+
+
+def _is_named_in(function: str, condition: str) -> bool:
+    return function.rpartition(".")[2] + "(" in condition
