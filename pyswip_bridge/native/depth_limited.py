@@ -13,13 +13,13 @@ def depth_limited(
 ) -> Paths:
     """Each path has its start first, as in the book."""
 
-    def descend(path: list[Node], left: int) -> Paths:
+    def descend(node: Node, left: int) -> Paths:
         """вглубину2/3. It has no cycle check."""
-        node = path[0]
-        if is_goal(node):
-            yield path[::-1]
-        if left > 0:
+        if is_goal(node):  # вглубину2 1
+            yield [node]
+        if left > 0:  # вглубину2 2
             for child in successors(node):
-                yield from descend([child, *path], left - 1)
+                for rest in descend(child, left - 1):
+                    yield [node, *rest]
 
-    yield from descend([start], max_depth)
+    yield from descend(start, max_depth)

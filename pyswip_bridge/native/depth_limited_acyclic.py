@@ -13,14 +13,15 @@ def depth_limited_acyclic(
 ) -> Paths:
     """вглубину3/3. Each path has its start first."""
 
-    def descend(path: list[Node], left: int) -> Paths:
+    def descend(before: list[Node], node: Node, left: int) -> Paths:
         """без_циклов/4"""
-        node = path[0]
-        if is_goal(node):
-            yield path[::-1]
-        if left > 0:
+        if is_goal(node):  # без_циклов 1
+            yield [node]
+        if left > 0:  # без_циклов 2
+            path = [node, *before]
             for child in successors(node):
                 if child not in path:
-                    yield from descend([child, *path], left - 1)
+                    for rest in descend(path, child, left - 1):
+                        yield [node, *rest]
 
-    yield from descend([start], max_depth)
+    yield from descend([], start, max_depth)

@@ -108,9 +108,12 @@ def test_of_parallel_arcs_the_cheapest_counts(algorithm, engine, name, write):
     assert solve(problem, algorithm, engine).answers == [([1, 2, 3], 3)]
 
 
-def test_a_path_past_the_limit_is_a_limit(monkeypatch):
+@pytest.mark.parametrize(("algorithm", "depth"), [("depth-first", None), ("depth-limited", 200)])
+def test_a_path_past_the_limit_is_a_limit(monkeypatch, algorithm, depth):
     monkeypatch.setattr("pyswip_bridge.search.deep.MAX_PATH", 100)
-    result = solve(Problem(0, lambda n: [(n + 1, 1)], lambda _: False), "depth-first")
+    line = Problem(0, lambda n: [(n + 1, 1)], lambda n: n == 100)
+    assert solve(line, algorithm, max_depth=depth).cost == 100
+    result = solve(replace(line, start=-1), algorithm, max_depth=depth)
     assert (result.status, "100 moves on one path" in result.reason) == ("limit", True)
 
 

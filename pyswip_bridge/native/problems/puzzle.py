@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import cache
 from itertools import combinations, pairwise
 from math import isqrt
-from operator import getitem
 
 Board = tuple[int, ...]
 
@@ -16,6 +15,7 @@ STARTS: list[Board] = [
 ]
 
 
+@cache
 def dist(cell: int, other: int, side: int) -> int:
     """dist/3. Cells are numbered row by row, `side` to a row."""
     dx = abs(cell % side - other % side)
@@ -31,35 +31,35 @@ def beside(cell: int, size: int) -> list[int]:
     ]
 
 
-def change(board: Board, blank: int, cell: int) -> Board:
-    """change/4: the blank changes places with the tile in `cell`"""
+def change(board: Board, tile: int) -> Board:
+    """change/4: the blank changes places with the tile"""
     tiles = list(board)
-    tiles[blank], tiles[cell] = tiles[cell], 0
+    tiles[board.index(0)] = tile
+    tiles[board.index(tile)] = 0
     return tuple(tiles)
 
 
 def go(board: Board) -> list[tuple[Board, int]]:
     """go/3. As there, the tile with the lowest number moves first."""
     blank = board.index(0)
-    cells = list(beside(blank, len(board)))
-    cells.sort(key=board.__getitem__)
-    moves = []
-    for cell in cells:
-        moves.append((change(board, blank, cell), 1))
-    return moves
+    movable = [board[cell] for cell in beside(blank, len(board))]
+    return [(change(board, tile), 1) for tile in sorted(movable)]
 
 
 def manhattan_to(goal: Board) -> Callable[[Board], int]:
-    """manhattan/3. The distances are worked out once: away[cell][tile]."""
-    side, numbers = isqrt(len(goal)), range(len(goal))
-    away = [
-        [
-            dist(cell, goal.index(tile), side) if tile else 0
-            for tile in numbers
-        ]
-        for cell in numbers
-    ]
-    return lambda board: sum(map(getitem, away, board))
+    """manhattan/3. The blank is not counted."""
+    side = isqrt(len(goal))
+    home = {tile: cell for cell, tile in enumerate(goal)}
+
+    def distances(board: Board) -> int:
+        """расстояния/3"""
+        total = 0
+        for cell, tile in enumerate(board):
+            if tile != 0:
+                total += dist(cell, home[tile], side)
+        return total
+
+    return distances
 
 
 def misplaced_to(goal: Board) -> Callable[[Board], int]:
