@@ -5,6 +5,7 @@ from typing import Any
 
 from pyswip_bridge.errors import InputError, suggestion
 from pyswip_bridge.language import _, later
+from pyswip_bridge.search.metered import checked_once
 from pyswip_bridge.search.problem import Cost, Problem, State
 from pyswip_bridge.search.words import printable
 
@@ -42,7 +43,7 @@ def graph_problem(
             raise not_in(name, "goal", goal, suggestion(goal, moves))
     return Graph(
         start,
-        moves.__getitem__,
+        checked_once(moves),
         frozenset(goals).__contains__,
         (lambda node: estimates.get(node, 0)) if estimates else None,
         name=name,

@@ -1,6 +1,6 @@
 """What a path costs. The listings give only paths, so this serves both engines."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import dropwhile, islice, pairwise
 
@@ -14,12 +14,13 @@ MOST_MOVES = 100_000  # looked through for a cheaper arc, since successors may b
 def path_costs(
     problem: Problem,
     moves: Callable[[State], Iterable[Move]],
-    seen: Collection[Cost | None] = (),
+    only_cost: Callable[[], Cost | None] = lambda: None,
     *,
     may_be_endless: bool = True,
 ) -> Callable[[list[State]], Cost]:
-    """Of parallel arcs, the cheapest counts. If only one cost was `seen`, no rule is asked.
+    """A function from a path to its cost. Of parallel arcs, the cheapest counts.
 
+    If the search has seen only one cost, which `only_cost` then gives, no rule is asked.
     A search that takes all of a state's moves at once has shown that they are not endless.
     """
     most = MOST_MOVES if may_be_endless else None
@@ -39,7 +40,7 @@ def path_costs(
         )
 
     def path_cost(path: list[State]) -> Cost:
-        if len(seen) == 1 and (only := next(iter(seen))) is not None:
+        if (only := only_cost()) is not None:
             return sum(only for _ in pairwise(path))
         return sum(arc_cost(*arc) for arc in pairwise(path))
 

@@ -60,6 +60,11 @@ class Budget:
         if self.time_limit.has_passed():
             raise self.out_of_time()
 
+    def spent(self) -> LimitReached:
+        """The error for whichever limit has been reached."""
+        is_out_of_expansions = self.expanded >= self.max_expansions
+        return self.out_of_expansions() if is_out_of_expansions else self.out_of_time()
+
     def out_of_time(self) -> LimitReached:
         return LimitReached(
             _("the time limit of {seconds:g} s (--timeout) was reached", seconds=self.timeout)

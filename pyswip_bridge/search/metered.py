@@ -11,6 +11,8 @@ from pyswip_bridge.language import _
 from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.problem import Cost, Heuristic, Move, Problem, State
 
+_NO_COST_YET = object()
+
 
 def require_problem(problem: object) -> None:
     if not isinstance(problem, Problem):
@@ -28,13 +30,37 @@ def require_problem(problem: object) -> None:
                 ) from None
 
 
-class Metered:
-    """What a listing calls: `successors`, `is_goal` and `heuristic`."""
+class CheckedMoves(dict[State, list[Move]]):
+    """A graph whose costs are all known to be sound. Its `__getitem__` serves as `successors`."""
 
-    def __init__(self, problem: Problem, budget: Budget) -> None:
+
+def checked_once(moves: dict[State, list[Move]]) -> Callable[[State], list[Move]]:
+    """A graph's `successors`. If its costs are plain numbers, no search checks them again."""
+    costs = (cost for arcs in moves.values() for _child, cost in arcs)
+    return (CheckedMoves(moves) if all(map(_is_plain_cost, costs)) else moves).__getitem__
+
+
+def _is_plain_cost(cost: Any) -> bool:
+    return type(cost) in (int, float) and 0 <= cost < inf
+
+
+class Metered:
+    """What a listing calls: `successors`, `is_goal` and `heuristic`.
+
+    A caller that itself hashes each state at once may save us doing so, by passing `hashes_states`.
+    It then calls `refuse_unhashable` if it gets a TypeError.
+    """
+
+    def __init__(self, problem: Problem, budget: Budget, *, hashes_states: bool = False) -> None:
         self._problem = problem
-        self.costs: set[Cost | None] = set()  # the first two that came in; None if unknown
-        self.successors = self._counted(budget)
+        self._first_cost: Any = _NO_COST_YET
+        self._costs_may_vary = False
+        self._latest_moves: list[Move] = []
+        if isinstance(getattr(problem.successors, "__self__", None), CheckedMoves):
+            self._costs_may_vary = True
+            self.successors = self._counted(budget)
+        else:
+            self.successors = self._counted_and_checked(budget, must_hash=not hashes_states)
         self.is_goal = problem.is_goal
         self.heuristic = _checked_heuristic(problem, budget)
 
@@ -42,38 +68,72 @@ class Metered:
         """A state's moves, checked one by one as they come, and not counted."""
         return self._checked(state, self._problem.successors(state))
 
+    def only_cost(self) -> Cost | None:
+        """The cost of every move so far, if they are known to have had the same one."""
+        is_known = not self._costs_may_vary and self._first_cost is not _NO_COST_YET
+        return self._first_cost if is_known else None
+
+    def refuse_unhashable(self) -> None:
+        """Raises InputError if the latest expansion gave a state that cannot be hashed."""
+        for child, _cost in self._latest_moves:
+            _require_hashable(child, place_of(self._problem.successors))
+
     def _counted(self, budget: Budget) -> Callable[[State], Iterable[Move]]:
-        """A search spends much of its time here, so a list of plain moves passes as it is."""
-        moves_from, most, costs = self._problem.successors, budget.max_expansions, self.costs
-        sound_cost: Any = object()  # most problems repeat one cost, which need be checked once
+        moves_from, most = self._problem.successors, budget.max_expansions
 
         def successors(state: State) -> Iterable[Move]:
-            nonlocal sound_cost
-            if budget.expanded >= most:
-                raise budget.out_of_expansions()
-            if budget.time_limit.has_passed():
-                raise budget.out_of_time()
+            if budget.expanded >= most or budget.time_limit.has_passed():
+                raise budget.spent()
+            budget.expanded += 1
+            return moves_from(state)
+
+        return successors
+
+    def _counted_and_checked(
+        self, budget: Budget, *, must_hash: bool
+    ) -> Callable[[State], Iterable[Move]]:
+        """A search spends much of its time here, so a list of plain moves passes as it is."""
+        moves_from, most = self._problem.successors, budget.max_expansions
+
+        def successors(state: State) -> Iterable[Move]:
+            if budget.expanded >= most or budget.time_limit.has_passed():
+                raise budget.spent()
             budget.expanded += 1
             moves = moves_from(state)
             if type(moves) is list:
                 try:
-                    for child, cost in moves:
-                        hash(child)
-                        if cost is not sound_cost:
-                            if not ((type(cost) is int or type(cost) is float) and 0 <= cost < inf):
-                                break
-                            sound_cost = cost
-                            if len(costs) < 2:
-                                self._refuse_bare_state(state, child, cost)
-                                costs.add(cost)
-                    else:
-                        return moves
+                    if self._costs_may_vary:
+                        for _child, cost in moves:
+                            if type(cost) is int and cost >= 0:
+                                continue
+                            if not (type(cost) is float and 0.0 <= cost < inf):
+                                return self._checked(state, moves)
+                    else:  # most problems repeat one cost, which need be checked only once
+                        for child, cost in moves:
+                            if cost is not self._first_cost and not self._note(state, child, cost):
+                                return self._checked(state, moves)
+                    if must_hash:
+                        for child, _cost in moves:
+                            hash(child)
+                    self._latest_moves = moves
+                    return moves
                 except (TypeError, ValueError):
-                    pass
-            costs.add(None)
+                    pass  # _checked says what is wrong
+            self._costs_may_vary = True
             return self._checked(state, moves)
 
         return successors
+
+    def _note(self, state: State, child: State, cost: Any) -> bool:
+        """Takes note of a move's cost, and says whether it is a plain, sound number."""
+        if not _is_plain_cost(cost):
+            self._costs_may_vary = True
+            return False
+        self._refuse_bare_state(state, child, cost)
+        if self._first_cost is _NO_COST_YET:
+            self._first_cost = cost
+        self._costs_may_vary |= cost != self._first_cost
+        return True
 
     def _checked(self, state: State, moves: Any) -> Iterator[Move]:
         place = place_of(self._problem.successors)

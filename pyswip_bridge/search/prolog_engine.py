@@ -32,7 +32,7 @@ class PrologSearch:
             callbacks = CallbackRules(problem, algorithm.informed)
             self._rules, self.from_term = callbacks.load(), callbacks.states.__getitem__
             self._start = 0
-            self._cost_of = costs(callbacks.python.moves, callbacks.python.costs)
+            self._cost_of = costs(callbacks.python.moves, callbacks.python.only_cost)
         self._program = self._rules.program
         self._driver = self._program.attach(DRIVER)
         self._listing = self._program.attach(algorithm.prolog_file, text, base=self._driver)

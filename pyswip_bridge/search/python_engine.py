@@ -25,7 +25,7 @@ def answers(
 ) -> Answers:
     """`listing` holds the globals of one to run in place of the algorithm's own."""
     function: Callable[..., Any] = (listing or _listing(algorithm.python_file))[algorithm.function]
-    rules = Metered(problem, budget)
+    rules = Metered(problem, budget, hashes_states=algorithm.order == "heap")
     start = [problem.start] if algorithm.takes_path else problem.start
     if algorithm.informed:
         paths = function(start, rules.successors, rules.is_goal, rules.heuristic)
@@ -37,9 +37,18 @@ def answers(
             start, lambda state: map(_STATE, rules.successors(state)), rules.is_goal, *depth
         )
     cost_of = path_costs(
-        problem, rules.moves, rules.costs, may_be_endless=not algorithm.takes_costs
+        problem, rules.moves, rules.only_cost, may_be_endless=not algorithm.takes_costs
     )
-    return (Answer(path, cost_of(path)) for path in map(algorithm.start_first, deep.unwind(paths)))
+
+    def found() -> Answers:
+        try:
+            for path in map(algorithm.start_first, deep.unwind(paths)):
+                yield Answer(path, cost_of(path))
+        except TypeError:
+            rules.refuse_unhashable()
+            raise
+
+    return found()
 
 
 _STATE = itemgetter(0)

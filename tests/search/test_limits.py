@@ -1,6 +1,8 @@
 import tracemalloc
 from itertools import count, islice
+from math import nan
 
+import numpy
 import pytest
 
 from pyswip_bridge import (
@@ -13,6 +15,7 @@ from pyswip_bridge import (
     solutions,
     solve,
 )
+from pyswip_bridge.readers.graph import graph_problem
 
 ENGINES = pytest.mark.parametrize("engine", ["python", "prolog"])
 
@@ -78,6 +81,27 @@ def test_an_endless_prolog_rule_is_a_limit(write, engine, rule):
 def test_bad_python_rules(engine, moves, h, message):
     with pytest.raises(InputError, match=message):
         solve(Problem(0, lambda _: moves, lambda _: False, lambda _: h), engine=engine)
+
+
+@pytest.mark.parametrize("algorithm", ["a-star", "breadth-first", "ida-star"])
+@pytest.mark.parametrize("costs", [(1, 1), (1, 2)], ids=["one cost", "several"])
+@pytest.mark.parametrize(
+    ("move", "message"),
+    [((3, -1), "negative"), ((3, nan), "nan"), ((3, None), "None"), (([3], 1), "hashable")],
+)
+def test_a_bad_move_after_sound_ones(algorithm, costs, move, message):
+    moves = {0: [(1, costs[0])], 1: [(2, costs[1])], 2: [move]}
+    with pytest.raises(InputError, match=message):
+        solve(Problem(0, moves.get, lambda _: False), algorithm)
+
+
+def test_a_graph_is_checked_again_only_if_its_costs_are_not_plain():
+    def solved(cost):
+        return solve(graph_problem("g", [("a", "b", cost), ("b", "c", cost)], "a", ["c"], {}))
+
+    assert solved(100).cost == solved(numpy.int8(100)).cost == 200
+    with pytest.raises(InputError, match="negative"):
+        solved(-1)
 
 
 @ENGINES
