@@ -10,14 +10,15 @@ demo: .venv/run
 	@$(BIN)/pyswip-bridge demo
 
 test: .venv/test
-	@scripts/need swipl chromium firefox
+	@scripts/need swipl chromium firefox mutool
 	$(BIN)/pytest -n auto
 
-lint: .venv/test
+lint: .venv/test node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: .venv/peers
 	@scripts/need swipl chromium
@@ -33,6 +34,11 @@ $(BIN)/python:
 
 .venv/%: requirements/%.txt pyproject.toml | $(BIN)/python
 	$(BIN)/python $(PIP) -r $< -e .
+	@touch $@
+
+node_modules: package.json package-lock.json
+	@scripts/need npm
+	npm ci --no-audit --no-fund --silent
 	@touch $@
 
 # Needs uv.

@@ -16,8 +16,13 @@ def _of_the_locale() -> str:
         import locale
 
         names.append(locale.getlocale()[0])  # such as Russian_Russia
-    first = next(filter(None, names), "en")
-    return "ru" if first.lower().startswith(("ru_", "ru.", "ru:", "rus")) or first == "ru" else "en"
+    # LANGUAGE is a list, such as uk:ru, of which the first that we speak is taken.
+    for name in next(filter(None, names), "en").lower().split(":"):
+        if name == "ru" or name.startswith(("ru_", "ru.", "ru-", "rus")):
+            return "ru"
+        if name.startswith("en"):
+            break
+    return "en"
 
 
 _current = _of_the_locale()

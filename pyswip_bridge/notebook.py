@@ -11,9 +11,9 @@ from pyswip_bridge.heuristics.table import HeuristicTable
 from pyswip_bridge.heuristics.table_text import heuristics_text
 from pyswip_bridge.search.results import Comparison, Result, Trace
 from pyswip_bridge.search.text import comparison_text, result_text
-from pyswip_bridge.tracing.page import page
-from pyswip_bridge.tracing.page_words import title
 from pyswip_bridge.tracing.text import trace_lines
+from pyswip_bridge.tracing.viewer.page import page
+from pyswip_bridge.tracing.viewer.words import title
 
 _MOST_LINES = 200
 

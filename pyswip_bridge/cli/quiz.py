@@ -1,7 +1,7 @@
 import random
 from argparse import Namespace
 
-from pyswip_bridge.cli.output import GOOD, page_path, print_json
+from pyswip_bridge.cli.output import GOOD, page_path, print_json, write_whole
 from pyswip_bridge.cli.working import progress
 from pyswip_bridge.language import plural
 from pyswip_bridge.quiz.page import quiz_page
@@ -16,7 +16,7 @@ def run(arguments: Namespace) -> int:
     with progress():
         made = quiz(arguments.algorithm, arguments.variants, seed)
     if html:
-        html.write_text(quiz_page(made), encoding="utf-8")
+        write_whole(html, quiz_page(made))
     if arguments.json:
         print_json(made.to_json())
     elif html:

@@ -1,7 +1,7 @@
 from argparse import Namespace
 
 from pyswip_bridge.cli import choices
-from pyswip_bridge.cli.output import STATUSES, page_path, print_json
+from pyswip_bridge.cli.output import STATUSES, page_path, print_json, write_whole
 from pyswip_bridge.cli.working import working
 from pyswip_bridge.language import plural
 from pyswip_bridge.search.text import closing_lines
@@ -16,9 +16,9 @@ def run(arguments: Namespace) -> int:
         problem = choices.problem(arguments)
         found = trace(problem, engine=arguments.engine, max_steps=arguments.max_steps, **search)
         if arguments.html:
-            from pyswip_bridge.tracing.page import page  # highlighting is slow to import
+            from pyswip_bridge.tracing.viewer.page import page  # highlighting is slow to import
 
-            html.write_text(page(found), encoding="utf-8")
+            write_whole(html, page(found))
     if arguments.json:
         print_json(found.to_json())
     elif arguments.html:

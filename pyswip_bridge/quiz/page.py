@@ -1,33 +1,40 @@
 """Exam variants as one file to print: a page for each student, and then the keys."""
 
+from dataclasses import replace
 from html import escape
+from math import ceil
 from pathlib import Path
 from typing import Any
 
 from pyswip_bridge.language import _, translated
+from pyswip_bridge.quiz.key_table import key_table
 from pyswip_bridge.quiz.statements import rules, task
-from pyswip_bridge.quiz.text import answers, givens, key_table, origin
+from pyswip_bridge.quiz.text import answers, givens, origin
 from pyswip_bridge.quiz.variants import Quiz, Variant
-from pyswip_bridge.tracing.html_file import VIEWER, html_file
 from pyswip_bridge.tracing.small_graph import small_graph
+from pyswip_bridge.tracing.viewer.html_file import VIEWER, html_file
 
-_BLANK_ROWS = 16  # as many as can be written in; a longer answer goes on overleaf
+_ROWS_IN_A_TABLE = 16  # as many as can be written in; a longer answer gets two, side by side
+_SPARE_ROWS = 2  # for a row that is struck out
 
 _SHEET = Path(__file__).with_name("sheet")
 
 
 def quiz_page(quiz: Quiz) -> str:
     tables = [key_table(variant) for variant in quiz.variants]
-    blank = [tables[0][0], *[[""] * 4] * _BLANK_ROWS]
+    blank = _blank_tables(tables)
     sheets, keys = [], []
     for number, (variant, table) in enumerate(zip(quiz.variants, tables, strict=True), 1):
         sheets.append(_sheet(quiz, number, variant, blank))
         keys.append(_key(number, variant, table))
-    legend = _("★ marks the goal, and ⊥ a node at the depth limit.")
+    legend = _(
+        "★ marks the goal, and ⊥ a node at the depth limit. A figure in brackets is f, and nodes "
+        "of equal f may stand in OPEN in any order."
+    )
     return html_file(
         _SHEET / "quiz.html",
         translated(quiz.algorithm.title),
-        [_drawing(variant) for variant in quiz.variants],
+        [_drawing(quiz, variant) for variant in quiz.variants],
         ["dagre"],
         [VIEWER / "draw.js", VIEWER / "graph.js", _SHEET / "quiz.js"],
         sheets="\n".join(sheets),
@@ -36,16 +43,27 @@ def quiz_page(quiz: Quiz) -> str:
     )
 
 
-def _drawing(variant: Variant) -> dict[str, Any]:
+def _blank_tables(keys: list[list[list[str]]]) -> str:
+    """Room for the longest key, the same on every sheet."""
+    heading, needed = keys[0][0], max(len(key[1:]) for key in keys) + _SPARE_ROWS
+    count = 1 if needed <= _ROWS_IN_A_TABLE else 2
+    rows = [[""] * len(heading)] * ceil(needed / count)
+    return f'<div class="blank">{_table([heading, *rows]) * count}</div>'
+
+
+def _drawing(quiz: Quiz, variant: Variant) -> dict[str, Any]:
     nodes = list(variant.graph.moves)
+    problem = variant.graph.problem("quiz")
+    if not quiz.algorithm.informed:
+        problem = replace(problem, heuristic=None)
     return {
-        "graph": small_graph(variant.graph.problem("quiz"), nodes.index),
+        "graph": small_graph(problem, nodes.index),
         "states": [{"label": node} for node in nodes],
         "layers": [[*map(nodes.index, layer)] for layer in variant.graph.layers],
     }
 
 
-def _sheet(quiz: Quiz, number: int, variant: Variant, blank: list[list[str]]) -> str:
+def _sheet(quiz: Quiz, number: int, variant: Variant, blank: str) -> str:
     parts = [
         _tag("h1", _("Variant {number}", number=number)),
         _line_to_fill(_("Name and group:")),
@@ -53,7 +71,7 @@ def _sheet(quiz: Quiz, number: int, variant: Variant, blank: list[list[str]]) ->
         _tag("p", rules(quiz.algorithm)),
         "<figure></figure>",
         *(_tag("small", line) for line in givens(quiz, variant)),
-        _table(blank),
+        blank,
         _line_to_fill(_("Order of expansions:")),
         _line_to_fill(_("Path and cost:")),
     ]

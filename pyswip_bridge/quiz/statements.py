@@ -10,6 +10,7 @@ _NO_CYCLES = later("Skip a successor that is already on the path.")
 _LIMITED = later("A node {depth} moves from the start is tested, but not expanded.")
 _REOPEN = later("A cheaper path to a node replaces the one that was known.")
 _LEAST_F = later("Take the node with the least f = g + h.")
+_PASSES = later("Begin each pass with a row that gives its bound, and with CLOSED empty.")
 _RULES = {
     "depth-first": [_DEEP, _NO_CYCLES],
     "depth-first-path": [_DEEP, _NO_CYCLES],
@@ -22,6 +23,7 @@ _RULES = {
         later("Search depth-first to depth 0, 1, 2 and so on, and list every expansion."),
         later("A node at that depth is tested, but not expanded."),
         _NO_CYCLES,
+        _PASSES,
     ],
     "best-first": [_LEAST_F, later("Each path to a node is a leaf of its own."), _NO_CYCLES],
     "a-star": [_LEAST_F, _REOPEN],
@@ -34,6 +36,7 @@ _RULES = {
             "that was skipped."
         ),
         _NO_CYCLES,
+        _PASSES,
     ],
     "rbfs": [
         later(
@@ -45,14 +48,20 @@ _RULES = {
             "alphabet. List every expansion."
         ),
         _NO_CYCLES,
+        later(
+            "Write each row before you go back. When you go back from a node, all below it leave "
+            "both lists; if any of them was waiting, the node returns from CLOSED to OPEN."
+        ),
     ],
 }
 
 
 def task(algorithm: Algorithm) -> str:
     return _(
-        "Find a path from {start} to {goal}. The algorithm is {algorithm}. Give the order in which "
-        "nodes are expanded, OPEN and CLOSED after each, and the path with its cost.",
+        "Find a path from {start} to {goal}. The algorithm is {algorithm}. Write a row for each "
+        "node that you take. In it, OPEN lists the nodes that then wait, the next one first, and "
+        "CLOSED those that have been expanded. Then give the order of expansions, and the path "
+        "with its cost.",
         start=START,
         goal=GOAL,
         algorithm=translated(algorithm.title),
@@ -62,7 +71,7 @@ def task(algorithm: Algorithm) -> str:
 def rules(algorithm: Algorithm) -> str:
     own = [_(rule, depth=depth_limit(algorithm)) for rule in _RULES[algorithm.name]]
     common = _(
-        "Arcs run one way, and successors come in alphabetical order. The search ends when it "
-        "takes the goal, which is not expanded."
+        "Arcs run one way, and successors come in alphabetical order. One that is to be skipped "
+        "never enters OPEN. The search ends when it takes the goal, which is not expanded."
     )
     return " ".join([*own, common])

@@ -1,10 +1,10 @@
 """Exam variants as plain text: all the questions, and then all the keys."""
 
 from pyswip_bridge.language import _
+from pyswip_bridge.quiz.key_table import key_table
 from pyswip_bridge.quiz.statements import rules, task
 from pyswip_bridge.quiz.variants import Quiz, Variant
 from pyswip_bridge.search.text import table, wrapped
-from pyswip_bridge.tracing.text import open_and_closed
 
 
 def quiz_text(quiz: Quiz) -> str:
@@ -31,10 +31,6 @@ def givens(quiz: Quiz, variant: Variant) -> list[str]:
     if quiz.algorithm.informed:
         lines.append(_("Estimates: {estimates}", estimates=estimates))
     return lines
-
-
-def key_table(variant: Variant) -> list[list[str]]:
-    return open_and_closed(variant.trace, with_stale=False)
 
 
 def answers(variant: Variant) -> list[str]:

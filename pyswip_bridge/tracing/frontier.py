@@ -1,4 +1,4 @@
-"""What waits and what is closed after each step of a trace, and which node is next.
+"""Replays a trace on a search tree, and keeps the nodes that wait in the order of their turns.
 
 The viewer, the OPEN/CLOSED table and the keys to exam sheets all show this one replay.
 """
@@ -6,69 +6,41 @@ The viewer, the OPEN/CLOSED table and the keys to exam sheets all show this one 
 from bisect import bisect_left, insort
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cache
-from itertools import islice
+from itertools import islice, zip_longest
 from math import inf
-from operator import attrgetter
 from typing import NamedTuple
 
 from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.problem import Cost, State
 from pyswip_bridge.search.results import Step, Trace
-from pyswip_bridge.tracing.tree import ABOUT_A_CHILD
+from pyswip_bridge.tracing.tree import ABOUT_A_CHILD, Node, SearchTree, Status
 
 _MOST_UNTRIED = 100  # of one node, since successors may be endless
+_SECONDS_FOR_UNTRIED = 10  # in all, since a move that the search never asked for may hang
 _TAKING = ("goal", "expand")
-_STATUS_AFTER = {
-    "expand": "expanded",
-    "goal": "goal",
-    "dead-end": "dead-end",
-    "depth-cut": "cut",
-    "cycle": "skipped",
-    "seen": "skipped",
-    "stale": "skipped",
-    "unused": "skipped",
-}
-_by_rank = attrgetter("rank")
-
-
-@dataclass(slots=True, eq=False)
-class Place:
-    """A node of the drawn tree. A successor that is yet to be tried has one too."""
-
-    number: int
-    parent: "Place | None"
-    state: State
-    depth: int
-    status: str = "gone"  # or waiting, or one of _STATUS_AFTER
-    g: Cost | None = None
-    h: Cost | None = None
-    f: Cost | None = None
-    f_source: str = "own"  # or inherited from above, or backed-up from below
-    rank: tuple[Cost, ...] = ()  # among those that wait, the least is next
-    is_tried: bool = False
-    children: list["Place"] = field(default_factory=list)
 
 
 class Moment(NamedTuple):
+    """The search just after a step."""
+
     step: Step
-    place: Place
-    changed: list[Place]
+    node: Node
+    changed: list[Node]
     is_settled: bool  # no more successors are about to join those that wait
-    ends_a_turn: bool  # the next step takes another node, or there is none
+    ends_a_turn: bool  # the search is done with the node that it took last
 
 
 class Frontier:
+    """Its tree also holds the successors that a depth-first search is yet to try."""
+
     def __init__(self, trace: Trace) -> None:
-        self.places: list[Place] = []
-        self.waiting: list[Place] = []  # the next one first
-        self.closed: dict[Place, None] = {}  # in the order of their expansion
+        self.tree = SearchTree()
+        self.waiting: list[Node] = []  # the next one first
+        self.ranks: dict[Node, tuple[Cost, ...]] = {}  # of those that wait; the least is next
         self._trace, self._order = trace, trace.order
-        self._of_node: dict[int, Place] = {}
-        self._changed: dict[Place, None] = {}
-        self._root: Place | None = None
-        self._budget = Budget(None, 10)
+        self._nodes: dict[int, Node] = {}  # by the number that the steps give them
+        self._budget = Budget(None, _SECONDS_FOR_UNTRIED)
         self._successors = cache(self._untried)
         self._turns: dict[int, deque[int]] = defaultdict(deque)  # the steps that take each node
         for index, step in enumerate(trace.steps):
@@ -76,88 +48,68 @@ class Frontier:
                 self._turns[step.node].append(index)
 
     def follow(self) -> Iterator[Moment]:
-        steps = self._trace.steps
-        for step, after in zip(steps, [*steps[1:], None], strict=False):
-            self._changed = {}
-            place = self._place_of(step)
-            self._note_figures(step, place)
-            self._apply(step, place)
-            ends_a_turn = after is None or after.kind in (*_TAKING, "depth-cut", "restart")
-            if step.kind == "goal" and after and after.node == step.node:
-                ends_a_turn = False
-            yield Moment(step, place, [*self._changed], self._is_settled(step, after), ends_a_turn)
+        for step, after in zip_longest(self._trace.steps, self._trace.steps[1:]):
+            node = self._node_of(step)
+            self._apply(step, node)
+            changed, self.tree.changed = list(self.tree.changed), {}
+            for each in changed:
+                self._line_up(each, step)
+            yield Moment(
+                step,
+                node,
+                changed,
+                is_settled=self._is_settled(step, after),
+                ends_a_turn=_ends_a_turn(step, after),
+            )
 
     def _is_settled(self, step: Step, after: Step | None) -> bool:
         if after is None:
             return self._trace.result.status in ("solved", "no-solution")
-        if step.kind == "goal" and after.node == step.node:
+        if _goes_on_below_a_goal(step, after):
             return False
         return self._order == "stack" or after.kind not in (*ABOUT_A_CHILD, "estimate", "test")
 
-    def _place_of(self, step: Step) -> Place:
-        if step.node not in self._of_node:
-            parent = None if step.parent is None else self._of_node[step.parent]
-            untried = (
-                child
-                for child in (parent.children if parent else [])
-                if not child.is_tried and child.state == step.state
-            )
-            place = self._of_node[step.node] = next(untried, None) or self._new(parent, step.state)
-            place.is_tried = True
-            if parent is None:
-                self._start_again(place)
-        return self._of_node[step.node]
+    def _node_of(self, step: Step) -> Node:
+        if step.node not in self._nodes:
+            parent = None if step.parent is None else self._nodes[step.parent]
+            siblings = parent.children if parent and self._order == "stack" else []
+            untried = (n for n in siblings if n.status is Status.WAITING and n.state == step.state)
+            self._nodes[step.node] = next(untried, None) or self.tree.add(parent, step.state)
+        return self._nodes[step.node]
 
-    def _start_again(self, root: Place) -> None:
-        if self._root:
-            self._forget_below(self._root)
-            self._set(self._root, "gone")
-        self._root = root
-        self._set(root, "waiting", (0,))
-
-    def _note_figures(self, step: Step, place: Place) -> None:
-        place.g, place.h = step.g, step.h
-        if step.kind == "generate" and is_inherited(step):
-            self._set_f(place, step.f, "inherited")
-        elif step.kind in ("bound", "put-back", "drop", "forget") and place.children:
-            self._set_f(place, step.f, "backed-up")
-        elif step.kind in ("generate", "forget") or place.f is None:
-            self._set_f(place, step.f, "own")
-        if step.kind == "resume" and place.parent:  # a tree's f is that of its best subtree
-            self._set_f(place.parent, step.f, "backed-up")
-
-    def _apply(self, step: Step, place: Place) -> None:
+    def _apply(self, step: Step, node: Node) -> None:
+        self.tree.apply(step, node)
         if step.kind in _TAKING:
             self._turns[step.node].popleft()
-        if step.kind == "forget" or (step.kind == "expand" and place.children):
-            self._forget_below(place)
-        if step.kind in ("generate", "forget"):
-            is_hopeless = step.f == inf and not self._turns[step.node]
-            self._set(place, "dead-end" if is_hopeless else "waiting", self._rank(step, place))
-        elif step.kind == "bound" and self._order == "stack":
-            self._set(place, "cut")
-        elif step.kind in _STATUS_AFTER and place.status != "goal":
-            self._set(place, _STATUS_AFTER[step.kind])
-        if step.kind == "expand":
-            self.closed[place] = None
+        is_hopeless = step.f == inf and not self._turns[step.node]
+        if step.kind == "generate" and self._order == "subtrees" and is_hopeless:
+            self.tree.set_status(node, Status.DEAD_END)
         if step.kind == "expand" and self._order == "stack":
             for state in self._successors(step.state):
-                child = self._new(place, state)
-                self._set(child, "waiting", (-child.depth, child.number))
+                self.tree.add(node, state)
 
-    def _rank(self, step: Step, place: Place) -> tuple[Cost, ...]:
+    def _line_up(self, node: Node, step: Step) -> None:
+        rank_of = self.ranks.__getitem__
+        if node in self.ranks:
+            del self.waiting[bisect_left(self.waiting, self.ranks[node], key=rank_of)]
+            del self.ranks[node]
+        if node.status is Status.WAITING:
+            self.ranks[node] = self._rank(node, step)
+            insort(self.waiting, node, key=rank_of)
+
+    def _rank(self, node: Node, step: Step) -> tuple[Cost, ...]:
         """Where a rule leaves the order open, the trace tells which was really taken first."""
         turn = self._turns[step.node][0] if self._turns[step.node] else inf
         match self._order:
             case "stack":
-                return -place.depth, place.number
+                return -node.depth, node.number
             case "queue":
-                return (place.number,)
+                return (node.number,)
             case "heap":
-                return step.f or 0, -place.number
+                return node.f or 0, -node.number
             case "subtrees":
-                return step.f or 0, turn, place.number
-        return turn, place.number
+                return node.f or 0, turn, node.number
+        return turn, node.number
 
     def _untried(self, state: State) -> list[State]:
         """A depth-first search asks for successors one by one, so its steps do not list them."""
@@ -168,39 +120,13 @@ class Frontier:
         except Exception:  # a fault in a move that the search never asked for
             return []
 
-    def _forget_below(self, top: Place) -> None:
-        below, top.children = top.children, []
-        for place in below:
-            below += place.children
-            self._set(place, "gone")
 
-    def _set(self, place: Place, status: str, rank: tuple[Cost, ...] = ()) -> None:
-        if place.status == "waiting":
-            del self.waiting[bisect_left(self.waiting, place.rank, key=_by_rank)]
-        if status in ("waiting", "gone"):
-            self.closed.pop(place, None)
-        place.status, place.rank = status, rank
-        if status == "waiting":
-            insort(self.waiting, place, key=_by_rank)
-        self._changed[place] = None
-
-    def _set_f(self, place: Place, f: Cost | None, source: str) -> None:
-        place.f, place.f_source = f, source
-        self._changed[place] = None
-
-    def _new(self, parent: Place | None, state: State) -> Place:
-        place = Place(len(self.places), parent, state, parent.depth + 1 if parent else 0)
-        self.places.append(place)
-        if parent:
-            parent.children.append(place)
-        return place
+def _goes_on_below_a_goal(step: Step, after: Step) -> bool:
+    return step.kind == "goal" and after.node == step.node
 
 
-def is_inherited(step: Step) -> bool:
-    """IDA* and RBFS never let f fall along a path."""
-    return (
-        step.f is not None
-        and step.g is not None
-        and step.h is not None
-        and step.f > step.g + step.h
-    )
+def _ends_a_turn(step: Step, after: Step | None) -> bool:
+    if after is None:
+        return True
+    is_new_turn = after.kind in (*_TAKING, "depth-cut", "restart", "forget")
+    return is_new_turn and not _goes_on_below_a_goal(step, after)

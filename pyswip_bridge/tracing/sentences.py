@@ -3,12 +3,19 @@
 A sentence is a template and its values, since the viewer fills them in either language.
 """
 
+from itertools import count
+from math import inf
 from typing import NamedTuple
 
 from pyswip_bridge.language import later
+from pyswip_bridge.search.problem import Cost
 from pyswip_bridge.search.results import Step, Trace
 from pyswip_bridge.search.words import number
-from pyswip_bridge.tracing.frontier import Frontier, Moment, Place, is_inherited
+from pyswip_bridge.tracing.frontier import Frontier, Moment
+from pyswip_bridge.tracing.tree import FSource, Node, Status, is_inherited
+from pyswip_bridge.tracing.watched_steps import NO_LINE
+
+_TYPED_LENGTH = 7  # a figure as short as this is one that somebody typed, and is not rounded
 
 STEPS = {
     "restart": later("a new pass starts from {state}"),
@@ -31,6 +38,7 @@ STEPS = {
     "dead-end": later("{state} is a dead end"),
     "cycle": later("{state} is already on the path: cycle skipped"),
     "seen": later("{state} is skipped: this way to it gains nothing"),
+    "seen-hopeless": later("{state} is skipped: its h = ∞, so no goal lies beyond it"),
     "unused": later("the successor {state} is given, and the program never takes it up"),
     "stale": later("{state} with g = {g} is dropped: a cheaper way there has turned up since"),
     "depth-cut": later("{state} is at the depth limit: go no deeper"),
@@ -41,9 +49,12 @@ STEPS = {
     "put-back": later("the subtree goes back in order; f of {state} is now {f}"),
     "drop": later("the dead subtree is dropped; f of {state} is now {f}"),
     "forget": later("forget what is below {state}, and keep its f = {f} (bound {bound})"),
+    "crash": later("the program goes wrong here, at {state}"),
 }
 REASONS = {
     "stack": later("{state} is next: it is the first untried successor of the deepest node."),
+    "dead-end": later("{here} is a dead end, so go back to {parent}: {state} is next."),
+    "go-back": later("The search is done with {here}, so go back to {parent}: {state} is next."),
     "queue": later("{state} is next: it has waited longest."),
     "least": later("{state} is next: its f = {f} is the least."),
     "heap-tie": later("{state} is next: its f = {f} is the least, and of equals it is the newest."),
@@ -55,28 +66,50 @@ REASONS = {
     "unsettled": later("The next node is chosen once this one is done with."),
     "empty": later("Nothing waits."),
     "over": later("The search ends here."),
+    "cut": later("The trace is cut here, before the search has ended: {reason}."),
+    "error": later("The program went wrong: {reason}."),
 }
 
 
-class Told(NamedTuple):
-    sentence: str  # a key of STEPS
+class Sentence(NamedTuple):
+    key: str  # of STEPS
     figures: dict[str, str]
     other: Step | None  # where the search goes next, after a bound
 
 
-def told(trace: Trace) -> list[Told]:
+def sentences(trace: Trace) -> list[Sentence]:
+    """One for each step."""
+    reached = {trace.result.problem.start}
+    reached.update(step.state for step in trace.steps if step.kind == "generate")
     found = []
     resumed = None
     for step in reversed(trace.steps):
         resumed = step if step.kind == "resume" else resumed
         other = resumed if step.kind == "bound" else None
-        figures = {name: figure(value) for name, value in step.figures.items()}
-        key = "bound-switch" if other else _sentence(step, trace.order)
-        found.append(Told(key, figures, other))
+        key = "bound-switch" if other else _key(step, trace.order)
+        if step.kind == "seen" and step.state not in reached:
+            key = "seen-hopeless"
+        found.append(Sentence(key, _figures(step), other))
     return found[::-1]
 
 
-def _sentence(step: Step, order: str) -> str:
+def rule_name(step: Step) -> str:
+    """What leads a step's sentence. It is empty if no line of the listing made the step."""
+    return "" if step.rule == NO_LINE else step.rule_name
+
+
+def _figures(step: Step) -> dict[str, str]:
+    """An f that differs from the bound is given as many digits as it takes to show that."""
+    figures = {name: figure(value) for name, value in step.figures.items()}
+    if step.f is not None and step.bound is not None and step.f != step.bound:
+        f, bound = float(step.f), float(step.bound)
+        if figures["f"] == figures["bound"] and f != bound:
+            digits = next(n for n in count(3) if round(f, n) != round(bound, n))
+            figures |= {"f": str(round(f, digits)), "bound": str(round(bound, digits))}
+    return figures
+
+
+def _key(step: Step, order: str) -> str:
     match step.kind:
         case "restart" if step.bound is not None:
             return "restart-bounded"
@@ -95,10 +128,10 @@ def _sentence(step: Step, order: str) -> str:
     return step.kind
 
 
-def why_next(trace: Trace, frontier: Frontier, moment: Moment) -> tuple[str, Place | None]:
+def why_next(trace: Trace, frontier: Frontier, moment: Moment) -> tuple[str, Node | None]:
     """A key of REASONS, and the node that is next."""
     if moment.step is trace.steps[-1]:
-        return "over", None
+        return {"limit": "cut", "error": "error"}.get(trace.result.status, "over"), None
     if not moment.is_settled:
         return "unsettled", None
     if not frontier.waiting:
@@ -106,21 +139,33 @@ def why_next(trace: Trace, frontier: Frontier, moment: Moment) -> tuple[str, Pla
     first, *second = frontier.waiting[:2]
     if first.parent is None:
         return "start", first
-    if trace.order == "program" and first.rank[0] == float("inf"):
+    if trace.order == "program" and frontier.ranks[first][0] == inf:  # it is never taken
         return "unsettled", None
     if trace.order in ("heap", "subtrees"):
         is_tied = any(other.f == first.f for other in second)
         return f"{trace.order}-tie" if is_tied else "least", first
+    if trace.order == "stack":
+        return _why_on_stack(moment.node, first), first
     return trace.order, first
 
 
-def figure(value: float) -> str:
-    return number(value).replace("inf", "∞")
+def _why_on_stack(here: Node, first: Node) -> str:
+    if here.status in (Status.EXPANDED, Status.DEAD_END) and not here.children:
+        return "dead-end"
+    return "stack" if first.parent in (here, here.parent) else "go-back"
 
 
-def note(place: Place) -> str:
+def figure(value: Cost) -> str:
+    """A cost or an estimate, in a few digits."""
+    text = number(value).replace("inf", "∞")
+    if not isinstance(value, float) or len(text) <= _TYPED_LENGTH:
+        return text
+    return f"{value:.3g}" if abs(value) < 1 else number(round(value, 2))
+
+
+def note(node: Node) -> str:
     """What stands beside a node."""
-    if place.f is not None:
-        arrow = {"own": "", "inherited": "↓", "backed-up": "↑"}[place.f_source]
-        return f"f={figure(place.f)}{arrow}"
-    return "" if place.h is None else f"g={figure(place.g or 0)} h={figure(place.h)}"
+    if node.f is not None:
+        arrow = {FSource.OWN: "", FSource.INHERITED: "↓", FSource.BACKED_UP: "↑"}[node.f_source]
+        return f"f={figure(node.f)}{arrow}"
+    return "" if node.h is None else f"g={figure(node.g or 0)} h={figure(node.h)}"

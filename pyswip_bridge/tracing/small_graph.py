@@ -6,7 +6,6 @@ from typing import Any
 
 from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.problem import Problem, State
-from pyswip_bridge.search.words import number
 from pyswip_bridge.tracing.sentences import figure
 
 _MOST_ARCS = 40
@@ -19,7 +18,7 @@ def small_graph(problem: Problem, number_of: Callable[[State], int]) -> dict[str
         with Budget(None, 2).spending():
             for state in states:
                 for child, cost in islice(problem.successors(state), _MOST_ARCS + 1):
-                    arcs.append([number_of(state), number_of(child), number(cost)])
+                    arcs.append([number_of(state), number_of(child), figure(cost)])
                     if child not in states:
                         states.append(child)
                 if len(arcs) > _MOST_ARCS:

@@ -1,4 +1,4 @@
-"""trace."""
+"""`trace`: runs a copy of a listing with probes laid in, and keeps each step that they report."""
 
 from os import PathLike
 from typing import Any, Unpack
@@ -6,9 +6,10 @@ from typing import Any, Unpack
 from pyswip_bridge.search import python_engine
 from pyswip_bridge.search.limits import MAX_STEPS, out_of_steps
 from pyswip_bridge.search.problem import Answers, Problem, State
-from pyswip_bridge.search.results import Step, Trace
+from pyswip_bridge.search.results import Trace
 from pyswip_bridge.search.run import Limits, Run
 from pyswip_bridge.tracing import prolog_probes, python_probes
+from pyswip_bridge.tracing.listing_steps import NodeFinder
 from pyswip_bridge.tracing.probe import probes_of
 from pyswip_bridge.tracing.tree import SearchTree
 
@@ -38,8 +39,9 @@ def trace(
 
 class _ProbedRun(Run):
     def lay_probes(self, max_steps: int) -> None:
-        self.steps: list[Step] = []
-        self._max_steps, self._tree = max_steps, SearchTree(self.algorithm.order == "stack")
+        self._max_steps, self._tree = max_steps, SearchTree()
+        self.steps = self._tree.steps
+        self._finder = NodeFinder(self._tree, is_depth_first=self.algorithm.order == "stack")
         self._probes = probes_of(self.algorithm)
         self._text, prolog_lines = prolog_probes.instrument(
             self.algorithm.prolog_file, self._probes
@@ -71,12 +73,9 @@ class _ProbedRun(Run):
             raise out_of_steps(self._max_steps)
         kind, rule, _, _ = self._probes[probe]
         level, g, h, f, bound = (None if figure == "none" else figure for figure in figures)
-        node = self._tree.place(kind, state, level, g)
+        node = self._finder.node_of(kind, state, level, g)
         # A node keeps its figures until a step gives new ones.
         node.g, node.h, node.f = (
             old if new is None else new for old, new in [(node.g, g), (node.h, h), (node.f, f)]
         )
-        place = node.number, node.parent.number if node.parent else None, node.depth
-        self.steps.append(
-            Step(kind, state, rule, *place, node.g, node.h, node.f, bound, *self._lines[probe])
-        )
+        self._tree.record(kind, node, rule, self._lines[probe], bound)

@@ -1,10 +1,12 @@
 """One watched run on a problem, as a trace and a result."""
 
-import time
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import PurePath
 from typing import Any
 
+from pyswip_bridge.deadline import Deadline
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.language import _
 from pyswip_bridge.search.limits import (
@@ -18,10 +20,11 @@ from pyswip_bridge.search.run import Run
 from pyswip_bridge.student.entries import Entry
 from pyswip_bridge.student.paths import Reading
 from pyswip_bridge.student.spelling import Spelled
-from pyswip_bridge.student.submission import Bounds, Record, Space, Submission
-from pyswip_bridge.tracing.watched_steps import Steps
+from pyswip_bridge.student.submission import Bounds, Record, Space, Submission, Text
+from pyswip_bridge.tracing.watched_steps import WatchedSteps
 
-_MOST_WALKED = 40_000  # events
+_MOST_WALKED = 40_000  # events kept of a search that gives no path, so that its steps must show one
+_NO_DEPTH_LIMIT = 1000  # for a search that must be given one
 
 
 class Watched:
@@ -30,12 +33,8 @@ class Watched:
     def __init__(
         self, submission: Submission, entry: Entry, method: str | None, problem: Problem
     ) -> None:
-        self._submission, self._entry, self._method, self._problem = (
-            submission,
-            entry,
-            method,
-            problem,
-        )
+        self._submission, self._entry = submission, entry
+        self._method, self._problem = method, problem
         self._reading = entry.reading or Reading((0,) if submission.language == "prolog" else ())
         self._spelled = Spelled(problem, submission.language, self._reading.is_text)
         self.printed = ""
@@ -48,7 +47,9 @@ class Watched:
         max_depth: int | None,
         max_steps: int | None,
         before: tuple[State, ...] = (),
+        others: Sequence[Text] = (),
     ) -> Trace:
+        """`others` are the files that `source` loads. The trace shows the one with the search."""
         if max_depth is None and self._entry.takes("depth") and self._method == "depth-first":
             max_depth = MAX_DEPTH
         is_told = self._entry.takes_target and not self._problem.unsolvable
@@ -58,27 +59,40 @@ class Watched:
                 answers=1, events=max(bounds.events, _MOST_WALKED), stops_at_events=True
             )
         record = self._run(bounds, budget, max_depth, before, target)
-        self._steps = Steps(
-            self._spelled, self._submission.language, self._method, (*target, None)[0]
-        )
+        name, language = self._entry.name, self._submission.language
+        file, shown = _file_to_show(record, source, others)
+        self._steps = WatchedSteps(self._spelled, language, self._method, (*target, None)[0])
         for event in record.events:
-            self._steps.add(event)
+            self._steps.add(event if event.file == file else event._replace(line=None))
         answers, fault = self._answers(record, len(before))
-        is_recorded = answers and len(record.events) < bounds.events
-        steps = self._steps.finish(answers[0].path[-1] if is_recorded else None)
+        is_whole = len(record.events) < bounds.events
+        if is_whole and answers:
+            self._steps.add_goal(answers[0].path[-1])
+        if is_whole and record.end == "error":
+            self._steps.add_crash(record.error_line if record.error_file == file else None)
+        steps = self._steps.steps()
         if max_steps is not None and len(steps) > max_steps:
             steps, record, answers = steps[:max_steps], record._replace(end="events"), []
         status, reason = self._outcome(record, answers, fault, budget, max_steps)
-        name, language = self._entry.name, self._submission.language
-        problem = self._problem
-        if self._reading.is_walked:
-            note = _("the path that {entry} walked, since it gives none", entry=name)
-            problem = replace(problem, notes=(*problem.notes, note))
+        notes = list(self._problem.notes)
+        if file:
+            notes.append(_("the line numbers of {file}", file=shown.name))
+        if self._reading.is_walked and answers:
+            notes.append(_("the path that {entry} walked, since it gives none", entry=name))
         result = Result(
-            status, answers, record.expanded, name, language, reason, None, budget.seconds,
-            problem, [], source.name,
-        )  # fmt: skip
-        return Trace(steps, result, "program", max_depth, source)
+            status=status,
+            answers=answers,
+            expanded=record.expanded,
+            algorithm=name,
+            engine=language,
+            reason=reason,
+            guarantee=None,
+            seconds=budget.seconds,
+            problem=replace(self._problem, notes=tuple(notes)),
+            labels=[],
+            program=source.name,
+        )
+        return Trace(steps, result, "program", max_depth, shown)
 
     def _run(
         self,
@@ -93,12 +107,12 @@ class Watched:
             return Record([], "done", "", "", 0, frozenset(), [])
         table = spelled.table_of([*dict.fromkeys([problem.start, *before, *target])])
         ends = spelled.node(problem.start), spelled.node(target[0]) if target else "no_goal"
-        depth = 1000 if max_depth is None else max_depth
+        depth = _NO_DEPTH_LIMIT if max_depth is None else max_depth
         space = Space(table, *ends, [*map(spelled.node, before)], depth, spelled.more)
         self._submission.allow(budget.timeout)
-        started = time.monotonic()
+        stopwatch = Deadline(None)
         record = self._submission.run(self._entry.call, space, bounds)
-        budget.seconds, self.printed = time.monotonic() - started, record.printed
+        budget.seconds, self.printed = stopwatch.seconds_spent(), record.printed
         return record
 
     def _target(self, budget: Budget) -> list[State]:
@@ -171,9 +185,28 @@ class Watched:
             "time": str(budget.out_of_time()),
             "endless": _("its recursion ran out of room"),
         }[record.end]
+        cause = self._why_it_goes_on(record)
+        return "limit", _("{cause}; {limit}", cause=cause, limit=limit) if cause else limit
+
+    def _why_it_goes_on(self, record: Record) -> str | None:
+        """What the steps show to be keeping the search from its end, if they show it."""
+        label = self._problem.label
         if cycle := self._steps.cycle():
-            states = " → ".join(map(self._problem.label, cycle))
-            return "limit", _(
-                "it goes round the cycle {states}; {limit}", states=states, limit=limit
-            )
-        return "limit", limit
+            return _("it goes round the cycle {states}", states=" → ".join(map(label, cycle)))
+        if node := self._steps.stuck_node():
+            return _("it expands one node, {state}, over and over", state=label(node.state))
+        if not self._steps.has_left_the_start() and self._entry.probed.end == "endless":
+            return _("it recurses before it moves, and never asks for the start's successors")
+        return None
+
+
+def _file_to_show(
+    record: Record, main: Source, others: Sequence[Text]
+) -> tuple[str | None, Source]:
+    """The file that asks for successors: as the events name it, and its text."""
+    asking = (event.file for event in record.events if event.kind == "expand")
+    file = next(asking, record.error_file)
+    for other in others:
+        if file and PurePath(file).name in (PurePath(other.name).name, other.file_name):
+            return file, Source(other.name, other.text, main.language)
+    return None, main

@@ -3,79 +3,75 @@
 A call names only a state. Where that state waits at several nodes, the program's method says which.
 """
 
-from collections import defaultdict
-from dataclasses import dataclass, field
-
 from pyswip_bridge.search.problem import Cost, State
 from pyswip_bridge.search.results import Step
 from pyswip_bridge.student.methods import METHODS
 from pyswip_bridge.student.spelling import Spelled
 from pyswip_bridge.student.submission import Event
+from pyswip_bridge.tracing.tree import Node, SearchTree
+
+NO_LINE = "line ?"  # the rule of a step that no call in the listing made
+_REPEATS_OF_A_STUCK_NODE = 20  # a sound search may look at one node's successors a few times
 
 
-@dataclass(slots=True, eq=False)
-class _Node:
-    number: int
-    parent: "_Node | None"
-    state: State
-    depth: int
-    g: Cost
-    h: Cost | None = None
-    children: list["_Node"] = field(default_factory=list)
-
-    def path(self) -> list[State]:
-        states, node = [], self
-        while node.parent:
-            states.append(node.state)
-            node = node.parent
-        return [node.state, *reversed(states)]
-
-
-class Steps:
+class WatchedSteps:
     def __init__(self, spelled: Spelled, language: str, method: str | None, target: State) -> None:
-        self.steps: list[Step] = []
         self._spelled, self._language, self._method = spelled, language, method
         self._target = target  # of a search that is told its goal
-        self._nodes: list[_Node] = []
-        self._waiting: dict[State, list[_Node]] = defaultdict(list)
-        self._closed: dict[State, _Node] = {}
-        self._expansions: dict[int, _Node] = {}
-        self._latest: _Node | None = None  # the node that was expanded last
-        self._in_hand: _Node | None = None  # one that the last call gave or tested
-        self._root: _Node | None = None
+        self._keeps_one_path = method is None or METHODS[method].keeps_one_path
+        self._tree = SearchTree()
+        self._expansions: list[Node] = []
+        self._by_origin: dict[int, Node] = {}  # by the number that the events give an expansion
+        self._last_expanded: dict[State, Node] = {}
+        self._latest: Node | None = None  # the node that was expanded last, in this pass
+        self._in_hand: Node | None = None  # one that the last call gave or tested
         self._taken: set[int] = set()
 
     def add(self, event: Event) -> None:
-        try:
-            state = self._spelled.state(event.node)
-        except KeyError:  # it asks about something that is no state
+        """A call about something that the search has not reached from the start is no step."""
+        if not self._spelled.knows(event.node):
             return
-        if event.kind == "move":
-            self._generate(self._expansions[event.origin], state, event.figure, event.line)
-        elif event.kind == "done":
-            self._in_hand = None
-            if not self._spelled.moves[state]:
-                self._step("dead-end", self._expansions[event.origin], event.line)
+        state = self._spelled.state(event.node)
+        if event.kind in ("move", "done"):
+            if parent := self._by_origin.get(event.origin):
+                self._go_through_moves(parent, state, event)
         elif event.kind == "reach":
-            if not self._waiting[self._target]:
-                self._generate(self._find(state, event), self._target, event.figure, event.line)
-        elif event.kind == "expand":
-            self._expansions[event.origin] = self._expand(self._find(state, event), event.line)
-        else:
-            self._ask_about(self._find(state, event), event)
+            if not self._tree.open_nodes(self._target) and (node := self._find(state, event)):
+                self._generate(node, self._target, event.figure, event.line)
+        elif node := self._find(state, event):
+            if event.kind == "expand":
+                self._expand(node, event)
+            else:
+                self._ask_about(node, event)
 
-    def finish(self, goal: State | None) -> list[Step]:
+    def add_goal(self, goal: State) -> None:
         """A search that is told its goal makes no call to test it."""
-        if goal is not None and not any(s.kind == "goal" and s.state == goal for s in self.steps):
-            event = Event("goal", goal, None, 0, 0)
-            self._ask_about(self._find(goal, event), event)
-        return self._with_unused_marked()
+        if not any(step.kind == "goal" and step.state == goal for step in self._tree.steps):
+            self.add(Event("goal", self._spelled.node(goal), None, 0, 0))
+
+    def add_crash(self, line: int | None) -> None:
+        node = self._in_hand or self._latest or self._tree.root or self._new_pass(line)
+        self._record("crash", node, line)
+
+    def steps(self) -> list[Step]:
+        """A successor that is never taken, of a state that has been expanded, is marked unused."""
+        steps = []
+        expanded: set[State] = set()
+        for step in self._tree.steps:
+            if step.kind == "restart":
+                expanded = set()
+            elif step.kind == "expand":
+                expanded.add(step.state)
+            is_repeat = step.kind == "generate" and step.state in expanded
+            is_unused = is_repeat and step.node not in self._taken
+            steps.append(step._replace(kind="unused") if is_unused else step)
+        return steps
 
     def walked(self) -> list[State] | None:
         """The path to the goal that the search came upon last."""
-        found = (s for s in reversed(self.steps) if s.kind == "goal" or s.state == self._target)
-        step = next(found, None)
-        return self._nodes[step.node].path() if step else None
+        steps = reversed(self._tree.steps)
+        step = next((s for s in steps if s.kind == "goal" or s.state == self._target), None)
+        return self._tree.nodes[step.node].path() if step else None
 
     def cycle(self) -> list[State] | None:
         """The cycle that the search was going round when it was stopped, if it was."""
@@ -87,116 +83,99 @@ class Steps:
         first = cycle.index(min(cycle, key=path.index))
         return [*cycle[first:], *cycle[: first + 1]]
 
-    def _expand(self, node: _Node, line: int | None) -> _Node:
-        if node in self._waiting[node.state]:
-            self._waiting[node.state].remove(node)
-        self._forget_below(node)
-        self._closed[node.state] = self._latest = node
+    def stuck_node(self) -> Node | None:
+        """The node that the search was expanding over and over when it was stopped, if it was."""
+        last = self._expansions[-_REPEATS_OF_A_STUCK_NODE:]
+        is_stuck = len(last) == _REPEATS_OF_A_STUCK_NODE and len({n.state for n in last}) == 1
+        return last[-1] if is_stuck else None
+
+    def has_left_the_start(self) -> bool:
+        return bool(self._expansions)
+
+    def _go_through_moves(self, parent: Node, state: State, event: Event) -> None:
+        if event.kind == "move":
+            self._generate(parent, state, event.figure, event.line)
+            return
+        self._in_hand = None
+        if not self._moves(state):
+            self._record("dead-end", parent, event.line)
+
+    def _expand(self, node: Node, event: Event) -> None:
+        self._by_origin[event.origin] = self._last_expanded[node.state] = self._latest = node
+        self._expansions.append(node)
         self._in_hand = None
         self._taken.add(node.number)
-        self._step("expand", node, line)
-        return node
+        self._record("expand", node, event.line)
 
-    def _ask_about(self, node: _Node, event: Event) -> None:
+    def _ask_about(self, node: Node, event: Event) -> None:
         if event.kind == "estimate":
             node.h = event.figure
         if event.kind == "goal" or (event.kind == "test" and self._keeps_one_path):
             self._taken.add(node.number)
         if event.kind != "estimate" or self._keeps_one_path:
             self._in_hand = node
-        self._step(event.kind, node, event.line)
+        self._record(event.kind, node, event.line)
 
-    @property
-    def _keeps_one_path(self) -> bool:
-        return self._method is None or METHODS[self._method].keeps_one_path
-
-    def _generate(self, parent: _Node, state: State, cost: Cost, line: int | None) -> _Node:
-        node = self._in_hand = self._new(parent, state, parent.g + cost)
-        parent.children.append(node)
-        self._step("generate", node, line)
+    def _generate(self, parent: Node, state: State, cost: Cost, line: int | None) -> Node:
+        node = self._in_hand = self._tree.add(parent, state)
+        node.g = (parent.g or 0) + cost
+        self._record("generate", node, line)
         return node
 
-    def _find(self, state: State, event: Event) -> _Node:
+    def _find(self, state: State, event: Event) -> Node | None:
         if self._in_hand and self._in_hand.state == state:
             return self._in_hand
-        goes_in_passes = self._method is not None and METHODS[self._method].repeats == "passes"
-        is_new_pass = goes_in_passes and event.kind != "estimate"
-        if self._root is None or (state == self._root.state and is_new_pass):
-            return self._restart(state, event.line)
-        moves = self._spelled.moves[self._latest.state] if self._latest else []
+        if state == self._spelled.problem.start and self._begins_a_pass(event):
+            return self._new_pass(event.line)
+        waiting = self._tree.open_nodes(state)
         if self._latest and all(child.state != state for child in self._latest.children):
             # It took the list of successors whole, without going through it.
-            costs = [cost for child, cost in moves if child == state]
-            if costs and (self._keeps_one_path or not self._waiting[state]):
+            costs = self._costs(self._latest, state)
+            if costs and (self._keeps_one_path or not waiting):
                 return self._generate(self._latest, state, min(costs), event.line)
-        waiting = self._waiting[state]
-        if self._method == "rbfs" and event.kind != "estimate" and state in self._closed:
+        closed = self._last_expanded.get(state)
+        closed = closed if closed in self._tree.closed else None
+        if self._method == "rbfs" and event.kind != "estimate" and closed:
             waiting = [node for node in waiting if node.h is not None]  # it skipped the others
         if waiting:
-            return self._choose(waiting, event)
-        return self._closed.get(state) or self._from_earlier(state, event.line)
+            return self._choose(waiting, event, is_repeat=closed is not None)
+        return closed or self._child_of_a_closed_node(state, event.line)
 
-    def _choose(self, nodes: list[_Node], event: Event) -> _Node:
+    def _begins_a_pass(self, event: Event) -> bool:
+        goes_in_passes = self._method is not None and METHODS[self._method].repeats == "passes"
+        return self._tree.root is None or (goes_in_passes and event.kind != "estimate")
+
+    def _choose(self, nodes: list[Node], event: Event, is_repeat: bool) -> Node:
         if self._method == "rbfs" and event.kind != "estimate":
-            return min(reversed(nodes), key=lambda node: node.g)
+            return min(reversed(nodes), key=lambda node: node.g or 0)
         if self._keeps_one_path or event.kind == "estimate":
             return nodes[-1]
         if self._method in ("a-star", "uniform-cost"):
-            return min(nodes, key=lambda node: node.g)
-        if self._closed.get(nodes[0].state):  # it may have skipped those that close a cycle
+            return min(nodes, key=lambda node: node.g or 0)
+        if is_repeat:  # it may have skipped those that close a cycle
             nodes = [node for node in nodes if node.path().count(node.state) == 1] or nodes
         return nodes[0]
 
-    def _from_earlier(self, state: State, line: int | None) -> _Node:
-        for node in self._closed.values():
-            if costs := [cost for child, cost in self._spelled.moves[node.state] if child == state]:
+    def _child_of_a_closed_node(self, state: State, line: int | None) -> Node | None:
+        for node in self._tree.closed:
+            if costs := self._costs(node, state):
                 return self._generate(node, state, min(costs), line)
-        assert self._root
-        return self._root
+        return None
 
-    def _restart(self, state: State, line: int | None) -> _Node:
-        is_first = self._root is None
-        self._waiting.clear()
-        self._closed.clear()
-        self._latest = None
-        self._root = self._new(None, state, 0)
+    def _new_pass(self, line: int | None) -> Node:
+        is_first = self._tree.root is None
+        root = self._tree.add(None, self._spelled.problem.start)
+        root.g, self._latest = 0, None
         if not is_first:
-            self._step("restart", self._root, line)
-        return self._root
+            self._record("restart", root, line)
+        return root
 
-    def _forget_below(self, top: _Node) -> None:
-        below, top.children = top.children, []
-        for node in below:
-            below += node.children
-            if node in self._waiting[node.state]:
-                self._waiting[node.state].remove(node)
-            if self._closed.get(node.state) is node:
-                del self._closed[node.state]
+    def _moves(self, state: State) -> list[tuple[State, Cost]]:
+        return self._spelled.moves.get(state, [])
 
-    def _new(self, parent: _Node | None, state: State, g: Cost) -> _Node:
-        node = _Node(len(self._nodes), parent, state, parent.depth + 1 if parent else 0, g)
-        self._nodes.append(node)
-        self._waiting[state].append(node)
-        return node
+    def _costs(self, parent: Node, state: State) -> list[Cost]:
+        return [cost for child, cost in self._moves(parent.state) if child == state]
 
-    def _step(self, kind: str, node: _Node, line: int | None) -> None:
+    def _record(self, kind: str, node: Node, line: int | None) -> None:
         lines = (line, None) if self._language == "prolog" else (None, line)
-        place = node.number, node.parent.number if node.parent else None, node.depth
-        rule = f"line {line or '?'}"
-        self.steps.append(Step(kind, node.state, rule, *place, node.g, node.h, None, None, *lines))
-
-    def _with_unused_marked(self) -> list[Step]:
-        """A successor that is never taken, of a state that has been expanded, was skipped."""
-        steps = []
-        expanded: set[State] = set()
-        for step in self.steps:
-            if step.kind == "restart":
-                expanded = set()
-            elif step.kind == "expand":
-                expanded.add(step.state)
-            elif (
-                step.kind == "generate" and step.state in expanded and step.node not in self._taken
-            ):
-                step = step._replace(kind="unused")
-            steps.append(step)
-        return steps
+        self._tree.record(kind, node, f"line {line}" if line else NO_LINE, lines)

@@ -6,7 +6,7 @@ import pytest
 
 from pyswip_bridge import ALGORITHMS, Problem, PrologError, solve
 from pyswip_bridge.quiz import variants
-from pyswip_bridge.quiz.text import key_table
+from pyswip_bridge.quiz.key_table import key_table
 
 
 def variants_of(cli, algorithm, count=6, seed=1):

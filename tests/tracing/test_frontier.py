@@ -7,8 +7,8 @@ from math import inf
 import pytest
 
 from pyswip_bridge import ALGORITHMS, Problem, trace
-from pyswip_bridge.tracing.page import page as page_of
 from pyswip_bridge.tracing.trace import _ProbedRun
+from pyswip_bridge.tracing.viewer.page import page as page_of
 
 SHOWN = """data.steps.map((step, index) => {
     search.go(index);

@@ -49,3 +49,17 @@ def test_show_is_coloured_unless_asked_not_to_be(cli, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     shown = cli("show", "вглубину").out
     assert ("\x1b" in shown, "figure 11.7" in shown) == (False, True)
+
+
+def test_figures_are_short_and_do_not_contradict_each_other(cli, write):
+    arcs = write("p.csv", "s,a,0.1\na,b,0.2\ns,c,0.3\nb,t,1.4142135623731\nc,t,9")
+    shown = " ".join(cli("trace", arcs, "--start", "s", "--goal", "t").out.split())
+    assert "f = 0.30000000000000004 exceeds the bound 0.3;" in shown
+    assert "a new leaf t: g = 1.71, h = 0, f = 1.71 " in shown
+
+
+def test_an_infinite_estimate_is_the_reason_for_a_skip(cli, write):
+    graph = write("p.pl", "start(a). goal(c). s(a,b). s(a,a). s(a,c). h(b,inf).")
+    shown = cli("trace", graph, "--algorithm", "a-star").out
+    assert "b is skipped: its h = ∞" in shown
+    assert "a is skipped: this way to it gains nothing" in shown

@@ -6,6 +6,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from pyswip_bridge import load_problem, trace
+from pyswip_bridge.tracing.viewer.page import Failure
+from pyswip_bridge.tracing.viewer.page import page as page_of
+
 SAMPLES = Path(__file__).with_name("samples")
 EXAMPLES = Path(__file__).parents[2] / "examples"
 WHOLE = (
@@ -69,6 +73,8 @@ def test_equal_successors_are_nodes_of_their_own(view):
     page = view(SAMPLES / "parallel.csv", "--start", "home", "--goal", "work")
     go(page, 4)
     assert notes(page, "town") == ["f=2", "f=9"]
+    page.keyboard.press("End")
+    expect(page.locator("#graph .edge.on-path")).to_have_count(2)
     page = view("blocks", "--algorithm", "iterative-deepening")
     pictures = page.evaluate("[4, 5].map((step) => (search.go(step), byId('tree').innerHTML))")
     assert pictures[0] != pictures[1]
@@ -114,6 +120,15 @@ def test_each_answer_can_be_played(view):
     page.click("#move-forward")
     page.click("#move-forward")
     expect(page.locator("#solution")).to_have_text("f")
+    page.keyboard.press("End")
+    page.locator("#answer").press("ArrowLeft")
+    expect(page.locator("#answer")).to_have_value("2 / 2")
+    assert page.evaluate("search.length - search.position") == 2
+
+
+def test_every_answer_is_counted(view):
+    page = view("blocks", "--algorithm", "depth-limited", "--max-depth", "7", "--answers", "all")
+    expect(page.locator("#answer option").last).to_have_text("238 / 238")
 
 
 def test_a_slide_in_russian_is_whole_and_large_enough(view):
@@ -182,19 +197,7 @@ def test_practice_asks_and_explains(view):
         page.locator("#tree .open", has=page.locator(f"title:text-is('{name}')")).locator(
             "rect"
         ).click(force=True)
-    expect(page.locator("#why")).to_have_text("The search ends here.")
-
-
-@pytest.mark.parametrize("panel", ["tree", "graph"])
-def test_a_drawing_is_saved_as_svg(view, tmp_path, panel):
-    page = view("routes")
-    go(page, 10)
-    with page.expect_download() as saving:
-        page.click(f"#save-{panel}")
-    saving.value.save_as(saved := tmp_path / saving.value.suggested_filename)
-    page.goto(saved.as_uri())
-    expect(page.locator(".current rect")).to_have_css("fill", "rgb(255, 230, 128)")
-    assert saved.name == f"{panel}-10.svg"
+    expect(page.locator("#why")).to_have_text("Right. The search ends here.")
 
 
 def test_your_own_listing_is_lit(view):
@@ -206,3 +209,36 @@ def test_your_own_listing_is_lit(view):
     expect(page.locator("#notice")).to_contain_text("the cycle a → b → c → a")
     page.keyboard.press("End")
     assert page.locator("#tree .on-path > title").all_text_contents()[:6] == list("abcabc")
+    expect(page.locator("#why")).to_contain_text("The trace is cut here")
+
+
+def test_the_bound_is_that_of_the_node_in_hand(view):
+    page = view("routes")
+    for step, bound in [(10, 9), (13, "∞"), (18, "∞"), (29, "∞")]:
+        go(page, step)
+        expect(page.locator("#limits")).to_contain_text(f"bound {bound}")
+
+
+def test_the_page_speaks_the_language_that_it_was_written_in(browser, cli, tmp_path):
+    cli("trace", "routes", "--lang", "en", "--html", tmp_path / "p.html")
+    with browser.new_context(locale="ru-RU") as context:
+        page = context.new_page()
+        page.goto((tmp_path / "p.html").as_uri())
+        expect(page.locator("#forward")).to_have_text("Forward")
+
+
+def test_a_failure_is_told_and_its_step_is_marked(page, write):
+    found = trace(load_problem("tree"), "depth-limited", max_depth=1)
+    failure = Failure("<i>Anna", [("expected", "<b>c"), ("got", "d")], "marks.html", wrong_step=2)
+    write("marks.html", "<link rel=icon href=data:,>the marks")
+    page.goto(write("anna.html", page_of(found, failure)).as_uri())
+    expect(page.locator("h1")).to_contain_text("<i>Anna")
+    expect(page.locator("#facts > *")).to_have_text(["expected", "<b>c", "got", "d"])
+    expect(page.locator("#notice")).to_be_hidden()
+    expect(page.locator("#count")).to_contain_text("Step 3 /")
+    page.keyboard.press("Home")
+    expect(page.locator(".at-fault")).to_have_count(0)
+    page.click("#wrong-step")
+    expect(page.locator(".at-fault #count")).to_contain_text("Step 3 /")
+    page.click("#to-marks")
+    expect(page.locator("body")).to_have_text("the marks")

@@ -1,11 +1,11 @@
 "use strict";
 // Draws each exam sheet's graph. Its layers are known, so no two arcs need cross.
+/* global data, graphDrawing, layOutGraph */
 
 const COLUMN = 150, ROW = 100, EDGE = 36, HEIGHT = 2 * ROW + 2 * EDGE + 24;
 
 function layOutLayers({ graph, states, layers }) {
   const layout = layOutGraph(graph, states, "LR");
-  Object.assign(layout.graph(), { width: (layers.length - 1) * COLUMN + 2 * EDGE, height: HEIGHT });
   layers.forEach((layer, column) => layer.forEach((state, row) => {
     const y = HEIGHT / 2 + (row - (layer.length - 1) / 2) * ROW;
     Object.assign(layout.node(state), { x: EDGE + column * COLUMN, y });
@@ -35,5 +35,5 @@ function borderOf(box, towards) {
 }
 
 document.querySelectorAll("figure").forEach((figure, index) => {
-  figure.append(graphDrawing(layOutLayers(data[index]), () => "unvisited", () => false));
+  figure.append(graphDrawing(layOutLayers(data[index]), () => "unvisited"));
 });

@@ -1,5 +1,6 @@
 "use strict";
 // What the tree, the graph and the state pictures share. Text goes in as text, never as markup.
+/* exported boxOf, byId, data, drawBox, element, fitting, shape, showDrawing, SMALLEST_SCALE, widthOf */
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const byId = (id) => document.getElementById(id);
@@ -59,11 +60,4 @@ function showDrawing(panel, svg, focus) {
   svg.setAttribute("height", view.height * scale);
   panel.replaceChildren(svg);
   panel.scrollTo((focus.x - view.x) * scale - panel.clientWidth / 2, (focus.y - view.y) * scale - panel.clientHeight / 2);
-}
-
-function saveDrawing(panel, name) {
-  const svg = panel.firstElementChild.cloneNode(true);
-  shape(svg, "style", {}, byId("drawing-style").textContent);
-  const href = "data:image/svg+xml;charset=utf-8," + encodeURIComponent(new XMLSerializer().serializeToString(svg));
-  element("a", { href, download: `${name}.svg` }).click();
 }

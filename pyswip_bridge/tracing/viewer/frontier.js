@@ -1,12 +1,14 @@
 "use strict";
 // Lists the nodes that wait and the closed ones, and says why the next node is next.
+/* global byId, data, element, fill, practice, word */
+/* exported drawFrontier, labelOf, reasonAt */
 
 const MOST_LISTED = 60;
 
 function drawFrontier(step, now) {
-  // In practice their order would be the answer.
-  const waiting = now.waiting.slice(0, MOST_LISTED);
-  if (practice.isOn) waiting.sort((one, other) => labelOf(one).localeCompare(labelOf(other)));
+  const first = now.waiting.slice(0, MOST_LISTED);
+  const waiting = practice.isOn ? practice.shuffled(first) : first;
+  byId("waiting-title").textContent = word(practice.isOn ? "unordered" : "waiting");
   byId("waiting").replaceChildren(...waiting.map((node) => waitingItem(node, step)), ...theRest(now.waiting));
   const closed = now.closed.slice(-MOST_LISTED).map((node) => element("li", {}, labelOf(node)));
   byId("closed").replaceChildren(...theRest(now.closed), ...closed);
@@ -22,7 +24,7 @@ function labelOf(node) {
 
 function waitingItem(node, step) {
   const text = `${labelOf(node)} ${node.note}`.trimEnd();
-  if (practice.isOn) return element("li", {}, element("button", { onclick: () => practice.choose(node) }, text));
+  if (practice.isOn) return element("li", {}, element("button", { onclick: (event) => practice.choose([node], event) }, text));
   return element("li", { className: node.id === step.next ? "next" : "" }, text);
 }
 
@@ -32,5 +34,11 @@ function theRest(nodes) {
 
 function reasonAt(step, now) {
   const next = now.nodes.get(step.next);
-  return fill(word("reasons")[step.reason], next ? { state: labelOf(next), f: next.note.replace(/^f=|[↑↓]/g, "") } : {});
+  return fill(word("reasons")[step.reason], {
+    reason: word("reason"),
+    here: labelOf(now.current),
+    state: next && labelOf(next),
+    parent: next?.parent && labelOf(next.parent),
+    f: next?.note.replace(/^f=|[↑↓]/g, ""),
+  });
 }

@@ -1,5 +1,7 @@
 "use strict";
 // A position in a sequence that can be stepped and played.
+/* global byId, word */
+/* exported Player */
 
 class Player {
   constructor(length, [back, play, forward], show) {

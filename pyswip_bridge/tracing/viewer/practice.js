@@ -1,5 +1,7 @@
 "use strict";
 // Practice: what is to come is hidden, and the page goes on when the right node is chosen.
+/* global byId, data, reasonAt, search, word */
+/* exported practice, QUESTIONS */
 
 // A question is put as soon as the next node is settled, before any step can give it away.
 const QUESTIONS = data.steps.flatMap((step, index) => {
@@ -31,17 +33,31 @@ const practice = {
     return this.isOn && search.position === search.length - 1 && QUESTIONS.includes(search.position);
   },
 
-  choose(node) {
-    if (!this.isAsking() || node.status !== "waiting") return;
-    this.verdict = node.id === data.steps[search.position].next ? "right" : "wrong";
+  // In the graph, one click stands for all the nodes of a state. A double click answers once.
+  choose(nodes, event) {
+    const waiting = nodes.filter((node) => node.status === "waiting");
+    if (!this.isAsking() || !waiting.length || event.detail > 1) return;
+    this.verdict = waiting.some((node) => node.id === data.steps[search.position].next) ? "right" : "wrong";
     if (this.verdict === "right") this.askFrom(search.position + 1);
     else search.refresh();
     byId("waiting").focus({ preventScroll: true });
   },
 
+  startAgain() {
+    this.verdict = null;
+    this.askFrom(0);
+  },
+
+  // Their true order would be the answer. This one looks random, and is fixed for each step.
+  shuffled(nodes) {
+    const lot = (node) => Math.abs(Math.sin(1 + node.id * 12.9898 + search.position * 78.233) * 43758.5453) % 1;
+    return [...nodes].sort((one, other) => lot(one) - lot(other));
+  },
+
   words(step, now) {
-    if (!this.isAsking()) return step.reason === "over" ? reasonAt(step, now) : "";
+    if (search.position < search.length - 1) return word("stepForward");
     if (this.verdict === "wrong") return `${word("wrong")} ${reasonAt(step, now)}`;
-    return `${this.verdict ? word("right") + " " : ""}${word("question")}`;
+    const praise = this.verdict === "right" ? `${word("right")} ` : "";
+    return praise + (this.isAsking() ? word("question") : reasonAt(step, now));
   },
 };

@@ -1,5 +1,7 @@
 "use strict";
 // Draws one state large: tiles, stacks, queens, or the term itself.
+/* global data, element, shape */
+/* exported drawState */
 
 const CELL = 36;
 
@@ -43,8 +45,19 @@ const PICTURES = {
   },
 };
 
-function drawState(panel, state) {
-  const { label, parts } = data.states[state];
+// A state lists its stacks in no fixed order, so each goes to the column where it stood before.
+// A stack is known by its bottom block, and a new one takes a column that was empty.
+function restacked(before, stacks) {
+  const kept = before.map((old) => stacks.find((stack) => stack.length && stack.at(-1) === old.at(-1)));
+  const fresh = stacks.filter((stack) => stack.length && !kept.includes(stack));
+  return kept.map((stack) => stack ?? fresh.shift() ?? []);
+}
+
+// Draws the last state of a path.
+function drawState(panel, path) {
+  const { label } = data.states[path.at(-1)];
+  const partsOnPath = path.map((state) => data.states[state].parts);
+  const parts = data.look === "stacks" ? partsOnPath.reduce(restacked) : partsOnPath.at(-1);
   const term = element("div", { className: label.length > 8 ? "term long" : "term" });
   term.append(...label.split(/(?<=,)/).flatMap((piece) => [piece, element("wbr")]));
   panel.replaceChildren(parts ? PICTURES[data.look](parts) : term);

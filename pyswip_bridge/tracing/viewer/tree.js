@@ -1,12 +1,15 @@
 "use strict";
 // Draws the search tree, or of a large one the part that matters now.
+/* global boxOf, byId, d3, data, drawBox, extentOf, fitting, graphDrawing, layOutGraph, lookOf, practice,
+   replay, search, shape, showDrawing, SMALLEST_SCALE, word */
+/* exported drawGraph, drawTree, legendKeys */
 
 const MARKS = { goal: "★", "dead-end": "✕", skipped: "↺", cut: "⊥" };
 const SIDE_NODES = [120, 60, 40, 28, 20, 14, 10, 6, 3], MOST_ANCESTORS = 40, FIRST_WAITING = 6;
 const CHANGES = data.steps.flatMap((step) => step.changes);
 const NOTE_WIDTH = CHANGES.reduce((most, [, , note]) => Math.max(most, 8.5 * note.split(" ")[0].length), 22) + 8;
 // A small tree that only grows is laid out whole, so that its nodes stay put.
-const isSmall = data.steps.length && data.nodes.length <= 40 && !CHANGES.some(([, status]) => status === "gone");
+const isSmall = data.steps.length && data.nodes.length <= 40 && !CHANGES.some(([, status]) => status === "forgotten");
 const finalTree = isSmall && replay(data.steps.length - 1);
 const unfolded = new Set(); // nodes whose hidden successors were asked for
 
@@ -17,6 +20,9 @@ function nodesToShow(now, path, sideNodes) {
     const branch = [node];
     while (branch.length < MOST_ANCESTORS && branch[0].parent && !shown.has(branch[0])) branch.unshift(branch[0].parent);
     if (shown.has(branch[0])) branch.forEach((each) => shown.add(each));
+  }
+  for (const id of unfolded) {
+    for (let node = now.nodes.get(id); node && !shown.has(node); node = node.parent) shown.add(node);
   }
   const most = path.length + sideNodes;
   for (const withSkipped of [false, true]) {
@@ -78,7 +84,7 @@ function drawTree(now) {
 function drawNode(svg, place, node, classes) {
   const group = drawBox(svg, place.box, place.x, place.y, classes);
   group.dataset.node = node.id;
-  group.onclick = () => practice.choose(node);
+  group.onclick = (event) => practice.choose([node], event);
   const hidden = node.children.length - (place.children?.length ?? 0);
   const notes = [...node.note.split(" "), MARKS[node.status], hidden > 0 && `+${hidden}`].filter(Boolean);
   const texts = notes.map((note, row) => {
@@ -90,12 +96,26 @@ function drawNode(svg, place, node, classes) {
 function offerToUnfold(text, node) {
   text.classList.add("more");
   for (const [name, value] of [["role", "button"], ["tabindex", 0], ["aria-label", word("open")]]) text.setAttribute(name, value);
-  text.onclick = () => {
-    unfolded.add(node.id);
-    search.refresh();
-    byId("tree").focus({ preventScroll: true });
+  text.onclick = (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    unfold(node);
   };
-  text.onkeydown = (event) => event.key === "Enter" && text.onclick();
+  text.onkeydown = (event) => {
+    if (event.key === "Enter" || event.key === " ") text.onclick(event);
+  };
+}
+
+// The tree is laid out afresh, and then scrolled so that the node stays where it was.
+function unfold(node) {
+  const panel = byId("tree");
+  const placeOfNode = () => panel.querySelector(`[data-node="${node.id}"] rect`).getBoundingClientRect();
+  const before = placeOfNode();
+  unfolded.add(node.id);
+  search.refresh();
+  const after = placeOfNode();
+  panel.scrollBy(after.x - before.x, after.y - before.y);
+  panel.focus({ preventScroll: true });
 }
 
 const graphLayouts = data.graph ? ["TB", "LR"].map((direction) => layOutGraph(data.graph, data.states, direction)) : [];
@@ -103,15 +123,27 @@ const graphLayouts = data.graph ? ["TB", "LR"].map((direction) => layOutGraph(da
 // The problem's graph, turned whichever way fits better, and coloured as the tree is.
 function drawGraph(now) {
   const panel = byId("graph");
-  const [layout] = [...graphLayouts].sort((one, other) => fitting(panel, other.graph()) - fitting(panel, one.graph()));
+  const [layout] = [...graphLayouts].sort((one, other) => fitting(panel, extentOf(other)) - fitting(panel, extentOf(one)));
   const looks = new Map();
   for (const node of now.closed) looks.set(node.state, "");
   for (const node of now.waiting) looks.set(node.state, "open");
   for (const node of now.path) looks.set(node.state, "on-path");
   looks.set(now.current.state, "current");
-  const walked = new Set(now.path.map((node) => `${node.parent?.state} ${node.state}`));
-  const svg = graphDrawing(layout, (state) => looks.get(state) ?? "unvisited", (arc) => walked.has(`${arc.v} ${arc.w}`));
+  const walked = new Set(now.path.slice(0, -1).map(arcTo));
+  const svg = graphDrawing(layout, (state) => looks.get(state) ?? "unvisited", walked);
+  for (const group of svg.querySelectorAll(".node")) {
+    const nodes = now.waiting.filter((node) => node.state === Number(group.dataset.state));
+    group.onclick = (event) => practice.choose(nodes, event);
+  }
   showDrawing(panel, svg, layout.node(now.current.state) ?? { x: 0, y: 0 });
+}
+
+// The number of the arc that led to a node. Parallel arcs are told apart by cost, or else by order.
+function arcTo(node) {
+  const { arcs } = data.graph;
+  const parallel = [...arcs.keys()].filter((arc) => arcs[arc][0] === node.parent.state && arcs[arc][1] === node.state);
+  const place = node.parent.children.filter((child) => child.state === node.state).indexOf(node);
+  return parallel.find((arc) => arcs[arc][2] === node.cost) ?? parallel[place] ?? parallel[0];
 }
 
 function legendKeys() {

@@ -1,11 +1,14 @@
 "use strict";
-// The controls, the words and the listings.
+// Starts the page: the controls, the keys, and what each step shows.
+/* global byId, data, drawFrontier, drawGraph, drawState, drawTree, element, labelOf, legendKeys, light,
+   Player, practice, QUESTIONS, replay, saveDrawing, showListing */
+/* exported fill, search, word */
 
 const LISTINGS = ["prolog", "python"], OTHER_LANGUAGE = { en: ["ru", "Русский"], ru: ["en", "English"] };
 const word = (key) => data.words[language][key];
 const fill = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
-// A reload keeps the step and the language. A notebook's frame has nowhere to keep them.
+// A reload keeps the step, the language and practice. A notebook's frame has nowhere to keep them.
 const memory = {
   key: `${location.pathname} ${document.title} ${data.steps.length}`,
   read() {
@@ -15,45 +18,39 @@ const memory = {
     try { sessionStorage.setItem(this.key, JSON.stringify(kept)); } catch { /* as above */ }
   },
 };
-let language = memory.read().language ?? (navigator.language.startsWith("ru") ? "ru" : data.language);
-
-function light(listing, line, [first, last] = [line, line]) {
-  for (const lit of listing.querySelectorAll(".in-clause")) lit.className = "line";
-  if (!listing.children[line - 1]) return;
-  for (let number = first; number <= last; number++) listing.children[number - 1].classList.add("in-clause");
-  listing.children[line - 1].classList.add("lit");
-  listing.scrollTop = listing.children[line - 1].offsetTop - listing.clientHeight / 2;
-}
+const kept = memory.read();
+let language = kept.language ?? data.language;
 
 function showStep(index) {
   const step = data.steps[index], now = replay(index), [prologLine, pythonLine] = step.lines;
   const names = { state: labelOf(now.current), other: step.other === null ? "" : labelOf({ state: step.other }) };
-  const limits = [["depth", now.path.length - 1], ["depthLimit", data.depthLimit], ["bound", now.bound]];
+  const limits = [["depth", now.path.length - 1], ["depthLimit", data.depthLimit], ["bound", step.bound]];
   byId("rule").textContent = word("rules")[step.rule];
   byId("sentence").textContent = fill(word("steps")[step.sentence], { ...step.figures, ...names });
   byId("count").textContent = `${word("step")} ${index + 1} / ${data.steps.length}`;
   byId("limits").textContent = limits.filter(([, value]) => value != null).map(([key, value]) => `${word(key)} ${value}`).join(", ");
   byId("slider").value = index;
+  document.body.classList.toggle("at-fault", index === data.wrongStep);
   drawFrontier(step, now);
   drawTree(now);
   if (data.graph) drawGraph(now);
-  drawState(byId("state"), now.current.state);
+  drawState(byId("state"), now.path.map((node) => node.state).reverse());
   light(byId("prolog"), prologLine, data.clauses.find(([first, last]) => first <= prologLine && prologLine <= last));
   light(byId("python"), pythonLine);
-  memory.write({ step: index, language });
+  memory.write({ step: index, language, isPractising: practice.isOn });
 }
 
 function showMove(move) {
   const { path, cost } = data.answers[byId("answer").selectedIndex];
   byId("move").textContent = fill(word("move"), { move, moves: path.length - 1, cost });
-  drawState(byId("solution"), path[move]);
+  drawState(byId("solution"), path.slice(0, move + 1));
 }
 
-function showListing(id, lines) {
-  byId(id).parentElement.hidden = !lines;
-  // The highlighter has escaped the text.
-  byId(id).innerHTML = (lines ?? []).map((line) => `<div class="line">${line}</div>`).join("");
-  for (const line of byId(id).children) line.style.setProperty("--hang", `${line.textContent.search(/\S|$/) + 5}ch`);
+function listAnswers() {
+  const list = byId("answer"), chosen = Math.max(list.selectedIndex, 0), count = data.answerCount - data.answers.length;
+  list.replaceChildren(...data.answers.map((_, index) => element("option", {}, `${index + 1} / ${data.answerCount}`)));
+  if (count) list.append(element("option", { disabled: true }, fill(word("moreAnswers"), { count })));
+  list.selectedIndex = chosen;
 }
 
 function translate() {
@@ -63,7 +60,9 @@ function translate() {
   for (const each of document.querySelectorAll("[data-title]")) each.ariaLabel = each.title = word(each.dataset.title);
   byId("language").textContent = OTHER_LANGUAGE[language][1];
   byId("legend").textContent = legendKeys().map((key) => word("legend")[key].replaceAll(" ", "\u00a0")).join("  ");
+  byId("facts").replaceChildren(...word("facts").flatMap(([label, text]) => [element("dt", {}, label), element("dd", {}, text)]));
   LISTINGS.forEach((id, place) => showListing(id, word("listings")[place]));
+  listAnswers();
   search.refresh();
   solution.refresh();
 }
@@ -75,24 +74,30 @@ const KEYS = {
   ArrowRight: () => search.go(search.position + 1),
   PageUp: () => search.go(search.position - 1), // what a presenter's remote sends
   PageDown: () => search.go(search.position + 1),
-  Home: () => search.go(0),
+  Home: () => (practice.isOn ? practice.startAgain() : search.go(0)),
   End: () => search.go(Infinity),
   " ": () => search.toggle(),
 };
 
 // Whether what has the focus needs this key for itself.
 function keeps(target, key) {
-  if (target.matches("select")) return true;
-  if (key === " ") return target.matches("button");
+  if (key === " ") return target.matches("button, select");
   return key.startsWith("Arrow") && target.matches(".scrolls") && target.scrollWidth > target.clientWidth;
 }
 
-search.position = memory.read().step ?? 0;
+search.position = kept.step ?? data.wrongStep ?? 0;
+drawState(byId("state"), [0]); // the start, in case there is no step to show
+document.body.classList.toggle("pictured", "parts" in data.states[0]);
+document.body.classList.toggle("stepless", !data.steps.length);
+for (const id of LISTINGS) byId(`${id}-file`).textContent = data.program ?? "";
+byId("to-marks").hidden = !data.back;
+byId("to-marks").href = data.back ?? "";
+byId("wrong-step").hidden = data.wrongStep === null;
+byId("wrong-step").onclick = () => search.go(data.wrongStep);
 byId("graph-panel").hidden = !data.graph;
 byId("solution-panel").hidden = !data.answers.length;
 byId("practice").hidden = !QUESTIONS.length;
 byId("answer").hidden = data.answers.length < 2;
-byId("answer").append(...data.answers.map((_, index) => element("option", {}, `${index + 1} / ${data.answers.length}`)));
 byId("answer").onchange = (event) => {
   solution.length = data.answers[event.target.selectedIndex].path.length;
   solution.go(0);
@@ -103,7 +108,6 @@ byId("first").onclick = KEYS.Home;
 byId("last").onclick = KEYS.End;
 byId("practice").onclick = () => practice.toggle();
 for (const name of ["tree", "graph"]) {
-  byId(`save-${name}`).hidden = !data.steps.length;
   byId(`save-${name}`).onclick = () => saveDrawing(byId(name), `${name}-${search.position + 1}`);
 }
 byId("language").onclick = () => {
@@ -122,5 +126,6 @@ const header = document.querySelector("header");
 const measureHeader = () => document.documentElement.style.setProperty("--header-height", `${header.offsetHeight}px`);
 translate();
 measureHeader();
-search.refresh();
+if (kept.isPractising) practice.toggle();
+else search.refresh();
 new ResizeObserver(measureHeader).observe(header);

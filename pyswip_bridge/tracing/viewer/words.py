@@ -7,18 +7,21 @@ from pyswip_bridge.language import _, plural, translated
 from pyswip_bridge.search.algorithms import ALGORITHMS
 from pyswip_bridge.search.results import Trace
 from pyswip_bridge.tracing.listings import html_listings
-from pyswip_bridge.tracing.sentences import REASONS, STEPS
+from pyswip_bridge.tracing.sentences import REASONS, STEPS, rule_name
 
 
 def words(trace: Trace) -> dict[str, Any]:
+    one_of_each_rule = {step.rule: step for step in trace.steps}
     return {
         "title": title(trace),
         "notice": " ".join(filter(None, [_notice(trace), translated(trace.result.note or "")])),
-        "rules": {step.rule: step.rule_name for step in {s.rule: s for s in trace.steps}.values()},
+        "reason": translated(trace.result.reason or ""),
+        "rules": {rule: rule_name(step) for rule, step in one_of_each_rule.items()},
         "steps": {key: translated(text) for key, text in STEPS.items()},
         "reasons": {key: translated(text) for key, text in REASONS.items()},
         "listings": html_listings(trace),
         "waiting": _waiting(trace.order),
+        "unordered": _("Waiting, in no order"),
         "legend": _legend(),
         "first": _("First step (Home)"),
         "last": _("Last step (End)"),
@@ -41,9 +44,13 @@ def words(trace: Trace) -> dict[str, Any]:
         "move": _(
             "move {move} of {moves}, cost {cost}", move="{move}", moves="{moves}", cost="{cost}"
         ),
+        "moreAnswers": _("{count} more are not on this page", count="{count}"),
         "save": _("Save as SVG"),
         "practice": _("Practice"),
         "question": _("Which node is next?"),
+        "stepForward": _("Step forward to come back to the question."),
+        "toMarks": _("← All marks"),
+        "wrongStep": _("The wrong step"),
         "right": _("Right."),
         "wrong": _("No."),
     }
