@@ -49,7 +49,7 @@ def running_frames():
         if "native" in frame.f_code.co_filename and frame.f_code.co_name != "<lambda>":
             found.insert(0, frame.f_locals)
         if frame.f_code.co_name == "unwind":
-            found[:0] = [caller.gi_frame.f_locals for caller in frame.f_locals["callers"]]
+            found[:0] = [caller.gi_frame.f_locals for caller in frame.f_locals["running"][:-1]]
         frame = frame.f_back
     return found
 
