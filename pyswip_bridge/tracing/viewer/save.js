@@ -4,7 +4,9 @@
 /* exported saveDrawing */
 
 const SHAPE_LOOKS = ["fill", "stroke", "stroke-width", "stroke-dasharray"];
-const TEXT_LOOKS = ["fill", "font-family", "font-size", "font-weight", "text-anchor"];
+const TEXT_LOOKS = ["fill", "font-size", "font-weight", "text-anchor"];
+// They try only the first font of a list. Every system has this one, or a twin of the same width.
+const SLIDE_FONT = "Courier New, monospace";
 
 function saveDrawing(panel, name) {
   const shown = panel.firstElementChild, svg = shown.cloneNode(true);
@@ -21,5 +23,7 @@ function copyLooks(shown, copy) {
   for (const name of isText ? TEXT_LOOKS : SHAPE_LOOKS) {
     copy.setAttribute(name, looks.getPropertyValue(name).replaceAll("px", ""));
   }
-  if (isText) copy.textContent = shown.textContent.replaceAll(" ", "\u00a0"); // plain spaces would collapse
+  if (!isText) return;
+  copy.setAttribute("font-family", SLIDE_FONT);
+  copy.textContent = shown.textContent.replaceAll(" ", "\u00a0"); // plain spaces would collapse
 }
