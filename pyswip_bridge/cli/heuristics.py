@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from pyswip_bridge.cli import choices
-from pyswip_bridge.cli.output import STATUSES, plot_path, print_json
+from pyswip_bridge.cli.output import STATUSES, plot_path, print_json, write_whole
 from pyswip_bridge.cli.working import working
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.heuristics.plot import plot
@@ -29,12 +29,12 @@ def run(arguments: Namespace) -> int:
             max_expansions=arguments.max_expansions,
             **options,
         )
+    if path:
+        write_whole(path, plot(table))
     if arguments.json:
         print_json(table.to_json())
     else:
         print(heuristics_text(table))
-    if path:
-        path.write_text(plot(table), "utf-8", "backslashreplace")
     return max(STATUSES[row.status] for row in table.rows)
 
 

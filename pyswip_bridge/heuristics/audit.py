@@ -1,14 +1,12 @@
 """audit_heuristic: a heuristic against the true distances."""
 
 from dataclasses import dataclass, field
-from itertools import compress, count
 from math import isfinite
-from operator import gt
 from typing import Any, NamedTuple
 
-from pyswip_bridge.heuristics.explored import Drop, Explored
+from pyswip_bridge.heuristics.distances import nearest_drop, overestimated
+from pyswip_bridge.heuristics.explored import Explored
 from pyswip_bridge.search.limits import MAX_AUDITED_STATES, TIMEOUT, Budget, collecting_rarely
-from pyswip_bridge.search.matching import same_cost
 from pyswip_bridge.search.problem import Cost, Problem, State
 from pyswip_bridge.search.results import Displayed, json_number
 
@@ -17,6 +15,16 @@ class Overestimate(NamedTuple):
     state: State
     h: Cost
     distance: Cost  # after an incomplete audit, the true distance may be less still
+
+
+class Drop(NamedTuple):
+    """A move over which h falls by more than the move costs."""
+
+    state: State
+    h: Cost
+    next_state: State
+    next_h: Cost
+    cost: Cost
 
 
 @dataclass(frozen=True)
@@ -68,30 +76,29 @@ def audit_heuristic(
 
 def audit_of(explored: Explored, h: list[Cost]) -> Audit:
     """`h` holds the estimate of each state that was explored."""
-    states, complete = explored.states, explored.reason is None
-    distance, drop = explored.walk_back(h)
-    over = [n for n in compress(count(), map(gt, h, distance)) if not same_cost(h[n], distance[n])]
-    overestimate = None
-    if over:
-        worst = min(over, key=distance.__getitem__)
-        overestimate = Overestimate(states[worst], h[worst], distance[worst])
-    is_solvable = bytes(map(isfinite, distance))
-    mean_h, mean_distance = (
-        _finite(float(sum(compress(values, is_solvable))) / is_solvable.count(1))
-        if complete
-        else None
-        for values in (h, distance)
-    )
+    states, distances = explored.graph.states, explored.distances
+    complete = explored.reason is None
+    over = overestimated(h, distances)
+    overestimate = Overestimate(states[over[0]], h[over[0]], distances[over[0]]) if over else None
+    drop = None
+    if move := nearest_drop(explored.graph, h, distances):
+        source, target, cost = move
+        drop = Drop(states[source], h[source], states[target], h[target], cost)
     return Audit(
-        len(states),
-        complete,
-        False if over else complete or None,
-        len(over),
-        False if over or drop else complete or None,
-        overestimate,
-        drop,
-        mean_h,
-        mean_distance,
-        explored.reason,
-        explored.problem,
+        states=len(h),
+        complete=complete,
+        admissible=False if over else complete or None,
+        overestimates=len(over),
+        consistent=False if over or drop else complete or None,
+        overestimate=overestimate,
+        drop=drop,
+        mean_h=_mean_where_solvable(h, distances) if complete else None,
+        mean_distance=_mean_where_solvable(distances, distances) if complete else None,
+        reason=explored.reason,
+        problem=explored.problem,
     )
+
+
+def _mean_where_solvable(values: list[Cost], distances: list[Cost]) -> float | None:
+    kept = [value for value, distance in zip(values, distances, strict=True) if isfinite(distance)]
+    return _finite(float(sum(kept)) / len(kept))

@@ -9,9 +9,9 @@ from pyswip_bridge.heuristics.audit import Audit, audit_of
 from pyswip_bridge.heuristics.survey import Survey, names_of
 from pyswip_bridge.readers.load import load_for_each
 from pyswip_bridge.search.limits import MAX_AUDITED_STATES, TIMEOUT, collecting_rarely
-from pyswip_bridge.search.matching import same_cost
 from pyswip_bridge.search.problem import Cost, State
 from pyswip_bridge.search.results import Displayed
+from pyswip_bridge.search.states import same_cost
 
 
 class Lead(NamedTuple):
@@ -78,11 +78,12 @@ def audit_heuristics(
     }
 
     def lead(name: str, other: str) -> list[Lead]:
-        rows = zip(survey.explored.states, estimates[name], estimates[other], strict=True)
-        higher = [
-            (state, h, less) for state, h, less in rows if h > less and not same_cost(h, less)
-        ]
-        return [Lead(name, len(higher), *higher[0])] if higher else []
+        rows = enumerate(zip(estimates[name], estimates[other], strict=True))
+        higher = [(at, h, less) for at, (h, less) in rows if h > less and not same_cost(h, less)]
+        if not higher:
+            return []
+        first, h, other_h = higher[0]
+        return [Lead(name, len(higher), survey.explored.graph.states[first], h, other_h)]
 
     pairs = [
         Dominance((one, other), lead(one, other) + lead(other, one))

@@ -7,6 +7,7 @@ from typing import Any
 
 from pyswip_bridge.errors import InputError, LimitReached
 from pyswip_bridge.heuristics.audit import audit_of
+from pyswip_bridge.heuristics.distances import seeded_starts
 from pyswip_bridge.heuristics.explored import Explored
 from pyswip_bridge.language import _
 from pyswip_bridge.search.limits import Budget
@@ -60,4 +61,6 @@ class Survey:
                     reason=reason,
                 )
             )
-        return self.explored.seeded_starts(count, seed, [*lengths] if lengths else None)
+        drawn = seeded_starts(self.explored.distances, count, seed, lengths)
+        states = self.explored.graph.states
+        return {length: [states[each] for each in numbers] for length, numbers in drawn.items()}

@@ -114,11 +114,11 @@ def compare_heuristics(
     if not any(each.informed for each in algorithms):
         raise InputError(_("{algorithm} uses no heuristic", algorithm=", ".join(asked)))
     names = names_of(heuristics)
-    patience = timeout and max(timeout, TIMEOUT)  # for loading, and for each audit
-    loaded = load_for_each(source, heuristics, timeout=patience, **options)
+    audit_timeout = timeout and max(timeout, TIMEOUT)  # for loading, and for each audit
+    loaded = load_for_each(source, heuristics, timeout=audit_timeout, **options)
     problems = dict(zip(names, loaded, strict=True))
     first = problems[names[0]]
-    survey = Survey(first, MAX_AUDITED_STATES, patience)
+    survey = Survey(first, MAX_AUDITED_STATES, audit_timeout)
     is_seeded = starts is not None or bool(lengths)
     groups: dict[Any, list[State]] = {None: [first.start]}
     if is_seeded:
@@ -141,9 +141,8 @@ def compare_heuristics(
             for name in names if each.informed else [None]:
                 results = search(problems[name] if name else first, each.name, states)
                 rows.append(Row(name, None, length, results))
-    if any(
-        row.results[0].status == "solved" for row in rows
-    ):  # or there is no distance to judge by
+    # Unless a goal can be reached, there is no distance to judge by.
+    if any(row.results[0].status == "solved" for row in rows):
         admissible = {name: survey.is_admissible(problem) for name, problem in problems.items()}
         rows = [replace(row, admissible=admissible.get(row.heuristic or "")) for row in rows]
     return HeuristicTable(rows, seed if is_seeded else None, first)

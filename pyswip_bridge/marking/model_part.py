@@ -13,10 +13,10 @@ from pyswip_bridge.readers.load import load_problem
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.prolog.queried import PrologProblem
 from pyswip_bridge.search.limits import Budget
-from pyswip_bridge.search.matching import plain, same_cost, same_state
 from pyswip_bridge.search.problem import Cost, Move, Problem, State
 from pyswip_bridge.search.results import Result
 from pyswip_bridge.search.solve import solve
+from pyswip_bridge.search.states import plain, same_cost, same_state
 from pyswip_bridge.search.words import number
 from pyswip_bridge.student.submission import Submission, Text
 

@@ -9,13 +9,13 @@ from typing import Unpack
 from pyswip_bridge.errors import LimitReached, PrologError
 from pyswip_bridge.language import _, later, plural
 from pyswip_bridge.search.limits import MAX_EXPANSIONS, TIMEOUT, Budget
-from pyswip_bridge.search.matching import same_cost, same_state
 from pyswip_bridge.search.problem import Problem, State
 from pyswip_bridge.search.results import Comparison, Result, Step
 from pyswip_bridge.search.run import Limits
 from pyswip_bridge.search.solve import solve
+from pyswip_bridge.search.states import same_cost, same_state
 from pyswip_bridge.search.words import number
-from pyswip_bridge.verify.rules import compare_rules
+from pyswip_bridge.verify.rules import RuleComparison
 
 Same = Callable[[State, State], bool]
 
@@ -73,10 +73,10 @@ def _compare_engines(
         budget = Budget(
             limits.get("max_expansions", MAX_EXPANSIONS), limits.get("timeout", TIMEOUT)
         )
+        rules = RuleComparison(prolog.problem, problem, budget, past_goals=answers != 1)
         try:
-            differences[:0] = compare_rules(
-                prolog.problem, problem, budget, order_too=bool(differences)
-            )
+            cause = rules.first_difference() or (rules.other_order if differences else [])
+            differences[:0] = cause
         except LimitReached as limit:
             unfinished.append(
                 plural(

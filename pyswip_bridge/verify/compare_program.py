@@ -7,10 +7,10 @@ from pyswip_bridge.errors import InputError
 from pyswip_bridge.language import _
 from pyswip_bridge.search.algorithms import ALGORITHMS, Algorithm, find_algorithm
 from pyswip_bridge.search.limits import MAX_STEPS
-from pyswip_bridge.search.matching import same_state
 from pyswip_bridge.search.problem import Problem, State
 from pyswip_bridge.search.results import Comparison, Result, Step, Trace
 from pyswip_bridge.search.run import Limits
+from pyswip_bridge.search.states import same_state
 from pyswip_bridge.search.words import number
 from pyswip_bridge.tracing.own_search import OwnSearch
 from pyswip_bridge.tracing.trace import trace

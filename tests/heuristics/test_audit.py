@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from math import inf
 
 import pytest
 
@@ -85,9 +86,9 @@ def test_the_states_of_a_walk_outlast_the_next(write):
     problem = load_problem(write("p.pl", "s(a,1). s(a,1.0). s(1,[c]). start(a). goal([c])."))
     first = Explored(problem, Budget(None, None))
     second = Explored(replace(problem, start=1), Budget(None, None))
-    assert (first.states[-1], list(second.states)) == (["c"], [1, ["c"]])
-    assert [*map(problem.text, first.states)] == ["a", "1", "1.0", "[c]"]
-    assert first.seeded_starts(1, 1, [2]) == {2: ["a"]}
+    assert (first.graph.states[-1], list(second.graph.states)) == (["c"], [1, ["c"]])
+    assert [*map(problem.text, first.graph.states)] == ["a", "1", "1.0", "[c]"]
+    assert first.distances == [2, 1, inf, 0]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 
 from pyswip_bridge import ALGORITHMS, Problem, PrologError, Term, compare, load_problem, parse_term
 from pyswip_bridge.search.algorithms import Algorithm
-from pyswip_bridge.search.matching import same_state
+from pyswip_bridge.search.states import same_state
 from pyswip_bridge.tracing.prolog_probes import clauses as clauses_of
 
 TRAPS = """
@@ -135,7 +135,7 @@ LISTS = "start([]). goal([_]). s([], [a]). s([], [b]). s([a], [a,b]). "
     ],
 )
 def test_each_list_that_matches_a_set_is_checked(write, clauses, difference):
-    comparison = compare(load_problem(write("p.pl", LISTS + clauses), write("p.py", SETS)))
+    comparison = compare(load_problem(write("p.pl", LISTS + clauses), write("p.py", SETS)), answers=2)
     assert (comparison.difference and comparison.difference.splitlines()[0]) == difference
 
 

@@ -1,4 +1,4 @@
-"""Whether a state or cost from Prolog and one from Python are the same."""
+"""How states are numbered, spelled in the other language, and matched between the two."""
 
 import dataclasses
 import math
@@ -6,7 +6,56 @@ from enum import Enum
 from itertools import repeat
 from typing import Any
 
-from pyswip_bridge.bridge.terms import Term, Var
+from pyswip_bridge.bridge.terms import Term, Var, flatten, with_leaves
+from pyswip_bridge.search.problem import State
+
+
+class Numbering:
+    """Gives each state a number, from 0, in the order in which they are first met."""
+
+    def __init__(self, *first: State) -> None:
+        self.states: list[State] = []
+        self._numbers: dict[State, int] = {}
+        for state in first:
+            self.number(state)
+
+    def number(self, state: State) -> int:
+        """The state's number; a new state gets the next one."""
+        number = self._numbers.setdefault(state, len(self.states))
+        if number == len(self.states):
+            self.states.append(state)
+        return number
+
+    def __contains__(self, state: State) -> bool:
+        return state in self._numbers
+
+
+class ListState(list[Any]):
+    """A list that can be a state: it is never changed, so it can be hashed."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(flatten(self)))
+
+
+class Float(float):
+    """As in Prolog, 1.0 is not 1."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, float) and float.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = float.__hash__
+
+
+def as_state(term: Any) -> State:
+    """A Prolog term as a state that Python can hash, and tells apart as Prolog does."""
+    if type(term) is int or type(term) is str:
+        return term
+    if float in map(type, flatten(term)):
+        term = with_leaves(term, lambda leaf: Float(leaf) if type(leaf) is float else leaf)
+    return ListState(term) if isinstance(term, (list, tuple)) else term
 
 
 def parts_of(state: Any) -> tuple[Any, ...] | None:
