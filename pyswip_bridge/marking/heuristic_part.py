@@ -1,39 +1,47 @@
-"""The part that marks a heuristic: on every state of a problem, and by what it saves."""
+"""The part that marks a heuristic: on every state of its author's model, and by what it saves."""
 
 from dataclasses import dataclass, replace
-from math import inf
+from functools import cached_property
 from pathlib import PurePath
-from typing import Any
 
-from pyswip_bridge.bridge.terms import Var
+from pyswip_bridge.bridge.terms import prolog_text
 from pyswip_bridge.errors import InputError
-from pyswip_bridge.heuristics.audit import audit_of
-from pyswip_bridge.heuristics.explored import Explored
+from pyswip_bridge.heuristics.distances import seeded_starts
 from pyswip_bridge.language import _
-from pyswip_bridge.marking.part import Mark, Part, Wishes, starter_of
-from pyswip_bridge.readers.load import load_problem
-from pyswip_bridge.readers.prolog.roles import HEURISTIC
-from pyswip_bridge.search.limits import MAX_AUDITED_STATES, Budget, collecting_rarely
-from pyswip_bridge.search.problem import Cost
+from pyswip_bridge.marking.models.admissibility import on_own_model, on_reference
+from pyswip_bridge.marking.models.comparison import compare_models, most_states
+from pyswip_bridge.marking.models.part import PartWithReference, Source
+from pyswip_bridge.marking.models.submitted import NoMovesError, SubmittedModel, model_of
+from pyswip_bridge.marking.part import Mark, Wishes, starter_of
+from pyswip_bridge.search.problem import Cost, Problem
 from pyswip_bridge.search.solve import solve
-from pyswip_bridge.search.words import number
-from pyswip_bridge.student.submission import Bounds, Ended, Submission, Text
-from pyswip_bridge.verify.difference import shortened
+from pyswip_bridge.search.states import as_term
+from pyswip_bridge.student.python.values import packed, unpacked
+from pyswip_bridge.student.submission import Submission, Text, Verdict
+from pyswip_bridge.verify.pairing import meetings
 
-_BATCH = 5000
-_STARTS = 5  # at each of four distances
+_STARTS_AT_A_DISTANCE = 5  # enough to even out lucky ties, and few enough to be quick
 
 
 @dataclass(kw_only=True)
-class HeuristicPart(Part):
-    problem: str
-    start: str | None = None
-    goal: str | None = None
+class HeuristicPart(PartWithReference):
+    problem: str = ""
     seed: int = 1
 
     seconds = 120
+    asks_for_heuristic = True
+    source_key = "problem"
+
+    @property
+    def source(self) -> Source:
+        return Source(self.problem, self.start, self.goal)
 
     def statement(self) -> str:
+        if self.stored or any(part.asks_for_model for part in self.all_parts):
+            return _(
+                "Write a heuristic that never overestimates. The fewer nodes A* expands with it, "
+                "the better."
+            )
         return _(
             "Write a heuristic for {problem} that never overestimates. The fewer nodes A* expands "
             "with it, the better.",
@@ -41,100 +49,68 @@ class HeuristicPart(Part):
         )
 
     def starter(self, language: str) -> str:
-        return starter_of(
-            self.statement(), language, "h(State, H)" if language == "prolog" else "h(state)"
-        )
+        words = self.statement()
+        if not any(part.asks_for_model for part in self.all_parts):
+            problem = self.teachers_problem
+            start = repr(unpacked(packed(problem.start)))
+            if language == "prolog":
+                start = prolog_text(as_term(problem, problem.start))
+            words += "\n\n" + _("A state is written as this one, the start: {state}", state=start)
+        return starter_of(words, language, "h(State, H)" if language == "prolog" else "h(state)")
 
     def prepare(self, wishes: Wishes) -> None:
-        problem = load_problem(self.problem, start=self.start, goal=self.goal)
-        self._problem = replace(problem, heuristic=None)
-        with collecting_rarely():
-            self._space = Explored(self._problem, Budget(MAX_AUDITED_STATES, 300))
-        if self._space.reason:
+        super().prepare(wishes)
+        if self.teachers.too_large:
             raise InputError(
                 _(
                     "{problem} is too large to judge a heuristic on: {reason}",
                     problem=self.problem,
-                    reason=self._space.reason,
+                    reason=self.teachers.too_large,
                 )
             )
-        starts = self._space.seeded_starts(_STARTS, self.seed).values()
-        self._starts = [state for each in starts for state in each]
-
-    def context(self) -> str:
-        return self._problem.prolog_context()
+        if not self.teachers.graph.goals:
+            raise InputError(
+                _("there are no distances to audit: no goal can be reached from the start")
+            )
 
     def mark(self, submission: Submission, texts: list[Text], wishes: Wishes) -> Mark:
-        suffix = "/2" if submission.language == "prolog" else ""
-        names = [wishes.entry.partition("/")[0]] if wishes.entry else HEURISTIC.usual_names.split()
-        if not (
-            name := next((each for each in names if each + suffix in submission.defined), None)
-        ):
-            message = _(
-                "{entry} is not defined; see --entry. It defines: {names}",
-                entry=names[0] + suffix,
-                names=", ".join(submission.defined) or _("nothing"),
-            )
-            return Mark(
-                "review" if submission.routines() and not wishes.entry else "error", message
-            )
+        teachers = self.teachers
+        start = as_term(teachers.problem, teachers.problem.start)
         try:
-            mark = self._judged(self._estimates(submission, name))
-        except Ended as end:
-            mark = Mark(end.verdict, str(end))
-        return mark._replace(entry=name + suffix)
+            model = model_of(submission, wishes.options, start)
+        except NoMovesError:
+            mark, h = on_reference(submission, texts, teachers, wishes.entry)
+            return mark._replace(expansions=self._expansions(h)) if h else mark
+        except InputError as error:
+            message = _("a heuristic is judged on the file's own model, which could not be read")
+            return Mark(Verdict.REVIEW, message, str(error))
+        mark, h = on_own_model(submission, model, wishes.entry, most_states(teachers))
+        if not h:
+            return mark
+        if carried := self._carried_over(model, h):
+            return mark._replace(expansions=self._expansions(carried))
+        return mark._replace(hint=_("It has no rank, since its model is not the reference's."))
 
-    def _estimates(self, submission: Submission, name: str) -> list[Cost]:
-        states, found = self._space.states, []
-        spell = self._problem.to_term if submission.language == "prolog" else lambda state: state
-        for first in range(0, len(states), _BATCH):
-            batch = states[first : first + _BATCH]
-            outcomes = submission.apply(name, [[spell(state), Var()] for state in batch], Bounds())[
-                0
-            ]
-            for state, (answers, end, error) in zip(batch, outcomes, strict=True):
-                h: Any = answers[0] if answers else 0  # as in `solve`, where a table has no entry
-                h = h[0] if answers and submission.language == "prolog" else h
-                h = inf if h == "inf" else h
-                if end != "done" or not isinstance(h, (int, float)) or not h > -inf:
-                    fault = error or _("{value} is not a number", value=shortened(h))
-                    fault = _("a run that does not end") if end == "endless" else fault
-                    at = self._problem.label(state)
-                    raise Ended("error", _("at {state}: {fault}", state=at, fault=fault))
-                found.append(h)
-        return found
+    def _carried_over(self, model: SubmittedModel, h: list[Cost]) -> list[Cost] | None:
+        """For each of the teacher's states, the estimate of the student's state that is like it."""
+        comparison = compare_models(self.teachers, model)
+        if comparison.difference:
+            return None
+        carried: dict[int, Cost] = {}
+        for meeting in meetings(
+            self.teachers.graph, model.walk, comparison.partition.parting_round
+        ):
+            carried.setdefault(meeting.pair.one, h[meeting.pair.other])
+        return [carried[number] for number in range(len(self.teachers.graph.states))]
 
-    def _judged(self, estimates: list[Cost]) -> Mark:
-        audit, label = audit_of(self._space, estimates), self._problem.label
-        if example := audit.overestimate:
-            message = _(
-                "not admissible: h overestimates on {count:,} of {states:,} states",
-                count=audit.overestimates,
-                states=audit.states,
-            )
-            at_most = f"h ≤ {number(example.distance)}"
-            return Mark(
-                "fail", message, None, label(example.state), at_most, f"h = {number(example.h)}"
-            )
-        if min(estimates) < 0:
-            state = self._space.states[estimates.index(min(estimates))]
-            got = f"h = {number(min(estimates))}"
-            return Mark("fail", _("an estimate is negative"), None, label(state), "h ≥ 0", got)
-        if not any(estimates):
-            return Mark("fail", _("h is 0, or has no answer, for every state"))
-        message = _("admissible and consistent")
-        if drop := audit.drop:
-            message = _(
-                "admissible, but not consistent: from {state} to {other}, "
-                "h falls from {h} to {next_h}",
-                state=label(drop.state),
-                other=label(drop.next_state),
-                h=number(drop.h),
-                next_h=number(drop.next_h),
-            )
-        table = dict(zip(self._space.states, estimates, strict=True))
-        problems = (
-            replace(self._problem, start=s, heuristic=table.__getitem__) for s in self._starts
-        )
-        expansions = sum(solve(each, "a-star", timeout=None).expanded for each in problems)
-        return Mark("pass", message, expansions=expansions)
+    def _expansions(self, h: list[Cost]) -> int:
+        """How many states A* expands in the teacher's graph, from all the seeded starts."""
+        graph = self.teachers.graph
+        numbered = Problem(0, graph.arcs.__getitem__, graph.goals.__contains__, h.__getitem__)
+        problems = (replace(numbered, start=start) for start in self._starts)
+        return sum(solve(each, "a-star", timeout=None).expanded for each in problems)
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        drawn = seeded_starts(self.teachers.distances, _STARTS_AT_A_DISTANCE, self.seed)
+        return [start for starts in drawn.values() for start in starts]

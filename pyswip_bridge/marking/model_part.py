@@ -1,210 +1,209 @@
 """The part that marks a student's model of a problem against the teacher's."""
 
-from collections import Counter
 from dataclasses import dataclass
-from functools import partial
-from typing import NamedTuple
+from functools import cached_property
+from math import inf
 
-from pyswip_bridge.errors import InputError, LimitReached, Undecided
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.heuristics.distances import true_distances
 from pyswip_bridge.language import _, plural
-from pyswip_bridge.marking.models import model_of
-from pyswip_bridge.marking.part import Mark, Part, Wishes, commented, starter_of
-from pyswip_bridge.readers.load import load_problem
-from pyswip_bridge.readers.options import Options
-from pyswip_bridge.readers.prolog.queried import PrologProblem
-from pyswip_bridge.search.limits import Budget
-from pyswip_bridge.search.problem import Cost, Move, Problem, State
-from pyswip_bridge.search.results import Result
-from pyswip_bridge.search.solve import solve
-from pyswip_bridge.search.states import plain, same_cost, same_state
+from pyswip_bridge.marking.models.comparison import Agreement, Difference, Evidence, compare_models
+from pyswip_bridge.marking.models.part import PartWithReference, Source
+from pyswip_bridge.marking.models.reference import Reference
+from pyswip_bridge.marking.models.submitted import NotWrittenError, SubmittedModel, model_of
+from pyswip_bridge.marking.part import Mark, Wishes, commented, starter_of
+from pyswip_bridge.readers.prolog.walk import walk_of
+from pyswip_bridge.search.problem import Cost
+from pyswip_bridge.search.states import as_term, same_cost
+from pyswip_bridge.search.walk import Arc, StateGraph
 from pyswip_bridge.search.words import number
-from pyswip_bridge.student.submission import Submission, Text
+from pyswip_bridge.student.submission import Submission, Text, Verdict
 
-_MOST_STATES = 5000  # compared one by one, the nearest to the start first
-
-
-class _Parting(NamedTuple):
-    state: State
-    expected: str
-    got: str
-    hint: str
+_STATES_SEEN_FOR_COSTS = 5000  # a model whose moves all cost 1 this far is taken to have no costs
+_MOST_SHOWN = 30  # states in a way, or moves in a list
 
 
 @dataclass(kw_only=True)
-class ModelPart(Part):
-    reference: str
-    start: str | None = None
-    goal: str | None = None
+class ModelPart(PartWithReference):
+    reference: str = ""
     successor: str | None = None
 
-    seconds = 30
+    seconds = 60  # enough to walk the 8-puzzle
+    asks_for_model = True
+    source_key = "reference"
+
+    @property
+    def source(self) -> Source:
+        return Source(self.reference, self.start, self.goal, self.successor)
+
+    def needs_costs(self) -> bool:
+        return self._has_costs
+
+    @cached_property
+    def _has_costs(self) -> bool:
+        if self.stored:
+            return _has_costs(self._reference.graph.arcs[:_STATES_SEEN_FOR_COSTS])
+        try:
+            walk = walk_of(self.teachers_problem, past_goals=False)
+        except InputError:  # a starter is printed without the options that the file may need
+            return False
+        walk.extend(_STATES_SEEN_FOR_COSTS)
+        return _has_costs(walk.arcs)
 
     def statement(self) -> str:
-        return _("State the problem: its start, its moves and its goal.")
+        return _(
+            "State the problem: its start, its moves and its goal. Write a state in any way that "
+            "you like."
+        )
 
     def starter(self, language: str) -> str:
         if language == "prolog":
-            heads = "старт(State)", "после(State, Next)", "цель(State)"
-            return starter_of(self.statement(), language, *heads)
+            move = "после(State, Next, Cost)" if self.moves_have_costs else "после(State, Next)"
+            return starter_of(self.statement(), language, "старт(State)", move, "цель(State)")
         words = _("successors(state) gives pairs (next state, cost).")
         rules = starter_of(words, language, "successors(state)", "is_goal(state)")
         return f"{commented(self.statement(), language)}\n\nstart = ...\n\n{rules}"
 
-    def prepare(self, wishes: Wishes) -> None:
-        loaded = self._loaded(wishes.options)
-        self._best = solve(loaded, "a-star")
-        if self._best.status == "limit":
-            raise InputError(f"{self.reference}: {self._best.reason}")
-        self._reference, self._moves = loaded, _nearest_moves(loaded)
-        self._goals = set(filter(loaded.is_goal, self._moves))
-
-    def _loaded(self, given: Options) -> Problem:
-        """The command's options are for the students' files, unless the reference needs them."""
-        load = partial(load_problem, self.reference, heuristic="none")
-        try:
-            return load(start=self.start, goal=self.goal, successor=self.successor)
-        except InputError:
-            return load(
-                start=self.start or given.start,
-                goal=self.goal or given.goal,
-                successor=self.successor or given.successor,
-            )
-
     def mark(self, submission: Submission, texts: list[Text], wishes: Wishes) -> Mark:
+        start = as_term(self.teachers.problem, self.teachers.problem.start)
         try:
-            with Budget(None, submission.seconds).spending():
-                model = model_of(submission, wishes.options, plain(self._reference.start))
-                return self._judged(model, submission)._replace(entry=model.name)
-        except LimitReached:
-            raise submission.late() from None
-        except Undecided as doubt:
-            return Mark("review", str(doubt))
+            model = model_of(submission, wishes.options, start)
+        except NotWrittenError as error:
+            return Mark(Verdict.FAIL, str(error))
         except InputError as error:
-            return Mark("review" if submission.defined else "error", str(error))
+            return Mark(Verdict.REVIEW, str(error))
+        return _judged(self.teachers, model)._replace(entry=model.successor)
 
-    def _judged(self, model: Problem, submission: Submission) -> Mark:
-        best = solve(model, "a-star", timeout=submission.seconds)
-        if best.status == "limit":
-            raise LimitReached
-        is_matched = self._same(model, self._reference.start, model.start)
-        parting = self._parting(model) if is_matched else None
-        costs = _(
-            "at best it gives {got}, against {expected}",
-            got=_size(best),
-            expected=_size(self._best),
+
+def _judged(reference: Reference, model: SubmittedModel) -> Mark:
+    agreement, partition, difference = compare_models(reference, model)
+    if agreement is Agreement.UNFINISHED:
+        return _unfinished(reference, model, int(partition.horizon))
+    if difference is None:
+        count = len(reference.graph.states)
+        message = plural(
+            "the moves agree on {count:,} state", "the moves agree on {count:,} states", count
         )
-        is_as_cheap = _is_same_best(best, self._best)
-        # The starts may look alike though the states are written another way, as with jugs swapped.
-        if parting and not (is_as_cheap and _shape(model) == _shape(self._reference)):
-            message = _("the moves were compared state by state")
-            state = self._reference.label(parting.state)
-            shown = message if is_as_cheap else f"{message}; {costs}"
-            return Mark("fail", shown, parting.hint, state, parting.expected, parting.got)
-        if is_matched and not parting and is_as_cheap:
-            return Mark(
-                "pass",
-                plural(
-                    "the moves agree on {count:,} state",
-                    "the moves agree on {count:,} states",
-                    len(self._moves),
-                ),
-            )
+        if count != len(model.walk.states):
+            message += _(", which it writes as {count:,}", count=len(model.walk.states))
+        return Mark(Verdict.PASS, message)
+    shown = _shown(reference, model, difference)
+    agrees_at_start = difference.evidence is Evidence.SPELLING and difference.meeting.pair.before
+    if model.borrows_start and not agrees_at_start:
         message = _(
-            "its states cannot be matched with the reference's, so only the best cost was judged"
+            "the file has no start, and from the reference's start it is another model; "
+            "add the start, as старт(State)"
         )
-        if is_as_cheap:
-            return Mark("pass", message)
-        path = " → ".join(map(model.label, (best.path or [])[:30]))
-        return Mark(
-            "fail", message, None, None, _size(self._best), f"{_size(best)}: {path}".rstrip(": ")
+        return shown._replace(verdict=Verdict.REVIEW, message=message)
+    if agreement is Agreement.OTHER_COUNTS:
+        message = _(
+            "it behaves like the reference, but has another number of moves here; that is right "
+            "only if one of the two takes symmetric states for one state"
         )
+        return shown._replace(verdict=Verdict.REVIEW, message=message)
+    return shown._replace(message=_("it is not the reference's model") + _best(reference, model))
 
-    def _same(self, model: Problem, ours: State, theirs: State) -> bool:
-        if isinstance(model, PrologProblem) and isinstance(self._reference, PrologProblem):
-            return same_state(ours, theirs) or same_state(ours, _bare(theirs))
-        return (
-            same_state(theirs, ours)
-            if isinstance(model, PrologProblem)
-            else same_state(ours, theirs)
+
+def _unfinished(reference: Reference, model: SubmittedModel, depth: int) -> Mark:
+    message = _(
+        "it agrees with the reference up to the depth {depth:,}, and the rest was not compared",
+        depth=depth - 1,
+    )
+    if reference.too_large:
+        hint = _("The reference is too large to walk: {reason}.", reason=reference.too_large)
+    else:
+        hint = _(
+            "It has more than {count:,} states, and the reference has {expected:,}. Does a state "
+            "hold a count of moves, or the path so far?",
+            count=len(model.walk.arcs),
+            expected=len(reference.graph.states),
         )
-
-    def _parting(self, model: Problem) -> _Parting | None:
-        """The state nearest to the start at which the two differ."""
-        twins = {self._reference.start: model.start}
-        for state, ours in self._moves.items():
-            if model.is_goal(twins[state]) != (state in self._goals):
-                words = [_("no goal"), _("a goal")]
-                is_goal = state in self._goals
-                return _Parting(
-                    state, words[is_goal], words[not is_goal], _("The goal test differs.")
-                )
-            # Whether moves lead on from a goal is left open.
-            theirs = [] if state in self._goals else _real_moves(model, twins[state])
-            pairs = [(a, b) for a in ours for b in theirs if self._is_same_move(model, a, b)]
-            extra = [move for move in theirs if all(move is not b for _a, b in pairs)]
-            lacking = [move for move in ours if all(move is not a for a, _b in pairs)]
-            if extra or lacking:
-                hint = (
-                    _("The reference forbids the move to {moves}.", moves=_listed(model, extra))
-                    if extra
-                    else _(
-                        "The move to {moves} is missing.", moves=_listed(self._reference, lacking)
-                    )
-                )
-                return _Parting(state, _listed(self._reference, ours), _listed(model, theirs), hint)
-            for (child, _cost), (twin, _same_cost) in pairs:
-                twins.setdefault(child, twin)
-        return None
-
-    def _is_same_move(self, model: Problem, ours: Move, theirs: Move) -> bool:
-        return same_cost(ours[1], theirs[1]) and self._same(model, ours[0], theirs[0])
+    return Mark(Verdict.REVIEW, message, hint)
 
 
-def _bare(state: State) -> State:
-    """Without its functor, so that s(3,3,l) matches state(3,3,l)."""
-    return getattr(state, "args", state)
+def _shown(reference: Reference, model: SubmittedModel, difference: Difference) -> Mark:
+    """A failing mark with the shortest way to the difference, and what each model has there."""
+    pair = difference.meeting.pair
+    way = [model.label(each.other) for each in pair.way()]
+    if len(way) > _MOST_SHOWN:
+        way[1 : 2 - _MOST_SHOWN] = ["…"]
+    if difference.meeting.goals_differ:
+        hint = _("The goal test differs.")
+        is_goal = pair.one in reference.graph.goals
+        expected, got = (_("a goal"), _("no goal")) if is_goal else (_("no goal"), _("a goal"))
+    else:
+        hint = _odd_moves(reference, model, difference)
+        expected = _listed(reference, reference.graph.moves(pair.one))
+        got = _listed(model, model.walk.moves(pair.other))
+    return Mark(
+        Verdict.FAIL,
+        hint=hint,
+        case=" → ".join(way),
+        expected=_("at {state}: {fault}", state=reference.label(pair.one), fault=expected),
+        got=_("at {state}: {fault}", state=model.label(pair.other), fault=got),
+    )
 
 
-def _real_moves(problem: Problem, state: State) -> list[Move]:
-    """A move that changes nothing, or repeats another, makes no difference to a search."""
-    return [move for move in dict.fromkeys(problem.successors(state)) if move[0] != state]
+def _odd_moves(reference: Reference, model: SubmittedModel, difference: Difference) -> str:
+    _shared, lacking, extra = difference.meeting.moves
+    if len(lacking) == len(extra) and _costs(lacking) != _costs(extra):
+        return _(
+            "The costs differ: {got}, against {expected}.",
+            got=", ".join(map(number, _costs(extra))),
+            expected=", ".join(map(number, _costs(lacking))),
+        )
+    if difference.evidence is Evidence.NONE:
+        pair = difference.meeting.pair
+        return _(
+            "The number of moves differs: {got}, against {expected}.",
+            got=len(model.walk.moves(pair.other)),
+            expected=len(reference.graph.moves(pair.one)),
+        )
+    moves = _listed(model, extra) if extra else _listed(reference, lacking)
+    if difference.evidence is Evidence.SPELLING:
+        if extra:
+            return _("The reference forbids the move to {moves}.", moves=moves)
+        return _("The move to {moves} is missing.", moves=moves)
+    if extra:
+        return _("The reference seems to forbid the move to {moves}.", moves=moves)
+    return _("The move to {moves} seems to be missing.", moves=moves)
 
 
-def _nearest_moves(problem: Problem) -> dict[State, list[Move]]:
-    moves: dict[State, list[Move]] = {}
-    waiting = [problem.start]
-    for state in waiting:
-        if state not in moves and len(moves) < _MOST_STATES:
-            moves[state] = [] if problem.is_goal(state) else _real_moves(problem, state)
-            waiting += [child for child, _cost in moves[state]]
-    return moves
+def _has_costs(arcs: list[list[Arc]]) -> bool:
+    return any(cost != 1 for moves in arcs for _to, cost in moves)
 
 
-def _shape(problem: Problem) -> Counter[tuple[int, tuple[Cost, ...]]]:
-    """How many states there are at each depth, with moves of which costs."""
-    moves, depths = _nearest_moves(problem), {problem.start: 0}
-    for state, onward in moves.items():
-        for child, _cost in onward:
-            depths.setdefault(child, depths[state] + 1)
-    last = max(map(depths.__getitem__, moves)) + (len(moves) < _MOST_STATES)
-    costs = {state: tuple(sorted(cost for _child, cost in each)) for state, each in moves.items()}
-    return Counter((depths[state], costs[state]) for state in moves if depths[state] < last)
+def _costs(moves: list[Arc]) -> list[Cost]:
+    return sorted(cost for _to, cost in moves)
 
 
-def _is_same_best(one: Result, other: Result) -> bool:
-    if one.cost is None or other.cost is None:
-        return one.cost == other.cost
-    return same_cost(one.cost, other.cost)
+def _listed(model: Reference | SubmittedModel, moves: list[Arc]) -> str:
+    texts = [
+        model.label(to) if cost == 1 else f"{model.label(to)} ({number(cost)})"
+        for to, cost in moves[:_MOST_SHOWN]
+    ]
+    if len(moves) > _MOST_SHOWN:
+        texts.append("…")
+    return ", ".join(texts) or _("no moves")
 
 
-def _size(result: Result) -> str:
-    if result.path is None or result.cost is None:
+def _best(reference: Reference, model: SubmittedModel) -> str:
+    """Words about the two best solutions, if both are known and they differ."""
+    if not (reference.graph.is_whole and model.walk.is_whole):
+        return ""
+    expected, got = reference.distances[0], true_distances(model.walk)[0]
+    if same_cost(expected, got):
+        return ""
+    return "; " + _(
+        "at best it gives {got}, against {expected}",
+        got=_solution(model.walk, got),
+        expected=_solution(reference.graph, expected),
+    )
+
+
+def _solution(graph: StateGraph, cost: Cost) -> str:
+    if cost == inf:
         return _("no solution")
-    moves = plural("{count:,} move", "{count:,} moves", len(result.path) - 1)
-    is_unit = result.cost == len(result.path) - 1
-    return moves if is_unit else _("{moves}, cost {cost}", moves=moves, cost=number(result.cost))
-
-
-def _listed(problem: Problem, moves: list[Move]) -> str:
-    names = (problem.label(to) + f" ({number(cost)})" * (cost != 1) for to, cost in moves)
-    return ", ".join(names) or _("no moves")
+    if not _has_costs(graph.arcs):
+        return plural("{count:,} move", "{count:,} moves", int(cost))
+    return _("the cost {cost}", cost=number(cost))

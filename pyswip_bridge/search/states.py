@@ -7,7 +7,7 @@ from itertools import repeat
 from typing import Any
 
 from pyswip_bridge.bridge.terms import Term, Var, flatten, with_leaves
-from pyswip_bridge.search.problem import State
+from pyswip_bridge.search.problem import Problem, State
 
 
 class Numbering:
@@ -77,6 +77,12 @@ def plain(state: Any) -> Any:
         return str(state).lower()
     parts = None if isinstance(state, Term) else parts_of(state)
     return state if parts is None else tuple(map(plain, parts))
+
+
+def as_term(problem: Problem, state: State) -> Any:
+    """A problem's state as a Prolog program is given it."""
+    term = problem.to_term(state)
+    return term if isinstance(term, list) else plain(term)
 
 
 def same_state(term: Any, state: Any, bound: dict[Var, Any] | None = None) -> bool:

@@ -4,6 +4,7 @@ All states begin in two classes, goals and others. Each round splits a class who
 moves, with their costs, into different classes. States that no round parts behave alike for ever.
 """
 
+from collections import Counter
 from collections.abc import Hashable
 from math import inf
 
@@ -57,9 +58,18 @@ class Partition:
             classes = classes - {younger} | {parent}
         return parted
 
-    def classes_in_one(self) -> int:
-        """How many kinds of state the first graph has."""
-        return len(set(self._class_of[: self._sizes[0]]))
+    def other_only_repeats_moves(self) -> bool:
+        """Whether the other graph has all the moves of the first, and differs only by like ones.
+
+        That says little, and is denied, if the first graph's own states differ in this way, as
+        the cells of an open grid do: more moves might then lead through a wall.
+        """
+        counts = [Counter(self._moves_by_class(node)) for node in range(sum(self._sizes))]
+        in_one, in_other = range(self._sizes[0]), range(self._sizes[0], sum(self._sizes))
+        usual = {self._class_of[node]: counts[node] for node in in_one}
+        if any(counts[node] != usual[self._class_of[node]] for node in in_one):
+            return False
+        return all(counts[node] >= usual[self._class_of[node]] for node in in_other)
 
     def _node(self, side: int, number: int) -> int:
         if number >= self._sizes[side]:
@@ -100,10 +110,13 @@ class Partition:
         return moved
 
     def _signature(self, node: int) -> Hashable:
-        moves = [(self._class_of[target], cost) for target, cost in self._moves[node]]
+        moves = self._moves_by_class(node)
         return tuple(sorted(moves)) if self._counting else frozenset(moves)
+
+    def _moves_by_class(self, node: int) -> list[tuple[int, Cost]]:
+        return [(self._class_of[target], cost) for target, cost in self._moves[node]]
 
 
 def _rounded(cost: Cost) -> Cost:
-    """A cost to 12 digits, since floats that are worked out in different ways differ in the last."""
+    """A cost to 12 digits, since the last digits of a float depend on how it was worked out."""
     return cost if isinstance(cost, int) else float(f"{float(cost):.12g}")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pyswip_bridge.search.states import same_cost
 from pyswip_bridge.search.walk import Arc, StateGraph
 
-# How alike a state of each graph are, as a value that can be ordered; None if they cannot be paired.
+# How alike two states are, one from each graph: a value to sort by, or None if they cannot pair.
 Likeness = Callable[[int, int], Any]
 
 

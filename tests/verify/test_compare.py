@@ -135,7 +135,9 @@ LISTS = "start([]). goal([_]). s([], [a]). s([], [b]). s([a], [a,b]). "
     ],
 )
 def test_each_list_that_matches_a_set_is_checked(write, clauses, difference):
-    comparison = compare(load_problem(write("p.pl", LISTS + clauses), write("p.py", SETS)), answers=2)
+    comparison = compare(
+        load_problem(write("p.pl", LISTS + clauses), write("p.py", SETS)), answers=2
+    )
     assert (comparison.difference and comparison.difference.splitlines()[0]) == difference
 
 
@@ -177,3 +179,10 @@ def test_fractions_in_one_statement_and_floats_in_the_other(write):
     assert compare(pair, "ida-star").verdict == "agree"
     pair = load_problem(write("p.pl", prolog.replace("1r5", "1r4")), write("p.py", python))
     assert compare(pair, "ida-star").verdict == "differ"
+
+
+@pytest.mark.parametrize("extra", ["s([a], [c]).", "s([], [a]).", "s([], [])."])
+def test_compare_and_check_agree_on_moves_that_do_not_count(cli, write, extra):
+    files = write("p.pl", f"{LISTS} s([b], [b,a]). {extra}"), write("p.py", SETS)
+    assert compare(load_problem(*files), "breadth-first").verdict == "agree"
+    assert cli("check", *files).status == 0

@@ -21,7 +21,7 @@ from pyswip_bridge.student.python.rules import (
     frozen,
     innermost_line,
 )
-from pyswip_bridge.student.python.values import packed, plain, unpacked
+from pyswip_bridge.student.python.values import plain, unpacked
 
 Message = dict[str, Any]
 _DEFAULT = object()
@@ -76,9 +76,10 @@ class Child:
         flooded = None if request["is_own"] else self._parent.flooded
         self._output = sys.stdout = sys.stderr = _Output(request["output"], flooded)
         if request["is_model"]:  # it cannot be imported afterwards
-            from pyswip_bridge.student.python.model import Model, lend_problem
+            from pyswip_bridge.student.python.model import lend_problem
+            from pyswip_bridge.student.python.model_walk import ModelWalk
 
-            self._model_of = Model
+            self._model_of = ModelWalk
         self._parent.confine()
         if request["is_model"] and not request["is_own"]:
             lend_problem()
@@ -126,13 +127,14 @@ class Child:
         return {"found": found, "printed": self._output.take()}
 
     def model(self, request: Message) -> Message:
-        """The start or, given a state's number, whether it is a goal and its moves."""
+        """One step in reading and walking the program's model; see model_walk.py."""
         try:
-            if request["state"] is None:
-                self._model = self._model_of(self._module.names, self._text)
-                return {"start": packed(self._model.states[0])}
-            is_goal, moves = self._model.about(request["state"])
-            return {"is_goal": is_goal, "moves": [[n, packed(s), cost] for n, s, cost in moves]}
+            if request["step"] == "read":
+                self._model = self._model_of(self._described)
+                return self._model.read(self._module.names, self._text)
+            numbers = range(request["first"], request["stop"])
+            is_walk = request["step"] == "expand"
+            return self._model.expand(numbers) if is_walk else self._model.estimate(numbers)
         except Exception as error:
             return {"error": self._described(error)}
         finally:

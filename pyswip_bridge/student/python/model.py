@@ -3,18 +3,13 @@
 import sys
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 from types import ModuleType
 from typing import Any
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.python.file import NoSearch, PythonFile
-from pyswip_bridge.search.limits import Budget
-from pyswip_bridge.search.metered import Metered
-from pyswip_bridge.search.problem import Cost, Problem, State
-
-_MOST_MOVES = 10_000
+from pyswip_bridge.search.problem import Problem
 
 
 class NoMoves(InputError):
@@ -41,25 +36,6 @@ def _has_a_plain_heuristic(problem: Problem) -> bool:
         return False
     except Exception:  # the fault is the heuristic's, and is reported when that is judged
         return True
-
-
-class Model:
-    """Outside the child, a state is known by its number."""
-
-    def __init__(self, names: dict[str, Any], text: str) -> None:
-        problem = read_model(names, text, names["__file__"])
-        self.states = [problem.start]
-        self._numbers = {problem.start: 0}
-        self._rules = Metered(problem, Budget(None, None))
-
-    def about(self, number: int) -> tuple[bool, list[tuple[int, State, Cost]]]:
-        state = self.states[number]
-        moves = list(islice(self._rules.moves(state), _MOST_MOVES))
-        for child, _cost in moves:
-            if self._numbers.setdefault(child, len(self.states)) == len(self.states):
-                self.states.append(child)
-        numbered = [(self._numbers[child], child, cost) for child, cost in moves]
-        return bool(self._rules.is_goal(state)), numbered
 
 
 def lend_problem() -> None:

@@ -1,0 +1,214 @@
+"""Whether a heuristic is admissible: on its author's model or, if there is none, the teacher's."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from pyswip_bridge.heuristics.distances import nearest_drop, overestimated, true_distances
+from pyswip_bridge.language import _
+from pyswip_bridge.marking.models.estimates import (
+    Heuristic,
+    as_estimate,
+    is_a_stub,
+    named_heuristic,
+    outcomes_in_child,
+    outcomes_on,
+    possible_heuristics,
+)
+from pyswip_bridge.marking.models.reference import Reference
+from pyswip_bridge.marking.models.submitted import SubmittedModel
+from pyswip_bridge.marking.part import Mark
+from pyswip_bridge.readers.names import HEURISTIC
+from pyswip_bridge.search.limits import MAX_AUDITED_STATES
+from pyswip_bridge.search.problem import Cost, State
+from pyswip_bridge.search.states import as_term
+from pyswip_bridge.search.walk import StateGraph
+from pyswip_bridge.search.words import number
+from pyswip_bridge.student.python.submission import PythonSubmission
+from pyswip_bridge.student.submission import Ending, Outcome, Submission, Text, Verdict
+from pyswip_bridge.verify.difference import shortened
+
+
+class Judgement(NamedTuple):
+    mark: Mark
+    estimates: list[Cost] | None = None  # of each state, if it passes
+
+
+class _Space(NamedTuple):
+    """The states that a heuristic is judged on."""
+
+    graph: StateGraph
+    distances: list[Cost]
+    label: Callable[[int], str]
+
+
+def on_own_model(
+    submission: Submission,
+    model: SubmittedModel,
+    entry: str | None = None,
+    most_states: int = MAX_AUDITED_STATES,
+) -> Judgement:
+    """Judges the file's heuristic, or the one that `entry` names, on the file's model."""
+    walk, in_child = model.walk, None
+    if any(f"{name}/3" in submission.defined for name in HEURISTIC.predicates):
+        walk.extend(most_states)  # it may want the goal as an argument
+    goal = _only_goal(walk)
+    if isinstance(submission, PythonSubmission) and model.heuristic and not entry:
+        in_child, candidates = submission, [Heuristic(model.heuristic, model.heuristic)]
+    else:
+        possible = _candidates(submission, entry, walk.states[0], goal)
+        candidates = [
+            each for each in possible if each.is_certain or each.entry not in model.helpers
+        ]
+    tried = []
+    for heuristic in candidates:
+        walk.extend(most_states)
+        if in_child:
+            outcomes = list(outcomes_in_child(in_child, len(walk.arcs)))
+        else:
+            outcomes = list(outcomes_on(submission, heuristic, walk.states[: len(walk.arcs)], goal))
+        if not is_a_stub(submission, heuristic, outcomes):
+            space = _Space(walk, true_distances(walk), model.label)
+            tried.append(_judged(space, heuristic, outcomes))
+    return _best(tried, submission, entry)
+
+
+def on_reference(
+    submission: Submission, texts: list[Text], reference: Reference, entry: str | None
+) -> Judgement:
+    """Judges the heuristic of a file that has no model, on the teacher's states."""
+    graph, context = reference.graph, ""
+    space = _Space(graph, reference.distances, reference.label)
+    states, goal = graph.states, _only_goal(graph)
+    if submission.language == "prolog":
+        spell = partial(as_term, reference.problem)
+        states, goal = [*map(spell, states)], None if goal is None else spell(goal)
+        context = reference.problem.prolog_context()
+    candidates = _candidates(submission, entry, states[0], goal)
+    if not (candidates and context):
+        return _best(_tried_on(submission, candidates, space, states, goal), submission, entry)
+    # It may call the teacher's clauses, but no other part may see them.
+    submission.load(texts, context)
+    tried = _tried_on(submission, candidates, space, states, goal)
+    submission.load(texts)
+    return _best(tried, submission, entry)
+
+
+def _tried_on(
+    submission: Submission,
+    candidates: list[Heuristic],
+    space: _Space,
+    states: Sequence[State],
+    goal: State,
+) -> list[Judgement]:
+    tried = []
+    for heuristic in candidates:
+        outcomes = list(outcomes_on(submission, heuristic, states, goal))
+        if is_a_stub(submission, heuristic, outcomes):
+            continue
+        if any(each.answers or each.end == Ending.UNDEFINED for each in outcomes):
+            tried.append(_judged(space, heuristic, outcomes))
+            continue
+        message = _(
+            "{entry} cannot read the reference's states, such as {state}, and the file has no "
+            "model of its own; add the start, the moves and the goal",
+            entry=heuristic.entry,
+            state=space.label(0),
+        )
+        mark = Mark(Verdict.REVIEW, message, outcomes[0].error or None, entry=heuristic.entry)
+        tried.append(Judgement(mark))
+    return tried
+
+
+def _only_goal(graph: StateGraph) -> State | None:
+    return graph.states[min(graph.goals)] if len(graph.goals) == 1 else None
+
+
+def _candidates(
+    submission: Submission, entry: str | None, start: State, goal: State | None
+) -> list[Heuristic]:
+    if named := named_heuristic(submission, entry):
+        return [named]
+    return [] if entry else possible_heuristics(submission, start, goal)
+
+
+def _best(tried: list[Judgement], submission: Submission, entry: str | None) -> Judgement:
+    if tried:
+        return min(tried, key=lambda each: list(Verdict).index(Verdict(each.mark.verdict)))
+    if entry and not named_heuristic(submission, entry):
+        message = _(
+            "{entry} is not defined; see --entry. It defines: {names}",
+            entry=entry,
+            names=", ".join(submission.defined) or _("nothing"),
+        )
+        return Judgement(Mark(Verdict.ERROR, message))
+    call = "h(State, H)" if submission.language == "prolog" else "h(state)"
+    return Judgement(Mark(Verdict.FAIL, _("the heuristic is missing: write {call}", call=call)))
+
+
+def _judged(space: _Space, heuristic: Heuristic, outcomes: list[Outcome]) -> Judgement:
+    # A state with no answer counts as 0, as one does that a table of estimates leaves out.
+    h = [as_estimate(outcome.answers[0]) or 0 if outcome.answers else 0 for outcome in outcomes]
+    mark = _first_error(space, outcomes) or _first_fault(space, h) or _no_fault(space, h)
+    if not any(outcome.answers or outcome.end != Ending.DONE for outcome in outcomes):
+        mark = Mark(Verdict.FAIL, _("h has no answer for any state"), case=space.label(0))
+    if mark.verdict != Verdict.PASS and not heuristic.is_certain:
+        hint = _("If {entry} is the heuristic, name it h.", entry=heuristic.entry)
+        mark = mark._replace(verdict=Verdict.REVIEW, hint=hint)
+    mark = mark._replace(entry=heuristic.entry)
+    return Judgement(mark, h if mark.verdict == Verdict.PASS else None)
+
+
+def _first_error(space: _Space, outcomes: list[Outcome]) -> Mark | None:
+    for state, outcome in enumerate(outcomes):
+        if outcome.end == Ending.ENDLESS:
+            fault = _("a run that does not end")
+        elif outcome.end != Ending.DONE:
+            fault = outcome.error
+        elif outcome.answers and as_estimate(outcome.answers[0]) is None:
+            fault = _("{value} is not a number", value=shortened(outcome.answers[0]))
+        else:
+            continue
+        return Mark(Verdict.ERROR, _("at {state}: {fault}", state=space.label(state), fault=fault))
+    return None
+
+
+def _first_fault(space: _Space, h: list[Cost]) -> Mark | None:
+    def failed(message: str, state: int, expected: str) -> Mark:
+        got = f"h = {number(h[state])}"
+        return Mark(Verdict.FAIL, message, case=space.label(state), expected=expected, got=got)
+
+    if over := overestimated(h, space.distances):
+        message = _(
+            "not admissible: h overestimates on {count:,} of {states:,} states",
+            count=len(over),
+            states=len(h),
+        )
+        return failed(message, over[0], f"h ≤ {number(space.distances[over[0]])}")
+    if min(h) < 0:
+        return failed(_("an estimate is negative"), h.index(min(h)), "h ≥ 0")
+    if not any(h) and space.graph.is_whole:
+        return Mark(Verdict.FAIL, _("h is 0 for every state"))
+    return None
+
+
+def _no_fault(space: _Space, h: list[Cost]) -> Mark:
+    if not space.graph.is_whole:
+        message = _(
+            "no fault was found on {count:,} states, but its model has more than that",
+            count=len(h),
+        )
+        return Mark(Verdict.REVIEW, message)
+    if not space.graph.goals:
+        return Mark(Verdict.REVIEW, _("its model reaches no goal, so no estimate can be judged"))
+    if drop := nearest_drop(space.graph, h, space.distances):
+        source, target, _cost = drop
+        message = _(
+            "admissible, but not consistent: from {state} to {other}, h falls from {h} to {next_h}",
+            state=space.label(source),
+            other=space.label(target),
+            h=number(h[source]),
+            next_h=number(h[target]),
+        )
+        return Mark(Verdict.PASS, message)
+    return Mark(Verdict.PASS, _("admissible and consistent"))

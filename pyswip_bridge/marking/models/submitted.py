@@ -1,0 +1,193 @@
+"""The model that a submission states. Its rules run in the sandbox, and it is walked once."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from pyswip_bridge.bridge.terms import Term, prolog_text, variables_of
+from pyswip_bridge.errors import InputError, LimitReached, PrologError, PrologStackError
+from pyswip_bridge.language import _
+from pyswip_bridge.readers.options import Options
+from pyswip_bridge.readers.prolog import roles
+from pyswip_bridge.readers.prolog.file import read_rules
+from pyswip_bridge.readers.prolog.reader import COST, NEXT, STATE, Reader, text_of
+from pyswip_bridge.readers.prolog.walk import PrologWalk
+from pyswip_bridge.search.limits import Budget
+from pyswip_bridge.search.problem import PrologRules, State
+from pyswip_bridge.search.walk import Walk
+from pyswip_bridge.search.words import printable
+from pyswip_bridge.student.prolog.submission import PrologSubmission
+from pyswip_bridge.student.python.submission import PythonSubmission, error_text
+from pyswip_bridge.student.python.values import unpacked
+from pyswip_bridge.student.submission import Ended, Submission, Verdict
+
+
+class NoMovesError(InputError):
+    """Nothing in the file looks like a successor."""
+
+
+class NotWrittenError(NoMovesError):
+    """The file defines nothing, or its model is as the starter left it."""
+
+    def __init__(self) -> None:
+        super().__init__(_("the model is missing: the file has no start and no moves"))
+
+
+@dataclass(eq=False)
+class SubmittedModel:
+    """Extending the walk raises Ended if the student's rules fail."""
+
+    walk: Walk
+    spell: Callable[[State], str]
+    successor: str  # as the row shows it
+    heuristic: str | None = None  # of a Python model
+    helpers: frozenset[str] = frozenset()  # the predicates that its moves and goal test use
+    borrows_start: bool = False  # the file has no start, and was given the teacher's
+    comparisons: dict[Any, Any] = field(default_factory=dict)  # with each teacher's graph
+
+    def label(self, number: int) -> str:
+        return printable(self.spell(self.walk.states[number]))
+
+
+# For each submission, what was loaded when its model was read, and the model or why it has none.
+_read: WeakKeyDictionary[Submission, tuple[object, SubmittedModel | InputError]]
+_read = WeakKeyDictionary()
+
+
+def model_of(
+    submission: Submission, options: Options | None = None, default_start: Any = None
+) -> SubmittedModel:
+    """The loaded submission's model. Raises InputError if it cannot be read with certainty."""
+    loaded, found = _read.get(submission, (None, None))
+    if found is None or loaded is not submission.defined:  # each load makes that list anew
+        try:
+            if isinstance(submission, PrologSubmission):
+                found = _in_prolog(submission, options or Options(), default_start)
+            else:
+                assert isinstance(submission, PythonSubmission)
+                found = _in_python(submission)
+        except InputError as error:
+            found = error
+        _read[submission] = submission.defined, found
+    if isinstance(found, InputError):
+        raise found
+    return found
+
+
+@contextmanager
+def reading(submission: PrologSubmission) -> Iterator[Reader]:
+    """The reader of the loaded file, whose queries keep to the submission's time."""
+    try:
+        with Budget(None, submission.seconds).spending():
+            yield Reader(submission.program, _("the file"), submission.module)
+    except LimitReached:
+        raise submission.late() from None
+    except PrologError as error:
+        raise Ended(Verdict.ERROR, error.message.splitlines()[0]) from None
+
+
+def _in_prolog(
+    submission: PrologSubmission, options: Options, default_start: Any
+) -> SubmittedModel:
+    options, borrows_start = replace(options, heuristic="none"), False
+    with reading(submission) as reader:
+        _require_clauses(reader)
+        try:
+            try:
+                start, step, goal, _no_estimate = read_rules(reader, options)
+            except InputError:
+                start, step, goal, _no_estimate = read_rules(reader, options, default_start)
+                borrows_start = True
+        except InputError as error:
+            has_step = any(search.step is not None for search in reader.searches)
+            if has_step or options.successor or roles.fitting(reader, roles.SUCCESSOR):
+                raise
+            raise NoMovesError(str(error)) from None
+        helpers = frozenset(map(prolog_text, reader.used_by(Term(",", step, goal))))
+        cleared = reader.ask("runnable", Term(",", step, goal))
+    module = submission.program.attach(Path(__file__).with_suffix(".pl"))
+    home = cleared.args[0]
+    cost = COST if COST in variables_of(step) else 1
+    move = Term("move", Term("step", STATE, NEXT, cost, Term(":", home, step)))
+    is_goal = Term("goal", Term("test", STATE, Term(":", home, goal)))
+    rules = PrologRules(
+        submission.program, Term(":", module, move), Term(":", module, is_goal), None
+    )
+
+    def query(call: Term) -> Any:
+        try:
+            return submission.ask("once(call(Call, Found))", Call=call)["Found"]
+        except PrologStackError:
+            raise Ended(Verdict.LIMIT, _("its moves run out of stack")) from None
+        except PrologError as error:
+            raise _prolog_fault(error) from None
+
+    walk = PrologWalk(rules, start, past_goals=False, query=query)
+    return SubmittedModel(
+        walk, prolog_text, text_of(step), helpers=helpers, borrows_start=borrows_start
+    )
+
+
+def _require_clauses(reader: Reader) -> None:
+    """Raises NotWrittenError if the file's start and successor are there, but can never succeed."""
+    starts, steps = (roles.fitting(reader, role) for role in (roles.START, roles.SUCCESSOR))
+    are_stubs = starts and steps and all(reader.answers(0, call) == [] for call in starts + steps)
+    if are_stubs or not reader.defined:
+        raise NotWrittenError
+
+
+def _prolog_fault(error: PrologError) -> Ended:
+    """What submitted.pl threw, in words."""
+    if not (isinstance(error.term, Term) and error.term.name == "model_fault"):
+        return Ended(Verdict.ERROR, error.message)
+    state, fault = error.term.args
+    verdict = Verdict.ERROR
+    match fault:
+        case Term("raised", (message,)):
+            words = str(message)
+        case Term("unbound", (child,)):
+            words = _("a move leads to {other}, which is not ground", other=prolog_text(child))
+        case Term("cost", (cost,)):
+            words = _("a move costs {cost}, which is no number from 0 up", cost=prolog_text(cost))
+        case _:
+            verdict, words = Verdict.LIMIT, _("its moves or its goal test do not end")
+    return Ended(verdict, _("at {state}: {fault}", state=prolog_text(state), fault=words))
+
+
+class _ChildWalk(Walk):
+    """Follows the walk that the child makes of a Python model; see student/python/model_walk.py."""
+
+    def __init__(self, submission: PythonSubmission, start: State) -> None:
+        self._submission, self._states = submission, [start]
+        super().__init__(self._states)
+
+    def _expand(self, numbers: range) -> None:
+        reply = self._submission.ask("model", step="expand", first=numbers.start, stop=numbers.stop)
+        if "error" in reply:
+            raise Ended(Verdict.ERROR, _python_fault(reply))
+        self._states += map(unpacked, reply["new_states"])
+        self.arcs += ([(target, cost) for target, cost in arcs] for arcs in reply["arcs"])
+        self.goals.update(reply["goals"])
+
+
+def _in_python(submission: PythonSubmission) -> SubmittedModel:
+    reply = submission.ask("model", step="read")
+    if "error" in reply:
+        raise InputError(_python_fault(reply))
+    if "not_written" in reply:
+        raise NotWrittenError
+    if "no_moves" in reply:
+        raise NoMovesError(reply["no_moves"]) if submission.defined else NotWrittenError()
+    walk = _ChildWalk(submission, unpacked(reply["start"]))
+    return SubmittedModel(walk, _python_text, reply["successor"], reply["heuristic"])
+
+
+def _python_text(state: State) -> str:
+    return state if isinstance(state, str) else repr(state)
+
+
+def _python_fault(reply: dict[str, Any]) -> str:
+    return error_text(reply["error"]).replace("InputError: ", "", 1)

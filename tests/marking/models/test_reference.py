@@ -1,0 +1,67 @@
+"""A handout stores the teacher's graph, and marks as the teacher's file does."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from pyswip_bridge import InputError, load_problem
+from pyswip_bridge.marking.exercise import find_exercise
+from pyswip_bridge.marking.models.reference import restored, walked
+from pyswip_bridge.marking.part import Wishes
+
+HERE = Path(__file__).parent
+EXERCISE = f"""version = 1
+[[part]]
+kind = "model"
+reference = '{HERE / "crossing.pl"}'
+[[part]]
+kind = "heuristic"
+problem = '{HERE / "crossing.pl"}'
+"""
+
+
+def test_both_parts_share_one_walk_of_the_teachers_model(write):
+    parts = find_exercise(str(write("lab.toml", EXERCISE))).parts
+    for part in parts:
+        part.prepare(Wishes())
+    assert parts[0].teachers is parts[1].teachers
+
+
+def test_stored_parts_give_the_same_rows(cli, write):
+    original, lines = write("lab.toml", EXERCISE), ["version = 1"]
+    for part in find_exercise(str(original)).parts:
+        part.prepare(Wishes())
+        keys = {"kind": part.name} | part.handout()
+        lines += ["[[part]]", *(f"{key} = {json.dumps(value)}" for key, value in keys.items())]
+    assert "crossing" not in "".join(lines)
+    files = [
+        *HERE.glob("model_*.pl"),
+        HERE / "own_functor.pl",
+        write("bare.pl", "h(s(M,C,_), H) :- H is M+C."),
+    ]
+    stored = cli("check", write("handout.toml", "\n".join(lines)), *files, "--json").json
+    assert stored == cli("check", original, *files, "--json").json
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("p.pl", "start(a-[1, 1.0]). goal('B c'). s(a-_, f([]), 1r3). s(f(_), 'B c', 0.5)."),
+        (
+            "p.py",
+            "start = (frozenset('ab'), None)\nis_goal = lambda state: state == 'z'\n"
+            "def successors(state): return [('z', 2)]",
+        ),
+    ],
+)
+def test_states_and_costs_are_stored_as_they_are(write, name, text):
+    before = walked(load_problem(write(name, text)))
+    after = restored(before.stored())
+    assert vars(after.graph) == vars(before.graph)
+
+
+@pytest.mark.parametrize("text", ["", "no", "eJyrrgUAAXUA+Q=="])
+def test_a_damaged_graph_is_refused(text):
+    with pytest.raises(InputError, match="damaged"):
+        restored(text)

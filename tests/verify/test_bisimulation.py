@@ -1,0 +1,61 @@
+"""The partition against its definition, on seeded random graphs."""
+
+import random
+from collections import Counter
+from math import inf
+
+import pytest
+
+from pyswip_bridge import Problem
+from pyswip_bridge.search.walk import ProblemWalk
+from pyswip_bridge.verify.bisimulation import Partition
+from pyswip_bridge.verify.pairing import meetings
+
+
+def random_problem(chance):
+    size = chance.randint(2, 5)
+    moves = [
+        [(chance.randrange(size), chance.choice([1, 1, 1, 2])) for _ in range(chance.randint(1, 2))]
+        for _ in range(size)
+    ]
+    return Problem(0, moves.__getitem__, lambda state: state == size - 1)
+
+
+def walked(problem, most=1000):
+    walk = ProblemWalk(problem, past_goals=False)
+    walk.extend(most)
+    return walk
+
+
+def behaviour(graph, state, depth, counting):
+    """The tree of moves from a state, down to that depth."""
+    moves = graph.moves(state) if depth else []
+    below = Counter((cost, behaviour(graph, to, depth - 1, counting)) for to, cost in moves)
+    return state in graph.goals, frozenset(below.items() if counting else below)
+
+
+@pytest.mark.parametrize("counting", [False, True])
+def test_two_states_part_at_the_depth_at_which_their_trees_do(counting):
+    chance, rounds = random.Random(1), Counter()
+    for _ in range(400):
+        one, other = (walked(random_problem(chance)) for _ in range(2))
+        parted = (
+            depth
+            for depth in range(len(one.states) + len(other.states))
+            if behaviour(one, 0, depth, counting) != behaviour(other, 0, depth, counting)
+        )
+        partition = Partition(one, other, counting=counting)
+        assert partition.parting_round(0, 0) == next(parted, inf)
+        rounds[partition.parting_round(0, 0)] += 1
+        if counting:  # pairing by the partition finds the difference, and finds none otherwise
+            differing = (m for m in meetings(one, other, partition.parting_round) if m.differs)
+            assert any(differing) == partition.starts_differ
+    assert {1, 2, inf} <= rounds.keys()
+
+
+def test_a_part_of_a_graph_never_differs_from_the_whole():
+    chance = random.Random(2)
+    for _ in range(200):
+        problem = random_problem(chance)
+        part = walked(problem, chance.randint(1, 3))
+        assert not Partition(part, walked(problem), counting=True).starts_differ
