@@ -225,6 +225,12 @@ def _add_check(parser: ArgumentParser) -> None:
     add("--student", metavar=_("NAME"), help=_("all the paths are this one student's"))
     add("--html", metavar=_("FILE"), help=_("write the table as a page, with links to the viewer"))
     add("--csv", nargs="?", const="-", metavar=_("FILE"), help=_("write a table for Excel"))
+    worksheet = _("fill in this grading worksheet of Moodle's, and write it to the file of --csv")
+    add("--worksheet", metavar=_("FILE"), help=worksheet)
+    feedback = _("write a page for each student, as a zip to upload to Moodle")
+    add("--feedback", metavar=_("FILE"), help=feedback)
+    handout = _("write a .toml file with which students check themselves, with none of your code")
+    add("--handout", metavar=_("FILE"), help=handout)
     timeout = _("for each file; default {seconds:g} for a search", seconds=SUBMISSION_TIMEOUT)
     _add_common(parser, timeout)
 

@@ -43,6 +43,19 @@ def plot_path(name: str) -> Path:
     return in_a_folder(Path(name), "--plot")
 
 
+def path_ending_in(suffix: str, name: str, option: str) -> Path:
+    """If the name is forgotten, the next word is a student's file, which must not be replaced."""
+    if not name.lower().endswith(suffix):
+        message = _(
+            "{option} writes a {suffix} file, so it cannot write {name}",
+            option=option,
+            suffix=suffix,
+            name=name,
+        )
+        raise InputError(message)
+    return in_a_folder(Path(name), option)
+
+
 def in_a_folder(path: Path, option: str) -> Path:
     if path.is_dir() or not path.parent.is_dir():
         raise InputError(

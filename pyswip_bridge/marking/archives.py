@@ -15,7 +15,7 @@ from pyswip_bridge.errors import InputError
 from pyswip_bridge.files import MAX_FILE_BYTES
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.file_names import names_in, readable
-from pyswip_bridge.marking.moodle import participant_in
+from pyswip_bridge.marking.moodle import holds_only_feedback, participant_in
 
 MOST_NESTING = 3  # zips within zips
 MOST_FILES = 20_000  # of one student's, in a zip
@@ -89,6 +89,8 @@ def _is_hidden(name: str) -> bool:
 def _from_disk(parts: Parts, path: Path, wanted: Wanted) -> list[File]:
     if parts and not path.is_file():  # reading a named pipe would never end
         return [File(parts, fault=_("it is not an ordinary file"))]
+    if is_zip(path.name) and holds_only_feedback(path):  # from the last marking of this folder
+        return [File(parts, Kind.HIDDEN)]
     if is_zip(path.name):
         found = _Unpacking(wanted, path.stat().st_size).files(parts, path, 1)
     else:

@@ -1,7 +1,7 @@
 """An exercise: a statement and its parts. Ours, in exercises/, are written as a teacher's are."""
 
 import tomllib
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, dataclass, field, fields
 from math import inf
 from pathlib import Path
 from types import UnionType
@@ -18,11 +18,13 @@ from pyswip_bridge.marking.picture_part import PicturePart
 from pyswip_bridge.marking.search_part import SearchPart
 from pyswip_bridge.search.algorithms import find_algorithm
 
-VERSION = 1
+VERSION = 2  # it added what a handout stores
+LANGUAGES = ("prolog", "python")
+OPTIONS = dict.fromkeys(["entry", "start", "goal", "successor"], str) | {"timeout": float}
 _OURS = Path(__file__).with_name("exercises")
 _NUMBERED = {"11.1": "depth-first-path", "11.2": "depth-limited-acyclic"}
 _KEYS_OF_FILES = ("reference", "problem")
-_KINDS: dict[str, type[Part]] = {
+KINDS: dict[str, type[Part]] = {
     "search": SearchPart,
     "model": ModelPart,
     "heuristic": HeuristicPart,
@@ -35,6 +37,8 @@ _KINDS: dict[str, type[Part]] = {
 class Exercise:
     parts: list[Part]
     statement: str = ""
+    starters: dict[str, str] = field(default_factory=dict)  # in a handout, for each language
+    options: dict[str, Any] = field(default_factory=dict)  # of `check`, as the teacher gave them
 
     def __post_init__(self) -> None:
         for part in self.parts:
@@ -51,6 +55,8 @@ class Exercise:
         return any(part.points is not None for part in self.parts)
 
     def starter(self, language: str) -> str:
+        if language in self.starters:
+            return self.starters[language].rstrip()
         opening = [commented(self.statement, language)] if self.statement.strip() else []
         return "\n\n".join([*opening, *(part.starter(language) for part in self.parts)])
 
@@ -95,12 +101,16 @@ def _table(path: Path) -> dict[str, Any]:
 def _exercise(table: dict[str, Any], folder: Path) -> Exercise:
     version = table.get("version")
     if type(version) is not int or version < 1:
-        raise InputError(_("it must begin with the line version = {version}", version=VERSION))
+        raise InputError(_("it must begin with the line version = {version}", version=1))
     if version > VERSION:
         raise InputError(_("its version, {version}, needs a newer pyswip-bridge", version=version))
     if isinstance(table.get("part"), dict):
         raise InputError(_("each part begins with [[part]], in double brackets"))
-    _require(table, {"version": int, "statement": str, "part": list[dict[str, Any]]}, ["part"])
+    keys = {"version": int, "statement": str, "starter": dict, "options": dict}
+    _require(table, keys | {"part": list[dict[str, Any]]}, ["part"])
+    starters, options = table.get("starter", {}), table.get("options", {})
+    _require(starters, dict.fromkeys(LANGUAGES, str), [])
+    _require(options, OPTIONS, [])
     parts = []
     for place, each in enumerate(table["part"], 1):
         try:
@@ -110,17 +120,17 @@ def _exercise(table: dict[str, Any], folder: Path) -> Exercise:
     names = [part.name for part in parts]
     for place, part in enumerate(parts, 1):
         part.name += f" {place}" * (names.count(part.name) > 1)
-    return Exercise(parts, table.get("statement", ""))
+    return Exercise(parts, table.get("statement", ""), starters, options)
 
 
 def _part(table: dict[str, Any], folder: Path) -> Part:
     kind = table.get("kind")
     if kind is None:
         raise InputError(_("the key {key} is missing", key="kind"))
-    if not isinstance(kind, str) or kind not in _KINDS:
+    if not isinstance(kind, str) or kind not in KINDS:
         message = _(
             "the kind of a part is one of {kinds}, not {kind}",
-            kinds=", ".join(_KINDS),
+            kinds=", ".join(KINDS),
             kind=repr(kind),
         )
         raise InputError(message)
@@ -129,15 +139,15 @@ def _part(table: dict[str, Any], folder: Path) -> Part:
         (ours,) = _table(_OURS / f"{_algorithm(given['algorithm'])}.toml")["part"]
         del ours["kind"]
         given = ours | given | {"algorithm": ours["algorithm"]}
-    own = fields(_KINDS[kind])
-    types = {each.name: get_type_hints(_KINDS[kind])[each.name] for each in own}
+    own = fields(KINDS[kind])
+    types = {each.name: get_type_hints(KINDS[kind])[each.name] for each in own}
     _require(given, types, [each.name for each in own if each.default is MISSING])
     if not 0 <= given.get("points", 0) < inf:
         raise InputError(_("{key} cannot be {value}", key="points", value=given["points"]))
     for key in given.keys() & _KEYS_OF_FILES:
         if given[key] not in BOOK_PROBLEMS:
             given[key] = str(folder / given[key])
-    return _KINDS[kind](**{"name": given.get("algorithm", kind)} | given)
+    return KINDS[kind](**{"name": given.get("algorithm", kind)} | given)
 
 
 def _require(table: dict[str, Any], types: dict[str, Any], needed: list[str]) -> None:

@@ -8,7 +8,6 @@ from enum import IntEnum, auto
 from pathlib import PurePath
 from typing import NamedTuple
 
-from pyswip_bridge.bridge.helper import dismiss_spare
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.exercise import Exercise
 from pyswip_bridge.marking.hand_ins import HandIn
@@ -84,7 +83,6 @@ class Grader:
             for submission in list(self._running):
                 submission.close()
             pool.shutdown(cancel_futures=True)
-            dismiss_spare()
 
     def _grade(self, hand_in: HandIn) -> Grade:
         if hand_in.fault:

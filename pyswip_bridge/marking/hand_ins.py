@@ -170,7 +170,8 @@ def _owner(depth: int, entry: Entry) -> Parts:
     """The folder that was named may itself be one that Moodle made for a student."""
     if depth and participant_in(entry.parts[depth - 1]):
         depth -= 1
-    owner = owner_of(entry.parts[depth:])
+    is_unopened_zip = entry.kind is Kind.HIDDEN and is_zip(entry.parts[-1])
+    owner = owner_of(entry.parts[depth : -1 if is_unopened_zip else None])
     return owner and entry.parts[:depth] + owner
 
 

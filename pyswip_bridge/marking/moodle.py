@@ -1,13 +1,16 @@
 """What Moodle's export says in the names of its files, and in the page of an online text."""
 
 import re
+import zipfile
 from html.parser import HTMLParser
+from pathlib import Path
 from typing import NamedTuple
 
 # The default group has no number. A folder's name ends here, and a file's own name follows.
 _PREFIX = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_")
 _ONLINE_TEXT = re.compile(r"_assignsubmission_onlinetext.*\.html$")
 _LINE_TAGS = {"br", "p", "div", "li", "pre", "tr"}
+FEEDBACK_COMMENT = b"feedback pages"  # in the zip that --feedback writes
 HIDDEN_NAMES = ("Participant", "Участник")  # what blind marking calls everyone
 
 
@@ -21,6 +24,15 @@ def participant_in(file_name: str) -> Participant | None:
     if not (named := _PREFIX.match(file_name)):
         return None
     return Participant(named["name"], int(named["id"]) if named["id"] else None, named[0])
+
+
+def holds_only_feedback(path: Path) -> bool:
+    """Whether it is a zip that --feedback wrote. Such a zip is nobody's work."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return archive.comment == FEEDBACK_COMMENT
+    except (OSError, zipfile.BadZipFile):
+        return False
 
 
 def is_online_text(path: str) -> bool:

@@ -63,6 +63,7 @@ def confine(library: list[str]) -> None:
             _ask_the_kernel(library, scratch)
         # Only now, since finding the C library for Landlock starts a process.
         resource.setrlimit(resource.RLIMIT_NPROC, (0, 0))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_FSIZE, (_MOST_FILE_BYTES, _MOST_FILE_BYTES))
     for name in [*sys.modules]:
         if name.startswith(("pyswip_bridge", "landlockpy", "ctypes")) or name in _UNGUARDED:

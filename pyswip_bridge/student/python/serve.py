@@ -5,14 +5,14 @@ import os
 import sys
 from typing import Any
 
-from pyswip_bridge.student.memory import limit_memory
 from pyswip_bridge.student.python.child import Child
 from pyswip_bridge.student.python.confine import confine
 
 
-def serve(library: list[str]) -> None:
+def serve(library: list[str], is_own: bool) -> None:
     """`library` lists the folders of the standard library."""
-    parent = _Pipes(library)
+    del sys.argv[1:]  # they were for us, and the program may read them
+    parent = _Pipes(library, is_own)
     child = Child(parent)
     try:
         while request := parent.receive():
@@ -24,14 +24,12 @@ def serve(library: list[str]) -> None:
 class _Pipes:
     """The Parent, as a child process sees it."""
 
-    def __init__(self, library: list[str]) -> None:
-        self._library = library
+    def __init__(self, library: list[str], is_own: bool) -> None:
+        self._library, self._is_own = library, is_own
         # The conversation moves off the standard streams, where a submission could join in.
         self._requests, self._replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
         for stream in (0, 1):
             os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-        self._settings = self.receive()
-        self.send({})
 
     def receive(self) -> Any:
         """The next message, or None when the parent has gone."""
@@ -50,14 +48,6 @@ class _Pipes:
         os._exit(1)
 
     def confine(self) -> None:
-        is_own, seconds = self._settings["is_own"], self._settings["seconds"]
-        if not is_own:
-            limit_memory(os.getpid(), self._settings["memory"])
-        if sys.platform == "linux":
-            import resource
-
-            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-            resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))  # in case we are orphaned
-        if not is_own:
+        if not self._is_own:
             confine(self._library)
             sys.path[:] = self._library
