@@ -24,8 +24,8 @@ from pyswip_bridge.search.algorithms import Algorithm
 FIELDS = ["state", "depth", "g", "h", "f", "bound"]
 
 
-class Site(NamedTuple):
-    """One language's half of a probe."""
+class Placement(NamedTuple):
+    """Where a probe goes in one language's listing, and what it reads there."""
 
     mode: str
     anchor: str
@@ -35,8 +35,8 @@ class Site(NamedTuple):
 class Probe(NamedTuple):
     kind: str
     rule: str
-    prolog: Site
-    python: Site
+    prolog: Placement
+    python: Placement
 
 
 def probes_of(algorithm: Algorithm) -> list[Probe]:
@@ -45,16 +45,16 @@ def probes_of(algorithm: Algorithm) -> list[Probe]:
         raise ProbesDoNotFit(algorithm.prolog_file)
     table = tomllib.loads(path.read_text(encoding="utf-8"))
 
-    def site(values: dict[str, str]) -> Site:
+    def placement(values: dict[str, str]) -> Placement:
         (mode,) = values.keys() & {"before", "after", "unless"}
-        return Site(mode, values[mode], values)
+        return Placement(mode, values[mode], values)
 
     return [
         Probe(
             probe["kind"],
             probe["rule"],
-            site(table["prolog"] | probe["prolog"]),
-            site(table["python"] | probe["python"]),
+            placement(table["prolog"] | probe["prolog"]),
+            placement(table["python"] | probe["python"]),
         )
         for probe in table["probes"]
     ]

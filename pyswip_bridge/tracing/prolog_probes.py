@@ -3,9 +3,10 @@
 import re
 from pathlib import Path
 
-from pyswip_bridge.tracing.probe import FIELDS, Probe, ProbesDoNotFit, Site
+from pyswip_bridge.bridge.terms import prolog_text
+from pyswip_bridge.tracing.probe import FIELDS, Placement, Probe, ProbesDoNotFit
 
-SUPPORT = Path(__file__).with_name("steps.pl")
+_STEPS = Path(__file__).with_name("steps.pl")
 _CLAUSE = re.compile(r"^(\w+)\([\s\S]*?\.(?=\s)", re.MULTILINE)  # one starts at the margin
 _COMMENT = re.compile(r"%.*|/\*[\s\S]*?\*/")
 
@@ -28,15 +29,16 @@ def instrument(path: Path, probes: list[Probe]) -> tuple[str, list[int]]:
     for start, end in sorted(set(spans), reverse=True):
         goal = text[start:end]
         here = [(n, probes[n].prolog) for n, span in enumerate(spans) if span == (start, end)]
-        for number, site in sorted(here, key=lambda pair: pair[1].mode == "before"):
-            step = _step_goal(number, site)
+        for number, placement in sorted(here, key=lambda pair: pair[1].mode == "before"):
+            step = _step_goal(number, placement)
             goal = {
                 "before": f"{step}, {goal}",
                 "after": f"({goal}, {step})",
                 "unless": f"({goal} *-> true ; {step}, fail)",
-            }[site.mode]
+            }[placement.mode]
         text = text[:start] + goal + text[end:]
-    return SUPPORT.read_text(encoding="utf-8") + text, lines
+    loading = f":- use_module({prolog_text(_STEPS.as_posix())}).\n:- style_check(-singleton).\n"
+    return loading + text, lines
 
 
 def _find(path: Path, text: str, probe: Probe) -> tuple[int, int]:
@@ -51,7 +53,7 @@ def _find(path: Path, text: str, probe: Probe) -> tuple[int, int]:
     raise ProbesDoNotFit(path, anchor)
 
 
-def _step_goal(number: int, site: Site) -> str:
-    state, depth, *figures = (site.values.get(field, "none") for field in FIELDS)
-    when, let = (site.values.get(key, "true") for key in ("when", "let"))
+def _step_goal(number: int, placement: Placement) -> str:
+    state, depth, *figures = (placement.values.get(field, "none") for field in FIELDS)
+    when, let = (placement.values.get(key, "true") for key in ("when", "let"))
     return f"({when} -> {let}, step({number}, {state}, {depth}, [{','.join(figures)}]) ; true)"

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pyswip_bridge.search import deep
-from pyswip_bridge.tracing.probe import FIELDS, Probe, ProbesDoNotFit, Site
+from pyswip_bridge.tracing.probe import FIELDS, Placement, Probe, ProbesDoNotFit
 
 Place = tuple[list[ast.stmt], ast.stmt]  # a block, and a statement in it
 
@@ -19,10 +19,10 @@ def instrument(
     statements = _statements(tree)
     places = [_find(path, statements, probe.python) for probe in probes]
     for number, (block, statement) in enumerate(places):
-        site = probes[number].python
-        call = _record_call(number, site)
-        if site.mode != "unless":
-            block.insert(block.index(statement) + (site.mode == "after"), ast.Expr(call))
+        placement = probes[number].python
+        call = _record_call(number, placement)
+        if placement.mode != "unless":
+            block.insert(block.index(statement) + (placement.mode == "after"), ast.Expr(call))
         elif isinstance(statement, ast.If):
             statement.orelse.insert(0, ast.Expr(call))
         elif isinstance(statement, ast.For):
@@ -45,13 +45,13 @@ def _statements(tree: ast.AST) -> list[tuple[str, Place]]:
     return [(_head(place[1]), place) for place in places]
 
 
-def _find(path: Path, statements: list[tuple[str, Place]], site: Site) -> Place:
+def _find(path: Path, statements: list[tuple[str, Place]], placement: Placement) -> Place:
     """The first statement that starts with the anchor, or the `nth`."""
-    found = [place for head, place in statements if head.startswith(site.anchor)]
+    found = [place for head, place in statements if head.startswith(placement.anchor)]
     try:
-        return found[int(site.values.get("nth", 1)) - 1]
+        return found[int(placement.values.get("nth", 1)) - 1]
     except IndexError:
-        raise ProbesDoNotFit(path, site.anchor) from None
+        raise ProbesDoNotFit(path, placement.anchor) from None
 
 
 def _head(statement: ast.stmt) -> str:
@@ -65,11 +65,10 @@ def _head(statement: ast.stmt) -> str:
     return ast.unparse(statement).replace("(yield", "yield")
 
 
-def _record_call(number: int, site: Site) -> ast.expr:
-    state, *figures = (site.values.get(field, "None") for field in FIELDS)
-    call = (
-        f"({site.values.get('when', True)}) and _record({number}, {state}, [{','.join(figures)}])"
-    )
+def _record_call(number: int, placement: Placement) -> ast.expr:
+    state, *figures = (placement.values.get(field, "None") for field in FIELDS)
+    condition = placement.values.get("when", "True")
+    call = f"({condition}) and _record({number}, {state}, [{','.join(figures)}])"
     return ast.parse(call, mode="eval").body
 
 

@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 
 OFFLINE = 'user_pref("network.dns.disabled", true); user_pref("network.proxy.type", 0);'
 LISTENING = "WebDriver BiDi listening on "
-PATIENCE = 120  # seconds
+TIMEOUT = 120  # seconds
 LEFT, RIGHT, END = "\ue012", "\ue014", "\ue010"  # WebDriver's codes for the keys
 
 
@@ -26,7 +26,7 @@ class Tab:
         self._socket.send(
             json.dumps({"id": next(self._numbers), "method": method, "params": params})
         )
-        while (reply := json.loads(self._socket.recv(PATIENCE)))["type"] == "event":
+        while (reply := json.loads(self._socket.recv(TIMEOUT)))["type"] == "event":
             if reply["params"]["level"] == "error":
                 self.errors.append(reply["params"]["text"])
         assert reply["type"] == "success", reply
@@ -77,7 +77,7 @@ def tab(tmp_path):
         try:
             line = next(line for line in firefox.stderr if LISTENING in line)
             address = f"{line.partition(LISTENING)[2].strip()}/session"
-            with connect(address, proxy=None, open_timeout=PATIENCE, ping_interval=None) as socket:
+            with connect(address, proxy=None, open_timeout=TIMEOUT, ping_interval=None) as socket:
                 yield Tab(socket)
         finally:
             firefox.kill()

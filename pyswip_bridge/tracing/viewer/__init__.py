@@ -1,1 +1,1 @@
-"""The viewer: page.py makes the data, viewer.html holds it, and viewer.js is the first to read."""
+"""The viewer: page.py makes the data, viewer.html holds it, and viewer.js starts the scripts."""

@@ -15,11 +15,11 @@ from pyswip_bridge.tracing.sentences import figure, note, sentences, why_next
 from pyswip_bridge.tracing.small_graph import small_graph
 from pyswip_bridge.tracing.tree import Node
 from pyswip_bridge.tracing.viewer.html_file import VIEWER, html_file
-from pyswip_bridge.tracing.viewer.words import title, words
+from pyswip_bridge.tracing.viewer.words import words
 
 _SCRIPTS = [
-    "draw", "graph", "replay", "tree", "frontier", "state", "listing", "save", "player",
-    "practice", "viewer",
+    "draw", "graph", "replay", "tree", "lit_graph", "frontier", "state", "listing", "save",
+    "player", "practice", "viewer",
 ]  # fmt: skip
 _MOST_ANSWERS = 1000  # each holds a whole path, so they could outweigh the steps
 
@@ -83,7 +83,7 @@ def _words_in(language: str, trace: Trace, failure: Failure | None) -> dict[str,
     with speaking(language):
         said: dict[str, Any] = words(trace) | {"facts": []}
         if failure:
-            said["title"] = f"{failure.student}: {title(trace)}"
+            said["title"] = f"{failure.student}: {trace.result.algorithm}"
             said["facts"] = [[*map(translated, fact)] for fact in failure.facts]
             if trace.result.status == "no-solution":  # the failing graph may well have no goal
                 said["notice"] = ""

@@ -48,9 +48,9 @@ const practice = {
     this.askFrom(0);
   },
 
-  // Their true order would be the answer. This one looks random, and is fixed for each step.
+  // Their true order would be the answer. The far digits of a sine look random, and are the same on each redrawing.
   shuffled(nodes) {
-    const lot = (node) => Math.abs(Math.sin(1 + node.id * 12.9898 + search.position * 78.233) * 43758.5453) % 1;
+    const lot = (node) => Math.abs(Math.sin(1 + node.id + 100 * search.position) * 1e6) % 1;
     return [...nodes].sort((one, other) => lot(one) - lot(other));
   },
 
