@@ -56,11 +56,11 @@ class Pile:
     def add(self, paths: list[str], student: str | None = None) -> None:
         """With a `student`, all the paths are theirs. Raises InputError."""
         found = [(path, self._entries(path)) for path in _existing(paths)]
-        if student is not None:
+        if found and student:
             self._add_student(student, student, [each for _path, own in found for each in own])
-            return
-        for path, entries in found:
-            self._sort_out(len(path.parts), entries)
+        else:
+            for path, entries in found:
+                self._sort_out(len(path.parts), entries)
         self.hand_ins = list({each.place: each for each in self.hand_ins}.values())
         if not self.hand_ins:
             raise InputError(_("there is no Prolog or Python file to check"))

@@ -135,19 +135,20 @@ class Worksheet:
 
 def _read(path: str) -> tuple[_Headings, list[Cells]]:
     text = re.sub(r"\A\s*(sep=.\n)?", "", read_text(path))
+    lines = io.StringIO(text)
     for separator in _SEPARATORS:
         first = {each.strip(' "').lower() for each in text.partition("\n")[0].split(separator)}
         for words in (_ENGLISH, _RUSSIAN):
             if {words.identifier, words.grade} <= first:
-                reader = csv.reader(io.StringIO(text), delimiter=separator, strict=True)
+                reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
                 try:
-                    return words, [row for row in reader if any(row)]
+                    return words, [row for row in reader if "".join(row).strip()]
                 except csv.Error as error:
                     message = _("{path}: {error}; is a quote left open?", path=path, error=error)
                     raise InputError(message) from None
     message = _(
-        "{path} is not Moodle's grading worksheet, as CSV in English or Russian: it has no "
-        "columns Identifier and Grade",
+        "{path} is not Moodle's grading worksheet, as CSV in English or Russian: its first line "
+        "has no headings Identifier and Grade",
         path=path,
     )
     raise InputError(message)
