@@ -32,8 +32,9 @@ $(BIN)/python:
 	@PYTHON=$(PYTHON) scripts/need venv
 	$(PYTHON) -m venv .venv
 
+# Each file lists all that is needed, so pip has nothing to resolve.
 .venv/%: requirements/%.txt pyproject.toml | $(BIN)/python
-	$(BIN)/python $(PIP) -r $< -e .
+	$(BIN)/python $(PIP) --no-deps -r $< -e .
 	@touch $@
 
 node_modules: package.json package-lock.json

@@ -82,13 +82,15 @@ def with_networkx(task):
     return _cost(task, path)
 
 
-def with_a_built_networkx_graph(task):
+def networkx_graph(task):
     graph = nx.DiGraph()
     states = breadth_first(task.start, task.successors)
     graph.add_weighted_edges_from((a, b, cost) for a in states for b, cost in task.successors(a))
-    return lambda: nx.astar_path_length(
-        graph, task.start, task.goal, lambda s, _: task.heuristic(s)
-    )
+    return graph
+
+
+def with_networkx_on(graph, task):
+    return nx.astar_path_length(graph, task.start, task.goal, lambda s, _: task.heuristic(s))
 
 
 def with_astar(task):

@@ -1,6 +1,7 @@
 """Searches through the Python interface."""
 
 from functools import partial
+from time import process_time
 
 import slidingpuzzle
 
@@ -22,19 +23,41 @@ def run(seed):
         return lambda: [search(task) for task in tasks]
 
     rivals = {name: on_all(search) for name, search in peers.PEERS.items()}
-    race("a-star, 30 random 8-puzzles, a board", depths, on_all(peers.ours), rivals, per=30)
+    title = "a-star, 30 random 8-puzzles, a board"
+    race(title, depths, on_all(peers.ours), rivals, per=30, clock=process_time)
 
-    for title, task in [
-        ("a 300×300 maze", inputs.maze(seed, 300)),
-        ("a 100,000-arc graph", inputs.roads(seed, 100_000)),
-    ]:
-        rivals = {name: partial(search, task) for name, search in peers.PEERS.items()}
-        built = rivals["networkx, graph ready-made"] = peers.with_a_built_networkx_graph(task)
-        race(f"a-star, {title}", built(), partial(peers.ours, task), rivals)
+    _on_a_graph("a 300×300 maze", inputs.maze(seed, 300))
+    _on_a_graph("a 100,000-arc graph", inputs.roads(seed, 100_000), unable=["polysearch"])
 
     for board, moves in KORF.items():
         ours, rival = partial(_ida_star, board), partial(_sliding_puzzle, board)
-        race(f"ida-star, Korf's {moves} moves", moves, ours, {"slidingpuzzle A*": rival}, rounds=3)
+        title = f"ida-star, Korf's {moves} moves"
+        race(title, moves, ours, {"slidingpuzzle A*": rival}, rounds=3, clock=process_time)
+
+
+def _on_a_graph(title, task, unable=()):
+    """First through the same callbacks, and then on a graph that each side has loaded."""
+    graph = peers.networkx_graph(task)
+    on_the_graph = partial(peers.with_networkx_on, graph, task)
+    cost = on_the_graph()
+
+    rivals = {name: partial(search, task) for name, search in peers.PEERS.items()}
+    ours = partial(peers.ours, task)
+    race(f"a-star, {title}, by callbacks", cost, ours, rivals, unable=unable, clock=process_time)
+
+    estimates = {node: task.heuristic(node) for node in graph}
+    problem = load_problem(graph, start=task.start, goal=task.goal, heuristic=estimates)
+    race(
+        f"a-star, {title}, already loaded",
+        cost,
+        lambda: solve(problem, "a-star").cost,
+        {
+            "networkx": partial(
+                peers.with_networkx_on, graph, task._replace(heuristic=estimates.get)
+            )
+        },
+        clock=process_time,
+    )
 
 
 def _ida_star(board):

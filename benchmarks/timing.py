@@ -7,22 +7,30 @@ from statistics import median
 
 from pyswip_bridge.search import alarm
 
-PATIENCE = 30
+OURS = "pyswip-bridge"
+TIME_LIMIT = 30  # seconds; a contender that takes longer is reported as too slow
+LONG_RUN = 5  # seconds; one that takes longer is timed only once
 
 
 class TooSlow(BaseException):
     pass
 
 
-def timed(work):
+class WrongAnswer(Exception):
+    pass
+
+
+def timed(work, clock=time.perf_counter):
+    """The seconds that it took, and its answer."""
+
     def give_up():
         raise TooSlow
 
     gc.collect()
-    with alarm.every(PATIENCE, give_up):
-        started = time.perf_counter()
+    with alarm.every(TIME_LIMIT, give_up):
+        started = clock()
         answer = work()
-        return time.perf_counter() - started, answer
+        return clock() - started, answer
 
 
 def duration(seconds):
@@ -30,40 +38,54 @@ def duration(seconds):
     return f"{seconds * scale:.3g} {unit}"
 
 
-def race(title, expected, ours, peers, rounds=7, per=1, prepare=lambda: None):
+def race(
+    title,
+    expected,
+    ours,
+    peers,
+    *,
+    rounds=7,
+    per=1,
+    prepare=lambda: None,
+    unable=(),
+    clock=time.perf_counter,
+):
     """Print each one's median, and how many times our time it is: the median and the range.
 
-    Each contender returns its answer, and a wrong one is out. The first round only warms up.
+    Each contender returns its answer. An error or a wrong answer ends the whole run, unless that
+    peer is named as `unable` to do this work. The first round only warms up.
     """
-    contenders = {"pyswip-bridge": ours, **peers}
-    times, excuses = {name: [] for name in contenders}, {}
+    contenders = {OURS: ours, **peers}
+    times, dropped = {name: [] for name in contenders}, {}
     for _ in range(rounds + 1):
         for name, work in contenders.items():
-            if name in excuses or (len(times[name]) > 1 and times[name][-1] > 5):
+            if name in dropped or (len(times[name]) > 1 and times[name][-1] > LONG_RUN):
                 continue
             prepare()
             try:
-                seconds, answer = timed(work)
+                seconds, answer = timed(work, clock)
+                if answer != expected:
+                    raise WrongAnswer
+                times[name].append(seconds / per)
             except TooSlow:
-                excuses[name] = f"over {PATIENCE} s"
-                continue
+                dropped[name] = f"over {TIME_LIMIT} s"
             except Exception as error:
-                excuses[name] = f"fails: {type(error).__name__}"
-                continue
-            times[name].append(seconds / per)
-            if answer != expected:
-                excuses[name] = f"wrong answer, in {duration(seconds / per)}"
-    if "pyswip-bridge" in excuses:
-        raise SystemExit(f"{title}: {excuses['pyswip-bridge']}")
+                if name not in unable:
+                    error.add_note(f"{name} failed at: {title}")
+                    raise
+                dropped[name] = f"fails: {type(error).__name__}"
+    if OURS in dropped:
+        raise SystemExit(f"{title}: {dropped[OURS]}")
     print(f"\n{title}")
-    own = times["pyswip-bridge"][1:]
-    for name, (_, *taken) in ((name, taken or [0]) for name, taken in times.items()):
-        if name in excuses:
-            print(f"  {name:28} {excuses[name]}")
-            continue
-        ratios = [theirs / mine for theirs, mine in zip(taken, own, strict=False)]
-        spread = f"{median(ratios):7.2f}× ({min(ratios):.2f}–{max(ratios):.2f})"
-        print(f"  {name:28} {duration(median(taken)):>9}{spread * (taken != own)}", flush=True)
+    for name, taken in times.items():
+        result = dropped.get(name) or _beside_ours(taken[1:], times[OURS][1:])
+        print(f"  {name:28} {result}", flush=True)
+
+
+def _beside_ours(taken, ours):
+    ratios = [theirs / mine for theirs, mine in zip(taken, ours, strict=False)]
+    spread = f"{median(ratios):7.2f}× ({min(ratios):.2f}–{max(ratios):.2f})"
+    return f"{duration(median(taken)):>9}{spread if taken != ours else ''}"
 
 
 def _processor_time():
