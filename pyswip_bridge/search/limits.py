@@ -20,6 +20,11 @@ MAX_STEPS = 20_000
 SUBMISSION_TIMEOUT = 10.0
 MAX_AUDITED_STATES = 500_000
 
+# Reading the clock takes a twentieth of a quick expansion, so a long search reads it less often.
+# It may then overrun its time by this share of its expansions, and by no more than this many.
+_UNCHECKED_SHARE = 0.1
+_MOST_UNCHECKED = 32
+
 
 class Budget:
     """A run's limits, where None means no limit. Its time passes only inside `spending`."""
@@ -30,6 +35,7 @@ class Budget:
         if not (self.max_expansions >= 0 and self.timeout > 0):
             raise InputError(_("the limits on expansions and time must be positive"))
         self.expanded = 0
+        self.next_check = 0  # the count of expansions at which `check_limits` is next due
         self.ruled_out: list[object] = []  # the first state whose estimate was infinite, if any
         self.seconds = 0.0
         self.time_limit = Deadline(None)
@@ -60,10 +66,13 @@ class Budget:
         if self.time_limit.has_passed():
             raise self.out_of_time()
 
-    def spent(self) -> LimitReached:
-        """The error for whichever limit has been reached."""
-        is_out_of_expansions = self.expanded >= self.max_expansions
-        return self.out_of_expansions() if is_out_of_expansions else self.out_of_time()
+    def check_limits(self) -> None:
+        """Raises LimitReached if no more may be expanded, and otherwise sets `next_check`."""
+        if self.expanded >= self.max_expansions:
+            raise self.out_of_expansions()
+        self.check_time()
+        unchecked = min(int(self.expanded * _UNCHECKED_SHARE), _MOST_UNCHECKED)
+        self.next_check = min(self.expanded + 1 + unchecked, self.max_expansions)
 
     def out_of_time(self) -> LimitReached:
         return LimitReached(

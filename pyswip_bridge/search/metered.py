@@ -79,11 +79,11 @@ class Metered:
             _require_hashable(child, place_of(self._problem.successors))
 
     def _counted(self, budget: Budget) -> Callable[[State], Iterable[Move]]:
-        moves_from, most = self._problem.successors, budget.max_expansions
+        moves_from = self._problem.successors
 
         def successors(state: State) -> Iterable[Move]:
-            if budget.expanded >= most or budget.time_limit.has_passed():
-                raise budget.spent()
+            if budget.expanded >= budget.next_check:
+                budget.check_limits()
             budget.expanded += 1
             return moves_from(state)
 
@@ -93,11 +93,11 @@ class Metered:
         self, budget: Budget, *, must_hash: bool
     ) -> Callable[[State], Iterable[Move]]:
         """A search spends much of its time here, so a list of plain moves passes as it is."""
-        moves_from, most = self._problem.successors, budget.max_expansions
+        moves_from = self._problem.successors
 
         def successors(state: State) -> Iterable[Move]:
-            if budget.expanded >= most or budget.time_limit.has_passed():
-                raise budget.spent()
+            if budget.expanded >= budget.next_check:
+                budget.check_limits()
             budget.expanded += 1
             moves = moves_from(state)
             if type(moves) is list:

@@ -53,6 +53,11 @@ def test_limits_are_not_no_solution(engine):
         next(solutions(line(-1), "depth-first", engine, max_expansions=10))
 
 
+@pytest.mark.parametrize("most", [0, 1, 150, 4999])
+def test_the_limit_on_expansions_is_exact_in_a_long_search_too(most):
+    assert solve(line(-1), "a-star", max_expansions=most).expanded == most
+
+
 @ENGINES
 def test_solutions_are_lazy_even_with_endless_successors(engine):
     problem = Problem(0, lambda _: ((n, 1) for n in count(1)), lambda n: n % 50 == 49)
