@@ -8,7 +8,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from pyswip_bridge import load_problem, trace
-from pyswip_bridge.tracing.page import page
+from pyswip_bridge.tracing.viewer.page import page
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 TIME_STEPS = """steps => steps.map((step) => {

@@ -21,7 +21,7 @@ from pyswip_bridge import (
     trace,
 )
 from pyswip_bridge.quiz.variants import quiz
-from pyswip_bridge.tracing.page import page
+from pyswip_bridge.tracing.viewer.page import page
 
 
 def run(seed):
