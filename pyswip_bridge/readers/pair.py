@@ -10,7 +10,7 @@ from pyswip_bridge.errors import InputError
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.prolog import file as prolog_file
-from pyswip_bridge.readers.prolog.ends import pattern_of
+from pyswip_bridge.readers.prolog.reader import pattern_of
 from pyswip_bridge.readers.python import file as python_file
 from pyswip_bridge.search.problem import Problem
 from pyswip_bridge.search.states import parts_of, plain, same_state

@@ -47,6 +47,7 @@ class Result(Displayed):
     problem: Problem = field(repr=False, compare=False)
     labels: list[list[str | None]] = field(compare=False)  # of each answer's moves, if any
     program: str | None = None  # the user's file, if its own search was run
+    has_rejections: bool = False  # the search in the problem's file turned down a path of ours
 
     @property
     def path(self) -> list[State] | None:
@@ -59,7 +60,15 @@ class Result(Displayed):
     @property
     def note(self) -> str | None:
         """That the problem's file has a search of its own, which was not the one to run."""
-        return None if self.program else self.problem.own_search
+        if self.program:
+            return None
+        if not self.has_rejections:
+            return self.problem.own_search
+        return _(
+            "The file's own search rejected a path to the goal, so only those that it accepts "
+            "were looked for. {note}",
+            note=self.problem.own_search,
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {

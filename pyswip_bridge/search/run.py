@@ -1,7 +1,9 @@
 """One search: an algorithm, an engine, a problem and limits."""
 
 import sys
-from itertools import pairwise
+from collections.abc import Generator
+from contextlib import closing
+from itertools import count, pairwise
 from math import inf
 from typing import TypedDict
 
@@ -11,8 +13,9 @@ from pyswip_bridge.search import python_engine
 from pyswip_bridge.search.algorithms import ALGORITHMS, Algorithm, find_algorithm
 from pyswip_bridge.search.limits import MAX_EXPANSIONS, TIMEOUT, Budget, collecting_rarely
 from pyswip_bridge.search.metered import require_problem
-from pyswip_bridge.search.problem import Answer, Answers, Problem
+from pyswip_bridge.search.problem import Answer, Answers, Problem, State
 from pyswip_bridge.search.results import Result, Status
+from pyswip_bridge.search.routes import Routes, place_reached
 
 
 class Limits(TypedDict, total=False):
@@ -41,10 +44,45 @@ class Run:
         self.max_depth = _depth_limit(self.algorithm, max_depth)
         self.budget = Budget(max_expansions, timeout)
         self.unsolvable = problem.unsolvable
+        self._stated = self.problem  # which `problem` gives way to, if routes are searched
+        self._routes: Routes | None = None
 
     def answers(self) -> Answers:
+        """The answers in order. A file's own search, if there is one, has accepted each."""
         if self.unsolvable:
             return
+        playback, given = self._stated.playback, []
+        if playback is None:
+            yield from self._found()
+            return
+        with closing(self._found()) as found:
+            for answer in found:
+                with self.budget.spending():
+                    is_accepted = playback.accepts(answer.path)
+                if not is_accepted:
+                    self._routes = Routes(self._stated, playback, answer.path)
+                    break
+                given.append(answer.path)
+                yield answer
+        if self._routes:
+            yield from self._accepted_routes(self._routes, given)
+        elif not given and (missed := self._missed_move()):
+            state, child = map(self._stated.label, missed)
+            cause = _("it moves from {state} to {other}, and we do not", state=state, other=child)
+            raise playback.refusal(cause, self._stated.start)
+
+    def _accepted_routes(self, routes: Routes, given: list[list[State]]) -> Answers:
+        """Starts afresh, and passes over the paths that have been given already."""
+        self.problem, self.budget.expanded = routes.problem, 0
+        has_answer = bool(given)
+        for steps, cost in self._found():
+            has_answer = True
+            if (path := [*map(place_reached, steps)]) not in given:
+                yield Answer(path, cost)
+        if not has_answer:
+            raise routes.refusal()
+
+    def _found(self) -> Generator[Answer, None, None]:
         found = self._start()  # loading is not on the clock
         while True:
             with self.budget.spending():
@@ -52,6 +90,11 @@ class Run:
             if answer is None:
                 return
             yield answer
+
+    def _missed_move(self) -> tuple[State, State] | None:
+        with self.budget.spending():
+            playback = self._stated.playback
+            return playback.missed_move(self._stated.start) if playback else None
 
     @collecting_rarely()
     def result(self, wanted: int | str) -> Result:
@@ -66,8 +109,10 @@ class Run:
                 if len(found) == most:
                     break
             status, reason = ("solved", None) if found else ("no-solution", self._why_none())
+            guarantee = self._guarantee() if found else None
         except LimitReached as limit:
             status, reason = "limit", str(limit)
+            guarantee = self._guarantee() if found and not self._stated.playback else None
         return Result(
             status,
             found,
@@ -75,10 +120,11 @@ class Run:
             self.algorithm.name,
             self.engine,
             reason,
-            self._guarantee() if found else None,
+            guarantee,
             self.budget.seconds,
-            self.problem,
+            self._stated,
             labels,
+            has_rejections=self._routes is not None,
         )
 
     def _start(self) -> Answers:
@@ -89,7 +135,7 @@ class Run:
         return PrologSearch(self.problem, self.algorithm).answers(self.max_depth, self.budget)
 
     def _labels(self, answer: Answer) -> list[list[str | None]]:
-        if not (move_label := self.problem.move_label):
+        if not (move_label := self._stated.move_label):
             return []
         with self.budget.spending():
             return [[move_label(*arc) for arc in pairwise(answer.path)]]
@@ -106,7 +152,7 @@ class Run:
                 "the start, {start}, has no successors",
                 start=self.problem.label(self.problem.start),
             )
-        if self.max_depth is not None and self.max_depth < inf:
+        if self.max_depth is not None and self._has_states_past(self.max_depth):
             return _(
                 "none within depth {depth} (--max-depth); a deeper one may exist",
                 depth=self.max_depth,
@@ -119,12 +165,36 @@ class Run:
             )
         return _("no goal can be reached from the start")
 
+    def _has_states_past(self, depth: float) -> bool:
+        """Whether some state takes more moves than this to reach, so that the limit hid it."""
+        if depth == inf:
+            return False
+        seen, level = {self.problem.start}, [self.problem.start]
+        with self.budget.spending():
+            for moves in count():
+                deeper = []
+                for state in level:
+                    self.budget.check_time()
+                    for child, _cost in self.problem.successors(state):
+                        if child not in seen:
+                            if moves >= depth:
+                                return True
+                            seen.add(child)
+                            deeper.append(child)
+                if not (level := deeper):
+                    break
+        return False
+
     def _is_safe(self) -> bool:
         is_admissible = self.problem.heuristic in (None, self.problem.admissible)
         return is_admissible or not self.algorithm.informed
 
     def _guarantee(self) -> str | None:
-        return self.algorithm.promise if self._is_safe() else None
+        """What is known of the first answer. A file's own search may know moves that we lack."""
+        promise = self.algorithm.promise
+        if not (promise and self._is_safe()) or self._routes or self._missed_move():
+            return None
+        return promise if self._stated.has_costs else "fewest moves"
 
 
 def count_of(answers: int | str) -> int:

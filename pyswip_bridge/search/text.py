@@ -137,6 +137,12 @@ def _ending(result: Result) -> list[str]:
         return wrapped(_("The program went wrong: {reason}.", reason=result.reason))
     if result.status == "no-solution":
         return wrapped(_("No solution: {reason}.", reason=result.reason))
+    has_costs = result.problem.has_costs or result.program
+    counted = [] if has_costs else [_("Each move was counted as 1.")]
+    return counted + _guarantee(result)
+
+
+def _guarantee(result: Result) -> list[str]:
     is_alone = len(result.answers) == 1
     if result.guarantee == "cheapest":
         return [

@@ -7,6 +7,7 @@ from pyswip_bridge.search import python_engine
 from pyswip_bridge.search.limits import MAX_STEPS, out_of_steps
 from pyswip_bridge.search.problem import Answers, Problem, State
 from pyswip_bridge.search.results import Trace
+from pyswip_bridge.search.routes import place_reached
 from pyswip_bridge.search.run import Limits, Run
 from pyswip_bridge.tracing import prolog_probes, python_probes
 from pyswip_bridge.tracing.listing_steps import NodeFinder
@@ -34,7 +35,11 @@ def trace(
         return own.trace(problem, answers, max_steps, **limits)
     run = _ProbedRun(problem, algorithm or "best-first", engine, **limits)
     run.lay_probes(max_steps)
-    return Trace(run.steps, run.result(answers), run.algorithm.order, run.max_depth)
+    result = run.result(answers)
+    steps = run.steps
+    if result.has_rejections:
+        steps = [step._replace(state=place_reached(step.state)) for step in steps]
+    return Trace(steps, result, run.algorithm.order, run.max_depth)
 
 
 class _ProbedRun(Run):
@@ -52,6 +57,8 @@ class _ProbedRun(Run):
         self._lines = list(zip(prolog_lines, python_lines, strict=True))
 
     def _start(self) -> Answers:
+        if self.steps:  # an answer was rejected, and the search starts afresh
+            self.lay_probes(self._max_steps)
         if self.engine == "python":
             yield from python_engine.answers(
                 self.problem, self.algorithm, self.max_depth, self.budget, self._listing

@@ -209,7 +209,7 @@ def test_a_goal_on_the_whole_path_is_not_taken_for_a_state(cli, write):
     search = """start(0). goal(4).
         way(A, V) :- goal(A), member(3, V).
         way(A, V) :- step(A, B), \\+ member(B, V), way(B, [A|V])."""
-    assert offered(cli("solve", write("p.pl", WORLD + search))) == [["--goal", "goal"]]
+    assert path_of(cli("solve", write("p.pl", WORLD + search), "--json")) == "0 1 3 4"
 
 
 ROADS = "road(a, b, 1). road(b, c, 1). road(a, c, 5). far(a, 2). far(b, 1). far(c, 0).\n"

@@ -82,7 +82,7 @@ def reading(submission: PrologSubmission) -> Iterator[Reader]:
     """The reader of the loaded file, whose queries keep to the submission's time."""
     try:
         with Budget(None, submission.seconds).spending():
-            yield Reader(submission.program, _("the file"), submission.module)
+            yield Reader(submission.program, _("the file"))
     except LimitReached:
         raise submission.late() from None
     except PrologError as error:

@@ -1,4 +1,16 @@
 % Lays a recursive predicate's clauses out as plain lists of goals, one for each way through them.
+:- module(reader_branches,
+    [branch/3, collection/3, collects/1, cycle_check/3, driver/1, gives_up/1, grows_backwards/1,
+     is_relation/1, plain_goals/2, recursive_branch/2]).
+:- set_module(base(system)).
+
+:- use_module(library(lists), [append/3, last/2, member/2, select/3]).
+:- use_module(answers, [outcome/2]).
+:- use_module(calls,
+    [calls/2, clause_of/3, does/3, has_rules/1, indicator/2, is_harmless/1, is_own/1,
+     is_recursive/1, only_prints/1, own/1, reaches/2, rule_of/3, subgoal/2, uses/2]).
+:- use_module(terms,
+    [argument_of/3, holds/2, is_cons/3, part_of/2, replaced/3, shares_variables/2]).
 
 %!  driver(-Predicate) is nondet.
 %   A recursive predicate. Of several that call each other, it is the way in.
@@ -153,23 +165,24 @@ answers_as_member(Test, State, Visited) :-
     forall(member(Sample-Expected, [[]-false, [b]-false, [a]-true, [b, a]-true]),
            ( replaced([State-a, Visited-Sample], Test, Trial), outcome(Trial, Expected) )).
 
-outcome(Goal, Outcome) :-
-    Trial = ( runnable(Goal, Found), call_with_inference_limit(Found, 100000, How) ),
-    (   catch(Trial, error(_, _), How = error)
-    ->  memberchk(How, [!, true]), Outcome = true
-    ;   Outcome = false
-    ).
-
-%!  turn(+Driver, -Turn) is nondet.
-%   turn(Head, Call, Goals) is a branch that calls the driver again, at '$recursion'. Where that
-%   call comes before the step, the path grows on the way back, so the two change places.
-turn(Driver, Turn) :-
+%!  recursive_branch(+Driver, -Branch) is nondet.
+%   recursive(Head, Call, Goals) is a branch that calls the driver again, at '$recursion'. Where
+%   that call comes before the step, the path grows on the way back, so the two change places.
+recursive_branch(Driver, Branch) :-
     branch(Driver, Head, All),
     once(( append(Before, [Call|After], All), indicator(Call, Driver) )),
     (   grows_on_return(Driver, Head, Before, Call, After)
-    ->  append(Before, After, Goals), Turn = turn(Call, Head, Goals)
-    ;   append(Before, ['$recursion'|After], Goals), Turn = turn(Head, Call, Goals)
+    ->  append(Before, After, Goals), Branch = recursive(Call, Head, Goals)
+    ;   append(Before, ['$recursion'|After], Goals), Branch = recursive(Head, Call, Goals)
     ).
+
+%!  grows_backwards(+Driver) is semidet.
+%   The search calls itself first, and makes its move on the way back.
+grows_backwards(Driver) :-
+    branch(Driver, Head, Goals),
+    once(( append(Before, [Call|After], Goals), indicator(Call, Driver) )),
+    grows_on_return(Driver, Head, Before, Call, After),
+    !.
 
 grows_on_return(Driver, Head, Before, Call, [Step|_]) :-
     \+ ( member(Goal, Before), is_relation(Goal) ),
@@ -183,3 +196,11 @@ grows_on_return(Driver, Head, Before, Call, [Step|_]) :-
 
 is_relation(collect(_, _, Written)) :- !, is_relation(Written).
 is_relation(Goal) :- subgoal(Goal, Inner), is_own(Inner), \+ only_prints(Inner), !.
+
+%!  gives_up(+Goals) is semidet.
+%   The branch cuts and then fails.
+gives_up(Goals) :-
+    append(_, [Cut|Later], Goals),
+    Cut == !,
+    ( memberchk(fail, Later) ; memberchk(false, Later) ),
+    !.

@@ -1,20 +1,29 @@
 % Which predicates the program has, which of them call which, and what they do besides answering.
+:- module(reader_calls,
+    [calls/2, clause_of/3, defined/1, does/3, effect/2, fills/2, has_clause/2, has_rules/1,
+     in_program/2, index_calls/0, indicator/2, is_harmless/1, is_marked/1, is_own/1, is_recursive/1,
+     marked/1, marks/2, meta_argument/2, note_marks/1, only_prints/1, own/1, program_module/1,
+     property_of/2, reaches/2, rule_of/3, runnable/2, subgoal/2, uses/2]).
+:- set_module(base(system)).
+
+:- use_module(library(lists), [append/3, member/2]).
+:- autoload(library(sandbox), [safe_goal/1]).
 
 :- dynamic own/1.               % Name/Arity
 :- dynamic calls/2.             % Caller, Called: a predicate of ours, and any predicate
 
-% The program is in `user`, unless it is a student's work, which has a module of its own.
-:- dynamic work_module/1.
+% The program is in `user`, unless it is a student's submission, which has a module of its own.
+:- dynamic program_module/1.
 
-at_home(Head, Module:Head) :- ( work_module(Work) -> Module = Work ; Module = user ).
+in_program(Head, Module:Head) :- ( program_module(Own) -> Module = Own ; Module = user ).
 
-property_of(Head, Property) :- at_home(Head, Found), predicate_property(Found, Property).
+property_of(Head, Property) :- in_program(Head, Found), predicate_property(Found, Property).
 
-has_clause(Head, Body) :- at_home(Head, Found), clause(Found, Body).
+has_clause(Head, Body) :- in_program(Head, Found), clause(Found, Body).
 
 runnable(Goal, Found) :-
-    at_home(Goal, Found),
-    (   work_module(_) -> sandbox:safe_goal(Found) ; true ).
+    in_program(Goal, Found),
+    (   program_module(_) -> sandbox:safe_goal(Found) ; true ).
 
 index_calls :-
     retractall(own(_)),
@@ -24,16 +33,27 @@ index_calls :-
              \+ calls(Caller, Called) ),
            assertz(calls(Caller, Called))).
 
-defined(Predicates) :- at_home(_, Module:_), pyswip_bridge:predicates(Module, Predicates).
+%!  defined(-Predicates) is det.
+%   The program's predicates, each as [Name, Arity].
+defined(Predicates) :- findall([Name, Arity], defines(Name/Arity), Predicates).
 
 defines(Name/Arity) :-
-    defined(Predicates),
-    member([Name, Arity], Predicates),
+    in_program(Head, Found),
+    current_predicate(Name, Found),
+    functor(Head, Name, Arity),
+    \+ sub_atom(Name, 0, _, _, $),
+    \+ is_a_hook(Found),
     Name/Arity \== (not)/1,     % however the file spells it out, it is negation
     \+ is_turbos(Name),
-    functor(Head, Name, Arity),
     property_of(Head, implementation_module(Source)),
     module_property(Source, class(user)).
+
+% Prolog and the bridge keep hooks in `user`, and give them clauses from modules of their own.
+is_a_hook(_:thread_message_hook(_, _, _)).
+is_a_hook(Head) :-
+    predicate_property(Head, multifile),
+    \+ ( nth_clause(Head, _, Clause), clause_property(Clause, source(File)),
+         \+ module_property(_, file(File)) ).
 
 is_turbos(Name) :- sub_atom(Name, 0, _, _, turbo_).     % a built-in, as translated
 
@@ -144,7 +164,7 @@ harmless(Name/_) :-
 harmless(Name/Arity) :-
     functor(Head, Name, Arity),
     property_of(Head, implementation_module(Library)),
-    memberchk(Library, [aggregate, apply, assoc, clpfd, dif, lists, ordsets, pairs]).
+    memberchk(Library, [aggregate, apply, assoc, clpfd, dif, heaps, lists, ordsets, pairs]).
 
 % Whether a goal does nothing but print, and perhaps walk a list to do so.
 only_prints(Goal) :-
@@ -153,20 +173,20 @@ only_prints(Goal) :-
            ( effect(prints, Names), memberchk(Name, Names)
            ; memberchk(Name, [',', !, true, forall, maplist, member, reverse, length]) )).
 
-%!  fills(?Filler, ?Predicate) is nondet.
-%   A clause of Filler asserts facts of the predicate.
-fills(Filler, Predicate) :-
+%!  fills(?Asserter, ?Predicate) is nondet.
+%   A clause of Asserter asserts facts of the predicate.
+fills(Asserter, Predicate) :-
     member(Name, [assert, asserta, assertz]),
-    calls(Filler, Name/1),
-    rule_of(Filler, _, Body),
+    calls(Asserter, Name/1),
+    rule_of(Asserter, _, Body),
     subgoal(Body, Change),
     Change =.. [Name, Fact],
     strip_module(Fact, _, Plain),
     indicator(Plain, Predicate).
 
 marks(Driver, Predicate) :-
-    fills(Filler, Predicate),
-    once(( Filler == Driver ; reaches(Driver, Filler) )).
+    fills(Asserter, Predicate),
+    once(( Asserter == Driver ; reaches(Driver, Asserter) )).
 
 :- dynamic marked/1.            % a predicate that the search in hand asserts as it goes
 

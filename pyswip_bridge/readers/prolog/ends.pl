@@ -1,4 +1,20 @@
 % Where a search starts and ends: from how the file calls it, and from its other clauses.
+:- module(reader_ends,
+    [calling_clause/5, end_branch/4, ends_on_a_move/2, goals/3, is_data/1, starts/2, takes_a_step/3,
+     values_given/4]).
+:- set_module(base(system)).
+
+:- use_module(library(apply), [foldl/5, include/3, maplist/2, maplist/3, maplist/4]).
+:- use_module(library(lists), [append/3, member/2, nth1/3]).
+:- use_module(answers, [answers/3]).
+:- use_module(branches, [branch/3, cycle_check/3, gives_up/1, plain_goals/2]).
+:- use_module(calls,
+    [calls/2, clause_of/3, does/3, indicator/2, is_harmless/1, is_own/1, is_recursive/1, marked/1,
+     own/1, reaches/2, rule_of/3, subgoal/2, uses/2]).
+:- use_module(terms,
+    [argument_of/3, conjunction/2, disjunction/2, distinct_variants/2, holds/2, is_cons/3, named/4,
+     replaced/3, shares_variables/2, variables_outside/3]).
+:- use_module(transitions, [constants/3, frame/3]).
 
 %!  starts(+Frame, -Starts) is det.
 starts(frame(Call, State, _), Starts) :-
@@ -20,17 +36,25 @@ values_given(frame(Some, _, Places), Head, Wanted, Values) :-
 
 % Binds a goal as some clause of the file calls it, that clause's own callers included.
 is_called(Goal, Seen) :-
+    calling_clause(Goal, Seen, Head, Before, _),
+    indicator(Goal, Predicate),
+    (   is_called(Head, [Predicate|Seen]) *-> true ; true ),
+    look_up_all(Before).
+
+%!  calling_clause(?Goal, +Seen, -Head, -Before, -After) is nondet.
+%   A clause of a predicate that is not in Seen calls the goal, between Before and After. A goal
+%   inside another, such as findall/3, has nothing After it.
+calling_clause(Goal, Seen, Head, Before, After) :-
     indicator(Goal, Predicate),
     calls(Caller, Predicate),
     \+ memberchk(Caller, [Predicate|Seen]),
     \+ reaches(Predicate, Caller),
     rule_of(Caller, Head, Body),
     plain_goals(Body, Goals),
-    append(Before, [Calling|_], Goals),
+    append(Before, [Calling|Later], Goals),
     subgoal(Calling, Found),
     unify_with_occurs_check(Found, Goal),
-    (   is_called(Head, [Predicate|Seen]) *-> true ; true ),
-    look_up_all(Before).
+    (   Found == Calling -> After = Later ; After = [] ).
 
 look_up_all([]).
 look_up_all([Goal|Goals]) :-
@@ -46,22 +70,19 @@ is_data(Goal) :-
 %!  goals(+Frame, +Step, -Goals) is det.
 %   Goals is goals(State, Test, Targets, Values): the test that ends the search, the variables in
 %   it that the search is given, and the values that each call in the file gives them. It is
-%   `doubt` if the search ends on some other condition, such as one on the whole path, or `none`.
+%   `none` if no clause ends on a test of the state. What a clause asks of the whole path is left
+%   out here, and is met when an answer is played back.
 goals(Frame, Step, Goals) :-
     Frame = frame(Call, _, _),
     constants(Frame, Call, Constants),
     findall(Constants-End, end(Frame, Step, End), All),
-    exclude(is_doubtful, All, Clear),
-    distinct_variants(Clear, Ends),
+    distinct_variants(All, Ends),
     (   maplist(shared_end(Constants, State), Ends, Bodies), disjunction(Bodies, Body)
     ->  include(holds(Body), Constants, Needed),
         (   Needed == [] -> Values = [[]] ; values_given(Frame, Call, Needed, Values) ),
         Goals = goals(State, Body, Needed, Values)
-    ;   All == [] -> Goals = none
-    ;   Goals = doubt
+    ;   Goals = none
     ).
-
-is_doubtful(_-doubt).
 
 shared_end(Constants, State, Constants-goal(State, Body), Body).
 
@@ -73,16 +94,17 @@ end_branch(Frame, Head, State, Goals) :-
     \+ ( member(Goal, Goals), indicator(Goal, Driver) ),
     \+ gives_up(Goals).
 
-end(Frame, Step, End) :-
+end(Frame, Step, goal(Name, Body)) :-
     Frame = frame(Call, _, _),
     constants(Frame, Call, Constants),
     end_branch(Frame, Head, State, Goals),
     constants(Frame, Head, Own),
-    catch(( end_tests(Head, State, Own, Constants, Goals, Step, Name, [Test|Tests]),
-            conjunction([Test|Tests], Body),
-            End = goal(Name, Body) ),
-          doubt(_),
-          End = doubt).
+    end_tests(Head, State, Own, Constants, Goals, Step, Name, [Test|Tests]),
+    conjunction([Test|Tests], Body).
+
+%!  ends_on_a_move(+Frame, +Step) is semidet.
+%   A clause that ends the search makes the last move itself.
+ends_on_a_move(Frame, Step) :- end_branch(Frame, _, _, Goals), takes_a_step(Goals, Step, _), !.
 
 end_tests(_, _, Own, Constants, Goals, Step, Name, Tests) :-
     takes_a_step(Goals, Step, Relation),
@@ -106,52 +128,56 @@ target(Relation, Own, Constants, Target) :-
     nth1(Place, Own, Variable), var(Variable), holds(Relation, Variable),
     !,
     nth1(Place, Constants, Target).
-target(_, _, _, _) :- throw(doubt(goal)).
 
 end_goals(Head, State, Own, Constants, Goals, Name, Tests) :-
-    (   nth1(Place, Own, Same), Same == State, nth1(Place, Constants, Target)
-    ->  Meets = [State = Target]
-    ;   Meets = []
-    ),
+    foldl(meets_target(State), Own, Constants, Meets, []),
     include(var, Own, Passed),
     variables_outside(Head, [State, Passed], Memory),
-    partition(is_beside_the_point(State, Memory), Goals, Idle, Relevant),
-    variables_outside(Relevant, Head, Locals),
-    (   member(Left, Idle), shares_variables(Left, Locals), \+ does(Left, prints, _)
-    ->  throw(doubt(goal))                      % it is a part of the test after all
-    ;   true
-    ),
-    maplist(end_goal(State, Memory), Relevant, Plain),
+    state_tests(Goals, State, Memory, Plain),
     maplist(renaming(State), Own, Constants, Pairs),
     replaced(Pairs, Plain, Shared),
     append(Meets, Shared, All),
     (   All == [], var(State) -> Tests = [] ; named(Name, State, All, Tests) ).
 
+% In way(X, X) the state is the target, and in way(X, Y, X, Y) each of its parts is one.
+meets_target(State, Own, Target) -->
+    (   { Own == State ; var(Own), holds(State, Own), \+ is_cons(State, _, _) }
+    ->  [Own = Target]
+    ;   []
+    ).
+
 renaming(State, Own, Constant, Own-Constant) :- var(Own), \+ holds(State, Own), !.
 renaming(_, _, Constant, Constant-Constant).
 
-% Printing, cuts, and goals that only build the answer or compare counters.
-is_beside_the_point(_, _, Goal) :- ( Goal == ! ; Goal == fail ; does(Goal, prints, _) ), !.
-is_beside_the_point(_, _, Goal) :-
-    functor(Goal, Name, _),
-    memberchk(Name, [is, reverse, length, append, assert, assertz, asserta, retractall]),
-    !.
-is_beside_the_point(State, Memory, Goal) :-
-    \+ shares_variables(Goal, State),
-    shares_variables(Goal, Memory),
-    \+ cycle_check(Goal, _, _),
-    \+ cycle_check(\+ Goal, _, _).
+% The goals that need nothing but the state and the targets. Unknown holds the variables that
+% tell of the search so far, and those that come of a goal which is left out.
+state_tests([], _, _, []).
+state_tests([Goal|Goals], State, Unknown, Tests) :-
+    (   \+ is_beside_the_point(Goal, State), needs_only_the_state(Goal, State, Unknown)
+    ->  Tests = [Goal|Rest], state_tests(Goals, State, Unknown, Rest)
+    ;   shares_variables(Goal, Unknown)
+    ->  variables_outside(Goal, State, More), state_tests(Goals, State, More+Unknown, Tests)
+    ;   state_tests(Goals, State, Unknown, Tests)
+    ).
 
-end_goal(_, Memory, Goal, Goal) :- \+ shares_variables(Goal, Memory), !.
-end_goal(State, Memory, Goal, Goal) :-          % it is given the path, and looks only at the state
+% Printing, cuts, marks of visited states, and such goals as halt/0.
+is_beside_the_point(Goal, State) :-
+    (   Goal == !
+    ;   Goal == fail
+    ;   does(Goal, Effect, _), memberchk(Effect, [prints, changes])
+    ;   uses(Goal, Predicate), marked(Predicate)
+    ;   \+ is_harmless(Goal), \+ shares_variables(Goal, State)
+    ),
+    !.
+
+needs_only_the_state(Goal, _, Unknown) :- \+ shares_variables(Goal, Unknown), !.
+needs_only_the_state(Goal, State, Unknown) :-   % it is given the path, and looks only at its end
     holds(Goal, State),
     indicator(Goal, Predicate),
     Predicate = _/1,
     own(Predicate),
-    term_variables(Memory, Variables),
-    forall(clause_of(Predicate, Head, Body), ignores(Goal, Variables, Head, Body)),
-    !.
-end_goal(_, _, _, _) :- throw(doubt(goal)).
+    term_variables(Unknown, Variables),
+    forall(clause_of(Predicate, Head, Body), ignores(Goal, Variables, Head, Body)).
 
 ignores(Goal, Variables, Head, Body) :-
     (   Goal = Head -> maplist(var, Variables), \+ shares_variables(Variables, Body) ; true ).

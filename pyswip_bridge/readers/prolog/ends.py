@@ -9,7 +9,16 @@ from pyswip_bridge.language import _
 from pyswip_bridge.readers.graph import not_in
 from pyswip_bridge.readers.prolog import roles
 from pyswip_bridge.readers.prolog.candidates import kind
-from pyswip_bridge.readers.prolog.reader import STATE, Goal, Reader, Search, aimed_at, text_of
+from pyswip_bridge.readers.prolog.reader import (
+    STATE,
+    Goal,
+    Reader,
+    Search,
+    aimed_at,
+    goal_option,
+    pattern_of,
+    text_of,
+)
 from pyswip_bridge.readers.prolog.roles import GOAL, START, Role
 from pyswip_bridge.readers.prolog.states import as_state
 from pyswip_bridge.readers.prolog.step import searches_from
@@ -29,9 +38,7 @@ def read_start(reader: Reader, option: Any, default: Any = None) -> State:
         starts = [default]
     starts = list(dict.fromkeys(map(as_state, starts)))
     if not starts:
-        raise InputError(
-            _("{path} does not say where to start; give --start STATE", path=reader.path)
-        )
+        raise _no_start(reader)
     if starts[1:]:
         choices = [["--start", prolog_text(start)] for start in starts[:10]]
         raise Undecided(_("{path} has several starts", path=reader.path), choices)
@@ -43,6 +50,20 @@ def read_start(reader: Reader, option: Any, default: Any = None) -> State:
             )
         )
     return starts[0]
+
+
+def _no_start(reader: Reader) -> InputError:
+    """A goal section may name a start, and perhaps a goal, in a call that we cannot read."""
+    for call in reader.ask("goal_section_calls"):
+        if given := [prolog_text(each) for each in call.args if not any(variables_of(each))]:
+            cause = _(
+                "{path}: its goal section calls {call}, which is no search that we can read",
+                path=reader.path,
+                call=text_of(call),
+            )
+            goal = ["--goal", given[1]] if given[1:] else []
+            return Undecided(cause, [["--start", given[0], *goal]])
+    return InputError(_("{path} does not say where to start; give --start STATE", path=reader.path))
 
 
 def _answers(reader: Reader, calls: list[Term]) -> list[Any]:
@@ -66,18 +87,11 @@ def read_goal(reader: Reader, option: Any, start: State) -> Goal:
         tests = [search.target_test for search in searches if search.target_test is not None]
         own = [aimed_at(test, term) for test in tests if pattern_of(test) is None]
         return own[0] if own and not any(variables_of(term)) else Term("=", STATE, term)
-    goals = [goal for search in searches for goal in search.goals or []]
+    goals = [goal for search in searches for goal in search.goals]
     goals = [goal for goal in goals if not reader.answers(0, goal, start)]  # more likely misread
     if not goals:
         goals = roles.fitting(reader, GOAL)
-        if goals and (odd := [search for search in searches if search.goals is None]):
-            cause = _(
-                "{path}: {search} ends on more than a test of the state",
-                path=reader.path,
-                search=odd[0].driver,
-            )
-            raise Undecided(cause, [["--goal", goal.name] for goal in goals])
-    texts = {_option(goal): goal for goal in goals}
+    texts = {goal_option(goal): goal for goal in goals}
     if len(texts) > 1:
         raise Undecided(
             _("{path} has several goals", path=reader.path), [["--goal", text] for text in texts]
@@ -87,16 +101,6 @@ def read_goal(reader: Reader, option: Any, start: State) -> Goal:
     return goals[0]
 
 
-def pattern_of(goal: Goal) -> Any:
-    """The pattern, if the goal test is only State = Pattern."""
-    is_pattern = isinstance(goal, Term) and goal.name == "=" and goal.args[0] == STATE
-    return goal.args[1] if is_pattern else None
-
-
-def _option(goal: Goal) -> str:
-    return text_of(goal if pattern_of(goal) is None else pattern_of(goal))
-
-
 def _read(reader: Reader, role: Role, option: Any) -> Any:
     """Тверь and New York are meant as names, though Prolog would want them quoted."""
     if type(option) is not str:
@@ -104,7 +108,12 @@ def _read(reader: Reader, role: Role, option: Any) -> Any:
     if re.fullmatch(r"[^\W\d_][\w .-]*", option) and reader.holds("mentions", option):
         return option
     term = roles.parse(reader, role, option)
-    return term.name if isinstance(term, Var) and not term.name.startswith("_") else term
+    if isinstance(term, Var):
+        return term if term.name.startswith("_") else term.name
+    if isinstance(term, Term) and STATE not in variables_of(term):
+        spread = (reader.ask("spread_state", each.driver, term) for each in reader.searches)
+        return next((each for each in spread if each is not None), term)
+    return term
 
 
 def refuse_strangers(reader: Reader, step: Goal, start: State, goal: Goal) -> None:
@@ -115,6 +124,16 @@ def refuse_strangers(reader: Reader, step: Goal, start: State, goal: Goal) -> No
         can_match = reader.holds(",", at_start, Term("can_match", step, STATE))
         if not can_match or _has_unknown_name(reader, start):
             raise _stranger(reader, START, start)
+    if is_stuck and not reader.holds("has_shape_of", step, STATE, start):
+        raise InputError(
+            _(
+                "{path}: nothing moves from the start {start}, since the states of {step} have "
+                "another shape",
+                path=reader.path,
+                start=prolog_text(start),
+                step=text_of(step),
+            )
+        )
     pattern = pattern_of(goal)
     if pattern is None or isinstance(pattern, Var) or reader.holds("=", pattern, start):
         return

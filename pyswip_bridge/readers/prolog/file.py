@@ -1,6 +1,7 @@
 """A Prolog file as a Problem."""
 
 from dataclasses import replace
+from functools import partial
 from numbers import Real
 from pathlib import Path
 from typing import Any
@@ -14,11 +15,13 @@ from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.own_search import own_search_note
 from pyswip_bridge.readers.prolog import roles
 from pyswip_bridge.readers.prolog.ends import read_goal, read_start, refuse_strangers
+from pyswip_bridge.readers.prolog.playback import playback_for
 from pyswip_bridge.readers.prolog.queried import PrologProblem, queried_problem
 from pyswip_bridge.readers.prolog.reader import STATE, Goal, Reader, text_of
 from pyswip_bridge.readers.prolog.roles import HEURISTIC
 from pyswip_bridge.readers.prolog.rules import install
-from pyswip_bridge.readers.prolog.step import given_step, read_step
+from pyswip_bridge.readers.prolog.step import given_step, has_cost, read_step
+from pyswip_bridge.readers.prolog.suggestions import with_tried_choices
 from pyswip_bridge.search.limits import SEARCH_STACK_LIMIT, Budget, seconds_left
 from pyswip_bridge.search.problem import State
 
@@ -44,16 +47,27 @@ def load(path: Any, options: Options, default_start: Any = None) -> PrologProble
         name = str(Path(path).absolute())
         program.consult_text(text, name=name, timeout=seconds_left(), lenient=True)
         reader = Reader(program, path)
-        start, step, goal, estimate = read_rules(reader, options, default_start)
+        try:
+            start, step, goal, estimate = read_rules(reader, options, default_start)
+        except Undecided as doubt:
+            read = partial(read_rules, reader, default_start=default_start)
+            raise with_tried_choices(doubt, reader, options, read) from None
         module, has_labels = install(reader, step, goal, estimate)
-        own_search = _own_search(reader)
+        playback = playback_for(reader, options, start, step, goal)
+        own_search = _own_search(reader, was_consulted=playback is not None)
     problem = queried_problem(program, module, start, goal, bool(estimate), has_labels)
-    form = later("successor {step}, goal {goal}")
+    wording = later("successor {step}, goal {goal}")
     if estimate:
-        form = later("successor {step}, goal {goal}, heuristic {estimate}")
-    taken = _(form, step=text_of(step), goal=text_of(goal), estimate=text_of(estimate))
+        wording = later("successor {step}, goal {goal}, heuristic {estimate}")
+    taken = _(wording, step=text_of(step), goal=text_of(goal), estimate=text_of(estimate))
     return replace(
-        problem, name=str(path), notes=(taken,), text_of_file=text, own_search=own_search
+        problem,
+        name=str(path),
+        notes=(taken,),
+        text_of_file=text,
+        own_search=own_search,
+        playback=playback,
+        has_costs=has_cost(step),
     )
 
 
@@ -76,11 +90,15 @@ def read_rules(
     return start, step, goal, estimate
 
 
-def _own_search(reader: Reader) -> str | None:
+def _own_search(reader: Reader, was_consulted: bool) -> str | None:
+    """What to say of the file's own search, if it has one."""
     for search in reader.searches:
         if search.step is not None or search.goals:
             can_be_watched = search.step is None or reader.holds("has_relation", search.step, STATE)
-            return own_search_note(reader.path, search.driver, can_be_watched)
+            note = own_search_note(reader.path, search.driver, can_be_watched)
+            if was_consulted:
+                return note
+            return _("The file's own search was not consulted on this answer. {note}", note=note)
     return None
 
 

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.bridge.terms import Term, Var, prolog_text, variables_of, with_leaves
+from pyswip_bridge.errors import PrologError
+from pyswip_bridge.readers import names
 from pyswip_bridge.readers.prolog.states import as_state
 from pyswip_bridge.search.limits import seconds_left
 from pyswip_bridge.search.problem import Move, State
@@ -15,6 +17,7 @@ from pyswip_bridge.search.problem import Move, State
 # A step, a goal test or an estimate is a Prolog goal over these variables.
 STATE, NEXT, COST, H = Var("State"), Var("Next"), Var("Cost"), Var("H")
 TARGET = Var("_Target")
+_STEPS = Var("_Steps")
 Goal = Any
 
 
@@ -25,7 +28,7 @@ class Search(NamedTuple):
     step: Goal | None
     doubt: Any  # why it has no step
     starts: list[State]
-    goals: list[Goal] | None  # None if it ends on something that is no test of a state
+    goals: list[Goal]
     target_test: Goal | None = None  # the goal test with TARGET in it, if it is told where to go
 
 
@@ -42,10 +45,10 @@ class Walk(NamedTuple):
 
 
 class Reader:
-    def __init__(self, program: Program, path: Any, module: str | None = None) -> None:
-        """`module` is one that includes reader.pl, and holds a student's work."""
+    def __init__(self, program: Program, path: Any) -> None:
         self.program, self.path = program, path
-        self._module = module or program.attach(Path(__file__).with_suffix(".pl"))
+        self._module = program.attach(Path(__file__).with_suffix(".pl"))
+        self.holds("set_estimate_names", names.HEURISTIC.predicates)
         self.defined = sorted((name, arity) for name, arity in self.ask("defined"))
         self.searches = [_search(*found.args) for found in self.ask("searches")]
 
@@ -62,6 +65,14 @@ class Reader:
         call = Term(":", self._module, goal)
         return self.program.once("Call, Found = Out", Call=call, timeout=seconds_left(), **given)
 
+    def message_of(self, error: Term) -> str:
+        """An error that Prolog has caught, in the words of one that it has not."""
+        try:
+            self.holds("throw", error)
+        except PrologError as raised:
+            return raised.message
+        raise AssertionError(error)
+
     @cached_property
     def relations(self) -> list[Relation]:
         """Those that can be tried unasked, and are no search."""
@@ -71,6 +82,16 @@ class Reader:
     def starts_a_search(self, name: str, arity: int) -> bool:
         predicate = Term("/", name, arity)
         return any(self.holds("passes_on", predicate, each.driver) for each in self.searches)
+
+    def base_steps(self, closure: Term) -> list[Goal]:
+        """The moves of a predicate that is their transitive closure, and none for any other."""
+        found = self._call(
+            Term("base_steps", closure, STATE, NEXT, _STEPS), Out=[STATE, NEXT, _STEPS]
+        )
+        if found is None:
+            return []
+        *ends, steps = found["Found"]
+        return [_renamed(step, ends, [STATE, NEXT]) for step in steps]
 
     def used_by(self, goal: Goal) -> set[Term]:
         return set(self.ask("used", goal))
@@ -106,19 +127,30 @@ def bound(state: State, goal: Goal) -> Term:
 def text_of(goal: Goal, blanks: bool = True) -> str:
     """A goal as an option would give it."""
     counts = Counter(variables_of(goal))
-    names = {variable: variable.name for variable in (STATE, NEXT, COST, H)}
+    spelled = {variable: variable.name for variable in (STATE, NEXT, COST, H)}
     letters = _letters()
     for variable, count in counts.items():
-        if variable not in names:
-            names[variable] = next(letters) if count > 1 or not blanks else "_"
+        if variable not in spelled:
+            spelled[variable] = next(letters) if count > 1 or not blanks else "_"
 
     def rename(leaf: Any) -> Any:
         if isinstance(leaf, Var):
-            name, leaf = names[leaf], Var()
+            name, leaf = spelled[leaf], Var()
             leaf.name = name
         return leaf
 
     return prolog_text(with_leaves(goal, rename))
+
+
+def pattern_of(goal: Goal) -> Any:
+    """The pattern, if the goal test is only State = Pattern, and else None."""
+    is_pattern = isinstance(goal, Term) and goal.name == "=" and goal.args[0] == STATE
+    return goal.args[1] if is_pattern else None
+
+
+def goal_option(goal: Goal) -> str:
+    """A goal test as --goal would give it."""
+    return text_of(goal if pattern_of(goal) is None else pattern_of(goal))
 
 
 def _letters() -> Iterator[str]:
@@ -127,7 +159,7 @@ def _letters() -> Iterator[str]:
 
 
 def _search(driver: Term, step: Term, starts: list[Any], ends: Any) -> Search:
-    goals: list[Goal] | None = None if ends == "doubt" else []
+    goals: list[Goal] = []
     target_test = None
     if isinstance(ends, Term):
         state, test, targets, values = ends.args
@@ -142,8 +174,8 @@ def _search(driver: Term, step: Term, starts: list[Any], ends: Any) -> Search:
 
 
 def _renamed(goal: Goal, old: Sequence[Any], new: Sequence[Any]) -> Goal:
-    names = {one: other for one, other in zip(old, new, strict=True) if isinstance(one, Var)}
-    return with_leaves(goal, lambda leaf: names.get(leaf, leaf))
+    renaming = {one: other for one, other in zip(old, new, strict=True) if isinstance(one, Var)}
+    return with_leaves(goal, lambda leaf: renaming.get(leaf, leaf))
 
 
 def aimed_at(target_test: Goal, target: Any) -> Goal:

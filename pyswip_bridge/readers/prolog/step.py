@@ -12,6 +12,8 @@ from pyswip_bridge.readers.prolog.reader import COST, NEXT, STATE, Goal, Reader,
 from pyswip_bridge.readers.prolog.roles import SUCCESSOR
 from pyswip_bridge.search.problem import State
 
+_MOST_CANDIDATES = 12  # more would not be read
+
 
 def searches_from(reader: Reader, starts: list[State]) -> list[Search]:
     """Those searches that get anywhere, from one of these starts or else from one of their own."""
@@ -50,10 +52,10 @@ def read_step(reader: Reader, start: State) -> Goal:
 def _agreed(reader: Reader, steps: list[Goal], start: State) -> Goal:
     """The file's searches must take the same moves. One that counts costs says what they are."""
     steps = list({text_of(step): step for step in steps}.values())
-    if not any(map(_has_cost, steps)):
+    if not any(map(has_cost, steps)):
         steps += _weighted_twin(reader, steps[0], start)
-    best = max(steps, key=_has_cost)
-    if all(step is best or _same(reader, best, step, start) for step in steps):
+    best = max(steps, key=has_cost)
+    if all(step is best or same_moves(reader, best, step, start) for step in steps):
         return best
     raise Undecided(
         _("{path}: its searches take different steps", path=reader.path), _choices(steps)
@@ -65,7 +67,7 @@ def _weighted_twin(reader: Reader, step: Goal, start: State) -> list[Term]:
     if not (isinstance(step, Term) and step.args == (STATE, NEXT)):
         return []
     calls = roles.fitting(reader, SUCCESSOR, [step.name])[:1]
-    return [call for call in calls if _has_cost(call) and _same(reader, call, step, start)]
+    return [call for call in calls if has_cost(call) and same_moves(reader, call, step, start)]
 
 
 def _by_name(reader: Reader, calls: list[Term], start: State) -> Goal:
@@ -97,7 +99,7 @@ def _one_arity(reader: Reader, calls: list[Term], start: State) -> Goal:
     if len(calls) == 1:
         return calls[0]
     weighted, plain = calls
-    if _same(reader, weighted, plain, start):
+    if same_moves(reader, weighted, plain, start):
         return weighted if leads_on(reader, weighted, start) else plain
     costs = [cost for _, cost in reader.answers([NEXT, COST], weighted) or []]
     if _indicator(weighted) in reader.used_by(plain) and not all(map(_is_number, costs)):
@@ -118,14 +120,16 @@ def _rivals(reader: Reader, step: Term, start: State) -> list[Goal]:
         for other in candidates(reader, start)
         if _indicator(step) in reader.used_by(other)
         if not (is_plausible and other.name == step.name)
-        if not _same(reader, step, other, start, with_costs=False)
+        if not same_moves(reader, step, other, start, with_costs=False)
     ]
     return [*rivals, *guarded(reader, step, start, unused_only=True)]
 
 
-def _same(reader: Reader, one: Goal, other: Goal, start: State, with_costs: bool = True) -> bool:
+def same_moves(
+    reader: Reader, one: Goal, other: Goal, start: State, with_costs: bool = True
+) -> bool:
     """Whether two steps give the same moves, as far as a short walk can tell."""
-    width = 2 if with_costs and _has_cost(one) and _has_cost(other) else 1
+    width = 2 if with_costs and has_cost(one) and has_cost(other) else 1
     walks = [reader.walk(step, start) for step in (one, other)]
     ours, theirs = (
         {
@@ -142,13 +146,22 @@ def _same(reader: Reader, one: Goal, other: Goal, start: State, with_costs: bool
 
 def _undecided(reader: Reader, cause: str, start: State) -> InputError:
     steps = [search.step for search in searches_from(reader, [start])]
-    for step in candidates(reader, start)[:12]:
-        steps += [*guarded(reader, step, start, unused_only=False), step]
+    if spelled_out := _base_steps(reader):
+        steps += [step for step in spelled_out if leads_on(reader, step, start)] or spelled_out
+    else:
+        for step in candidates(reader, start)[:_MOST_CANDIDATES]:
+            steps += [*guarded(reader, step, start, unused_only=False), step]
     if steps:
         return Undecided(f"{reader.path}: {cause}", _choices(steps))
     return roles.missing(
         reader, SUCCESSOR, _("{cause}, and nothing leads on from the start", cause=cause)
     )
+
+
+def _base_steps(reader: Reader) -> list[Goal]:
+    """The moves of each predicate that is their transitive closure."""
+    closures = (Term("/", name, arity) for name, arity in reader.defined if arity == 2)
+    return [step for each in closures for step in reader.base_steps(each)]
 
 
 def _why_unread(search: Search) -> str:
@@ -197,7 +210,7 @@ def _indicator(call: Term) -> Term:
     return Term("/", call.name, len(call.args))
 
 
-def _has_cost(step: Goal) -> bool:
+def has_cost(step: Goal) -> bool:
     return COST in variables_of(step)
 
 

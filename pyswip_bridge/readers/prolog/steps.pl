@@ -1,13 +1,30 @@
-% Takes a search's step from its sites, less the cycle check, the printing and the bookkeeping.
+% Takes a search's step from its transitions, less the cycle check, printing and bookkeeping.
 % Whatever cannot be accounted for throws doubt(Why).
+:- module(reader_steps, [set_estimate_names/1, step/4]).
+:- set_module(base(system)).
 
-%!  step(+Turns, +Sites, +Frame, -Step) is semidet.
-step(Turns, Sites, Frame, Step) :-
-    catch(certain_step(Turns, Sites, Frame, Step), doubt(Why), Step = doubt(Why)).
+:- use_module(library(apply), [exclude/3, include/3, maplist/3]).
+:- use_module(library(lists), [append/3, member/2, select/3]).
+:- use_module(answers, [outcome/2]).
+:- use_module(branches, [cycle_check/3, is_relation/1]).
+:- use_module(calls,
+    [calls/2, does/3, effect/2, has_clause/2, indicator/2, is_harmless/1, is_marked/1, is_own/1,
+     only_prints/1, reaches/2, rule_of/3, subgoal/2, uses/2]).
+:- use_module(doubts,
+    [refuse_backwards/3, refuse_cuts/1, refuse_hidden_guards/3, refuse_other_last_move/2]).
+:- use_module(ends, [values_given/4]).
+:- use_module(terms,
+    [conjunction/2, disjunction/2, distinct_variants/2, holds/2, named/4, part_of/2, replaced/3,
+     shares_variables/2, variables_outside/3]).
+:- use_module(transitions, [constants/3, frame/3]).
 
-certain_step(Turns, Sites, Frame, step(State, Next, Cost, Body)) :-
-    refuse_cuts(Sites),
-    exclude(only_backs_up, Sites, Onward),
+%!  step(+Branches, +Transitions, +Frame, -Step) is semidet.
+step(Branches, Transitions, Frame, Step) :-
+    catch(certain_step(Branches, Transitions, Frame, Step), doubt(Why), Step = doubt(Why)).
+
+certain_step(Branches, Transitions, Frame, step(State, Next, Cost, Body)) :-
+    refuse_cuts(Transitions),
+    exclude(only_backs_up, Transitions, Onward),
     maplist(move(Frame), Onward, All),
     distinct_variants(All, Moves),
     (   member(move(_, _, Some, _), Moves), Some \== none -> true ; Cost = none ),
@@ -16,18 +33,19 @@ certain_step(Turns, Sites, Frame, step(State, Next, Cost, Body)) :-
     disjunction(Bodies, Body),
     Frame = frame(Call, _, _),
     \+ ( indicator(Call, Driver), uses(Body, Driver) ),
-    refuse_hidden_guards(Turns, Frame, Body),
-    refuse_backwards(Sites, Frame, step(State, Next, Cost, Body)).
+    refuse_hidden_guards(Branches, Frame, Body),
+    refuse_backwards(Transitions, Frame, step(State, Next, Cost, Body)).
 
 % It goes back to a state that it remembers, which backtracking does anyway.
-only_backs_up(site(Head, _, State, Next, ['$recursion'], _, _)) :-
+only_backs_up(transition(Head, _, State, Next, ['$recursion'], _, _)) :-
     var(Next), holds(Head, Next), \+ holds(State, Next).
 
-move(Frame, Site, move(State, Next, Cost, Kept)) :-
-    Site = site(Head, _, State, Next, Goals, Remembered, Onward),
+move(Frame, Transition, move(State, Next, Cost, Kept)) :-
+    Transition = transition(Head, _, State, Next, Goals, Remembered, Onward),
     constants(Frame, Head, Constants),
     variables_outside(Remembered, [State, Next, Constants], Memory),
-    kept(Goals, step(State, Next, Constants, Goals), Memory, [State], Plain),
+    kept(Goals, step(State, Next, Constants, Goals), Memory, [State], WithEstimates),
+    exclude(is_unused_estimate(WithEstimates), WithEstimates, Plain),
     cost(Head, State, Next, Goals+Onward, Plain, Cost),
     variables_outside(Constants, State, Parameters),
     given_values(Frame, Head, Parameters, Next-Cost, Plain, Kept).
@@ -47,35 +65,36 @@ kept([], _, _, _, []).
 kept([Goal|Goals], Step, Memory, Known, Kept) :-
     Step = step(_, Next, Constants, _),
     variables_outside(Goal, [Constants, Memory, Known], Made),
-    once(fate(Goal, Made, Step, Memory, Known, Fate)),
-    (   Fate = keep(Plain)
+    once(treatment(Goal, Made, Step, Memory, Known, Treatment)),
+    (   Treatment = keep(Plain)
     ->  Kept = [Plain|Rest], kept(Goals, Step, Memory, [Plain|Known], Rest)
     ;   variables_outside(Made, Next, Lost), kept(Goals, Step, [Lost|Memory], Known, Kept)
     ).
 
-fate(collect(_, _, Goal), Made, Step, Memory, Known, Fate) :-
-    fate(Goal, Made, Step, Memory, Known, Fate).
-fate(!, _, _, _, _, drop).
-fate('$recursion', _, _, _, _, drop).
-fate(Goal, Made, step(_, Next, _, _), _, _, drop) :-
+% A goal's Treatment is keep(Goal) or drop. Made holds the variables that it is the first to bind.
+treatment(collect(_, _, Goal), Made, Step, Memory, Known, Treatment) :-
+    treatment(Goal, Made, Step, Memory, Known, Treatment).
+treatment(!, _, _, _, _, drop).
+treatment('$recursion', _, _, _, _, drop).
+treatment(Goal, Made, step(_, Next, _, _), _, _, drop) :-
     \+ shares_variables(Made, Next),
-    ( only_prints(Goal) ; is_estimate_by_name(Goal) ).
-fate(Goal, Made, step(_, Next, _, _), _, _, drop) :-     % it marks a state as visited, or counts
+    only_prints(Goal).
+treatment(Goal, Made, step(_, Next, _, _), _, _, drop) :-     % it marks a state, or counts
     functor(Goal, Name, _), effect(changes, Names), memberchk(Name, Names),
     \+ shares_variables(Made, Next),
     \+ ( Name == retract, Made == [] ).                  % that would be a test as well
-fate(\+ Goal, _, step(State, Next, _, _), _, _, drop) :-
+treatment(\+ Goal, _, step(State, Next, _, _), _, _, drop) :-
     is_marked(Goal),
     ( speaks_of(Goal, Next) ; speaks_of(Goal, State) ).
-fate(Goal, _, step(State, Next, Constants, _), _, _, drop) :-    % it is not yet the goal
+treatment(Goal, _, step(State, Next, Constants, _), _, _, drop) :-    % it is not yet the goal
     differs(Goal, One, Other),
     ( One == State ; One == Next ),
     var(Other), holds(Constants, Other).
-fate(Goal, _, _, Memory, _, keep(Goal)) :- \+ shares_variables(Goal, Memory).
-fate(Goal, _, step(State, Next, _, _), _, _, drop) :-
+treatment(Goal, _, _, Memory, _, keep(Goal)) :- \+ shares_variables(Goal, Memory).
+treatment(Goal, _, step(State, Next, _, _), _, _, drop) :-
     cycle_check(Goal, Checked, _),
     ( speaks_of(Checked, Next) ; speaks_of(Checked, State) ).
-fate(Goal, Made, step(_, Next, _, _), Memory, Known, Fate) :-     % a guard may hide in it
+treatment(Goal, Made, step(_, Next, _, _), Memory, Known, Treatment) :-     % a guard may hide in it
     is_relation(Goal),
     shares_variables(Goal, [Next|Known]),
     \+ cycle_check(Goal, _, _),
@@ -85,19 +104,19 @@ fate(Goal, Made, step(_, Next, _, _), Memory, Known, Fate) :-     % a guard may 
     maplist(emptied, Variables, Pairs),
     replaced(Pairs, Goal, Forgetful),
     (   Forgetful = (\+ Test), is_own(Test), \+ has_clause(Test, _)
-    ->  Fate = drop
-    ;   Fate = keep(Forgetful)
+    ->  Treatment = drop
+    ;   Treatment = keep(Forgetful)
     ).
-fate(Goal, Made, step(_, Next, _, _), _, _, drop) :-     % it only works out more memory
+treatment(Goal, Made, step(_, Next, _, _), _, _, drop) :-     % it only works out more memory
     Made \== [],
     Goal \= (\+ _),
     \+ shares_variables(Made, Next).
-fate(Goal, _, step(_, _, _, Goals), _, Known, drop) :- is_search_bound(Goal, Goals, Known).
-fate(Goal, [], step(_, _, Constants, _), _, Known, drop) :-      % as in within(F, Bound)
+treatment(Goal, _, step(_, _, _, Goals), _, Known, drop) :- is_search_bound(Goal, Goals, Known).
+treatment(Goal, [], step(_, _, Constants, _), _, Known, drop) :-      % as in within(F, Bound)
     is_own(Goal),
     shares_variables(Goal, Constants),
     \+ shares_variables(Goal, Known).
-fate(Goal, _, _, _, _, _) :- throw(doubt(goal(Goal))).
+treatment(Goal, _, _, _, _, _) :- throw(doubt(goal(Goal))).
 
 emptied(Variable, Variable-[]).
 
@@ -111,7 +130,19 @@ differs(\+ Equal, X, Y) :-
     ( Equal = (One = Other) ; Equal = (One == Other) ),
     differs(One \= Other, X, Y).
 
-is_estimate_by_name(Goal) :- indicator(Goal, Name/2), memberchk(Name, [h, heuristic, эвристика]).
+% An estimate that the step goes on to test is a guard.
+is_unused_estimate(Goals, Goal) :-
+    Goal =.. [Name, _, Value],
+    estimate_name(Name),
+    var(Value),
+    \+ ( member(Other, Goals), Other \== Goal, holds(Other, Value) ).
+
+:- dynamic estimate_name/1.
+
+%!  set_estimate_names(+Names) is det.
+set_estimate_names(Names) :-
+    retractall(estimate_name(_)),
+    forall(member(Name, Names), assertz(estimate_name(Name))).
 
 % A limit on depth or on f. One on what the moves use up, such as fuel, is part of the problem.
 is_search_bound(Goal, Goals, Known) :-
@@ -192,94 +223,3 @@ given_values(_, _, Parameters, _, Goals, _) :-
     throw(doubt(parameter(Goal))).
 
 is_estimate(Goal, Next-_) :- Goal =.. [_, One, Other, H], var(H), ( One == Next ; Other == Next ).
-
-% After a cut, the later clauses are no moves from that state.
-refuse_cuts(Sites) :-
-    append(_, [site(_, _, _, _, Goals, _, _), _|_], Sites),
-    before_recursion(Goals, Before),
-    member(Cut, Before),
-    Cut == !,
-    throw(doubt(cut)).
-refuse_cuts(_).
-
-% In way(X, Y) :- arc(X, Y), the last move would lack the guards of the others.
-refuse_other_last_move(Frame, Moves) :-
-    member(move(_, Next, _, Step), Moves),
-    conjunction(Step, Body),
-    end_branch(Frame, _, _, Goals),
-    takes_a_step(Goals, step(_, _, _, Body), _),
-    include(asks_about(Next), Step, Asking),
-    exclude(only_prints, Goals, Tests),
-    include(calls_as_in(Asking), Tests, Alike),
-    length(Asking, Needed), length(Alike, Found), Found < Needed,
-    throw(doubt(last_move)).
-refuse_other_last_move(_, _).
-
-calls_as_in(Goals, Goal) :- indicator(Goal, Same), member(Other, Goals), indicator(Other, Same), !.
-
-% A test that the search makes somewhere else may be a guard on its moves.
-refuse_hidden_guards(_, Frame, Body) :-
-    Frame = frame(Call, _, _),
-    indicator(Call, Driver),
-    reaches(Driver, Name/1),
-    own(Name/1),
-    Test =.. [Name, _],
-    is_a_test(Name/1),
-    \+ ( uses(Body, Name/1) ; uses(Test, Driver) ; does(Test, prints, _) ; is_marked(Test) ),
-    \+ ( clause_of(Name/1, Head, _), arg(1, Head, Empty), Empty == [] ),
-    \+ ( end_branch(Frame, _, _, Goals), member(Goal, Goals), uses(Goal, Name/1) ),
-    throw(doubt(test(Name/1))).
-refuse_hidden_guards(Turns, Frame, _) :-
-    copy_term(Frame, frame(Head, State, _)),
-    (   indicator(Head, Driver), branch(Driver, Head, Goals), gives_up(Goals)
-    ;   member(Turn, Turns), collecting_site(Turn, _),
-        member(turn(Head, _, Goals), Turns), \+ memberchk(collect(_, _, _), Goals)
-    ),
-    variables_outside(Head, State, Memory),
-    member(Goal, Goals),
-    shares_variables(Goal, State),
-    \+ ( shares_variables(Goal, Memory) ; only_prints(Goal) ; is_marked(Goal) ; Goal = (\+ _) ),
-    throw(doubt(goal(Goal))).
-refuse_hidden_guards(_, Frame, _) :-
-    copy_term(Frame, frame(Head, State, _)),
-    indicator(Head, Driver),
-    branch(Driver, Head, Goals),
-    gives_up(Goals),
-    \+ forall(argument_or_self(State, Part), var(Part)),
-    throw(doubt(cut)).
-refuse_hidden_guards(_, _, _).
-
-argument_or_self(State, Part) :- ( compound(State) -> arg(_, State, Part) ; Part = State ).
-
-% And not a setting that is looked up, as in strategy(Which).
-is_a_test(Predicate) :-
-    calls(Caller, Predicate),
-    rule_of(Caller, Head, Body),
-    plain_goals(Body, Goals),
-    once(( append(Before, [Goal|_], Goals), subgoal(Goal, Test), indicator(Test, Predicate) )),
-    \+ ( Goal == Test, variables_outside(Test, Head+Before, [_]) ),
-    !.
-
-gives_up(Goals) :-
-    append(_, [Cut|Later], Goals),
-    Cut == !,
-    ( memberchk(fail, Later) ; memberchk(false, Later) ),
-    !.
-
-% go(From, To) :- arc(Near, To), go(From, Near) walks from the goal to the start.
-refuse_backwards([Site|_], frame(_, _, Constants), step(State, Next, _, Body)) :-
-    Site = site(_, [Place], _, _, _, _, _),
-    member(Target, Constants),
-    Target < Place,
-    runs(Body, Next, State),
-    \+ runs(Body, State, Next),
-    throw(doubt(direction)).
-refuse_backwards(_, _, _).
-
-runs(Body, From, To) :-
-    subgoal(Body, Goal),
-    is_own(Goal),
-    argument_of(Goal, First, One), One == From,
-    argument_of(Goal, Second, Other), Other == To,
-    First < Second,
-    !.

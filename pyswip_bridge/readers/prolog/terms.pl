@@ -1,4 +1,11 @@
 % Small relations on terms. They compare with ==, so that reading a clause never binds it.
+:- module(reader_terms,
+    [argument_of/3, conjunction/2, disjunction/2, distinct_variants/2, holds/2, is_cons/3, named/4,
+     part_of/2, replaced/3, shares_variables/2, variables_outside/3]).
+:- set_module(base(system)).
+
+:- use_module(library(apply), [exclude/3, maplist/3]).
+:- use_module(library(lists), [append/3, member/2]).
 
 %!  part_of(-Part, +Term) is nondet.
 part_of(Term, Term).

@@ -1,5 +1,15 @@
 % What submission.py asks: to take a work, to list the ways of calling it, and to make one call.
-:- include('../../readers/prolog/reader').
+:- use_module('../../readers/prolog/branches', [cycle_check/3, plain_goals/2]).
+:- use_module('../../readers/prolog/calls',
+    [calls/2, clause_of/3, does/3, fills/2, has_clause/2, has_rules/1, index_calls/0, indicator/2,
+     is_own/1, is_recursive/1, own/1, program_module/1, property_of/2, reaches/2, rule_of/3,
+     subgoal/2, uses/2]).
+:- use_module('../../readers/prolog/searches', [searches/1]).
+:- use_module('../../readers/prolog/terms',
+    [distinct_variants/2, holds/2, replaced/3, shares_variables/2]).
+:- use_module('../../readers/prolog/trials', [truth/2]).
+:- use_module(library(apply), [exclude/3, include/3, maplist/2, maplist/3, maplist/4, partition/4]).
+:- use_module(library(lists), [append/3, last/2, member/2, nth1/3, select/3]).
 :- use_module(library(apply), [maplist/5]).
 :- use_module(library(gensym), [gensym/2]).
 :- use_module(library(occurs), [sub_term/2]).
@@ -18,12 +28,12 @@
 %   Each routine is [Name/Arity, the routines that it reaches, 1 if it loops, 1 if it has rules].
 take_work(Texts, Context, Usual, Routines) :-
     forall(member(Kept, [form(_, _, _, _), wired(_, _), cleared(_, _), usual(_, _), missing(_),
-                         searches_read(_), work_module(_)]),
+                         searches_read(_), program_module(_)]),
            retractall(Kept)),
     forall(member([Role, Name], Usual), assertz(usual(Role, Name))),
     read_work(Texts, Context),
     build([], Module),
-    assertz(work_module(Module)),
+    assertz(program_module(Module)),
     index_work,
     forall(distinct_missing(Predicate), ( assertz(missing(Predicate)), dynamic(Module:Predicate) )),
     forall(missing(Predicate), assertz(own(Predicate))),

@@ -1,33 +1,45 @@
 % Finds where a recursive predicate holds its state, and which term is the next one.
 %
-% In site(Head, Places, State, Next, Goals, Memory, Onward), Places are the head's arguments that
-% hold State, Goals lead from it to Next, Memory holds what the search knows besides, and Onward is
-% what it hands on.
+% In transition(Head, Places, State, Next, Goals, Memory, Onward), Places are the head's arguments
+% that hold State, Goals lead from it to Next, Memory holds what the search knows besides, and
+% Onward is what it hands on.
+:- module(reader_transitions,
+    [asks_about/2, before_recursion/2, collected_move/4, collecting_transition/2, constants/3,
+     frame/3, transitions/2]).
+:- set_module(base(system)).
 
-%!  sites(+Turns, -Sites) is semidet.
+:- use_module(library(apply), [include/3, maplist/3, maplist/4]).
+:- use_module(library(lists), [append/3, last/2, member/2, nth1/3]).
+:- use_module(branches, [collection/3, cycle_check/3, is_relation/1]).
+:- use_module(calls, [is_marked/1, is_own/1, only_prints/1, subgoal/2]).
+:- use_module(terms,
+    [argument_of/3, holds/2, is_cons/3, part_of/2, replaced/3, shares_variables/2,
+     variables_outside/3]).
+
+%!  transitions(+Branches, -Transitions) is semidet.
 %   Fails if the predicate is no search, but only walks a list or counts.
-sites(Turns, Sites) :-
-    member(Turn, Turns),
-    checked(Turn, Place, _, _),
+transitions(Branches, Transitions) :-
+    member(Branch, Branches),
+    checked(Branch, Place, _, _),
     !,
-    maplist(recursive_site([Place]), Turns, Sites).
-sites(Turns, Sites) :-
-    findall(Site, ( member(Turn, Turns), collecting_site(Turn, Site) ), Sites),
-    Sites \== [],
+    maplist(recursive_transition([Place]), Branches, Transitions).
+transitions(Branches, Transitions) :-
+    findall(Each, ( member(Branch, Branches), collecting_transition(Branch, Each) ), Transitions),
+    Transitions \== [],
     !.
-sites(Turns, Sites) :-
-    setof(Place, Turn^( member(Turn, Turns), changed(Turn, Place) ), Places),
+transitions(Branches, Transitions) :-
+    setof(Place, Branch^( member(Branch, Branches), changed(Branch, Place) ), Places),
     !,
-    maplist(recursive_site(Places), Turns, Sites).
-sites(Turns, Sites) :-          % each clause is a move of its own, and says so
-    Turns = [turn(Head, _, _), _, _|_],
-    forall(member(turn(_, _, Goals), Turns),
+    maplist(recursive_transition(Places), Branches, Transitions).
+transitions(Branches, Transitions) :-          % each clause is a move of its own, and says so
+    Branches = [recursive(Head, _, _), _, _|_],
+    forall(member(recursive(_, _, Goals), Branches),
            ( last(Goals, '$recursion'), member(Goal, Goals), only_prints(Goal) )),
-    findall(Place, ( argument_of(Head, Place, _), \+ is_passed_on(Turns, Place) ), Places),
-    maplist(recursive_site(Places), Turns, Sites).
+    findall(Place, ( argument_of(Head, Place, _), \+ is_passed_on(Branches, Place) ), Places),
+    maplist(recursive_transition(Places), Branches, Transitions).
 
 % A search that checks for cycles shows by that check which term is the state.
-checked(turn(Head, Call, Goals), Place, State, Next) :-
+checked(recursive(Head, Call, Goals), Place, State, Next) :-
     member(Check, Goals),
     cycle_check(Check, Checked, Visited),
     shares_variables(Visited, Head),
@@ -37,13 +49,23 @@ checked(turn(Head, Call, Goals), Place, State, Next) :-
     !.
 
 % With no such check, the state is whatever a relation, or a visited fact, links to a new term.
-changed(turn(Head, Call, Goals), Place) :-
+changed(recursive(Head, Call, Goals), Place) :-
     argument_of(Head, Place, _),
     once(aligned_at(Place, Head, Call, State, Next)),
     is_new(State, Next, Head, Goals),
     before_recursion(Goals, Before),
-    member(Goal, Before),
-    once(links(Goal, State, Next)).
+    (   member(Goal, Before), links(Goal, State, Next)
+    ->  true
+    ;   tells_of_its_move(Head, Before, State, Next)
+    ).
+
+% The relation that makes Next may do nothing else but print.
+tells_of_its_move(Head, Goals, State, Next) :-
+    var(Next),
+    \+ holds(Head, Next),
+    once(( member(Maker, Goals), holds(Maker, Next) )),
+    is_own(Maker),
+    holds(Maker, State).
 
 before_recursion(Goals, Before) :- append(Before, [Mark|_], Goals), Mark == '$recursion', !.
 before_recursion(Goals, Goals).
@@ -81,18 +103,19 @@ aligned(Old, New, State, Next) :-
     compound_name_arity(New, Name, Arity),
     aligned_at(_, Old, New, State, Next).
 
-recursive_site(Places, Turn, site(Head, Places, State, Next, Goals, Memory, Head+Call)) :-
-    Turn = turn(Head, Call, Goals),
-    state_and_next(Places, Turn, State, Next),
+recursive_transition(Places, Branch, Transition) :-
+    Transition = transition(Head, Places, State, Next, Goals, Memory, Head+Call),
+    Branch = recursive(Head, Call, Goals),
+    state_and_next(Places, Branch, State, Next),
     Head =.. [_|Olds],
     Call =.. [_|News],
     maplist(remembered, Olds, News, Memory).
 
-state_and_next([Place], Turn, State, Next) :- checked(Turn, Place, State, Next), !.
-state_and_next([Place], turn(Head, Call, _), State, Next) :-
+state_and_next([Place], Branch, State, Next) :- checked(Branch, Place, State, Next), !.
+state_and_next([Place], recursive(Head, Call, _), State, Next) :-
     aligned_at(Place, Head, Call, State, Next),
     !.
-state_and_next(Places, turn(Head, Call, _), State, Next) :-
+state_and_next(Places, recursive(Head, Call, _), State, Next) :-
     state_at(Places, Head, State),
     state_at(Places, Call, Next).
 
@@ -107,8 +130,20 @@ state_at(Places, Goal, State) :-
 remembered(Old, New, New) :- is_cons(Old, _, Rest), Rest == New, !.
 remembered(Old, _, Old).
 
+%!  collected_move(+Branches, -Written, -State, -Next) is nondet.
+%   Written is the Template-Goal with which a search that has a queue collects its moves.
+collected_move(Branches, Template-Inner, State, Next) :-
+    \+ ( member(Checking, Branches), checked(Checking, _, _, _) ),
+    member(Branch, Branches),
+    collecting_transition(Branch, transition(_, _, State, Next, _, _, Template)),
+    Branch = recursive(_, _, Goals),
+    member(collect(Same, _, Goal), Goals),
+    Same == Template,
+    collection(Goal, _, Inner).
+
 % A search with a queue collects all the successors of one state.
-collecting_site(turn(Head, _, Goals), site(Head, Places, State, Next, Step, Memory, Template)) :-
+collecting_transition(recursive(Head, _, Goals), Transition) :-
+    Transition = transition(Head, Places, State, Next, Step, Memory, Template),
     append(Before, [collect(Template, Inner, _)|_], Goals),
     expanded(Inner, Head+Before, State),
     collected(Inner, Head+Before, Template, State, Next),
@@ -167,14 +202,14 @@ prepares(Head, State, Inner, Goal) :-
     ;   is_own(Goal), shares_variables(Goal, Inner)
     ).
 
-%!  frame(+Turns, +Sites, -Frame) is det.
+%!  frame(+Branches, +Transitions, -Frame) is det.
 %   frame(Call, State, Constants) is any call of the driver, with the state that it starts from,
 %   and the places of the arguments that the recursion only passes on.
-frame(Turns, [site(Head, Places, State, _, _, _, _)|_], Frame) :-
+frame(Branches, [transition(Head, Places, State, _, _, _, _)|_], Frame) :-
     functor(Head, Name, Arity),
     functor(Call, Name, Arity),
     hole(Places, Head, State, Call, Hole),
-    findall(Place, ( argument_of(Call, Place, _), is_passed_on(Turns, Place) ), Constants),
+    findall(Place, ( argument_of(Call, Place, _), is_passed_on(Branches, Place) ), Constants),
     copy_term(frame(Call, Hole, Constants), Frame).
 
 hole([], _, _, _, _).
@@ -184,8 +219,8 @@ hole([Place], Head, State, Call, Hole) :-
     arg(Place, Call, Argument).
 hole([One, Other|More], _, _, Call, Hole) :- state_at([One, Other|More], Call, Hole).
 
-is_passed_on(Turns, Place) :-
-    forall(member(turn(Head, Call, _), Turns),
+is_passed_on(Branches, Place) :-
+    forall(member(recursive(Head, Call, _), Branches),
            ( arg(Place, Head, Old), arg(Place, Call, New), Old == New )).
 
 constants(frame(_, _, Places), Head, Constants) :- maplist(argument_of(Head), Places, Constants).
