@@ -6,7 +6,9 @@ from enum import Enum
 from itertools import repeat
 from typing import Any
 
+from pyswip_bridge.bridge import wire
 from pyswip_bridge.bridge.terms import Term, Var, flatten, with_leaves
+from pyswip_bridge.errors import ConversionError
 from pyswip_bridge.search.problem import Problem, State
 
 
@@ -28,6 +30,58 @@ class Numbering:
 
     def __contains__(self, state: State) -> bool:
         return state in self._numbers
+
+
+class Spelling:
+    """A problem's states as someone's program is given them, each with a node of its own.
+
+    A node is a term or a tuple where the language can take the state, and otherwise a name.
+    """
+
+    def __init__(self, problem: Problem, language: str, by_name: bool) -> None:
+        self.problem, self._language, self._by_name = problem, language, by_name
+        self._nodes: dict[State, Any] = {}
+        self._states: dict[str, State] = {}
+
+    def node(self, state: State) -> Any:
+        if state not in self._nodes:
+            node = None if self._by_name else self._natural(state)
+            if node is None or self.knows(node):
+                node = f"n{len(self._nodes) + 1}"
+            self._nodes[state], self._states[_key(node)] = node, state
+        return self._nodes[state]
+
+    def state(self, node: Any) -> State:
+        return self._states[_key(node)]
+
+    def knows(self, node: Any) -> bool:
+        return _key(node) in self._states
+
+    def has_spelled(self, state: State) -> bool:
+        return state in self._nodes
+
+    def _natural(self, state: State) -> Any:
+        if self._language == "python":
+            return state if _is_plain(state) else self.problem.label(state)
+        if self.problem.prolog:
+            return self.problem.to_term(state)
+        try:
+            term = self.problem.to_term(state)
+            wire.encode(term)
+        except ConversionError:
+            return self.problem.label(state)
+        return term
+
+
+def _is_plain(value: Any) -> bool:
+    if isinstance(value, (tuple, list)):
+        return all(map(_is_plain, value))
+    return isinstance(value, (str, int, float))
+
+
+def _key(node: Any) -> str:
+    """A list and a tuple have one key, but 1 and 1.0 have two."""
+    return repr(flatten(node))
 
 
 class ListState(list[Any]):

@@ -2,11 +2,15 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 
+from pyswip_bridge.errors import LimitReached
+from pyswip_bridge.language import _
+from pyswip_bridge.search.costs import MOST_MOVES
 from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.metered import Metered
-from pyswip_bridge.search.problem import Cost, Problem, State
+from pyswip_bridge.search.problem import Cost, Move, Problem, State
 from pyswip_bridge.search.states import Numbering
 
 Arc = tuple[int, Cost]  # a move: the number of the state that it leads to, and its cost
@@ -76,7 +80,8 @@ class ProblemWalk(Walk):
     ) -> None:
         self._numbering = Numbering(problem.start)
         super().__init__(self._numbering.states, budget)
-        self._rules, self._past_goals = Metered(problem, self._budget), past_goals
+        self._problem, self._past_goals = problem, past_goals
+        self._rules = Metered(problem, self._budget)
 
     def _expand(self, numbers: range) -> None:
         number_of = self._numbering.number
@@ -84,6 +89,16 @@ class ProblemWalk(Walk):
             state = self.states[number]
             is_goal = self._rules.is_goal(state)
             moves = self._rules.successors(state) if self._past_goals or not is_goal else []
+            if not isinstance(moves, list):
+                moves = self._finite(state, moves)
             self.arcs.append([(number_of(child), cost) for child, cost in moves])
             if is_goal:
                 self.goals.add(number)
+
+    def _finite(self, state: State, moves: Iterable[Move]) -> list[Move]:
+        """The moves as a list. Raises LimitReached if they seem to be endless."""
+        found = list(islice(moves, MOST_MOVES + 1))
+        if len(found) > MOST_MOVES:
+            label = self._problem.label(state)
+            raise LimitReached(_("{state} has over {most:,} moves", state=label, most=MOST_MOVES))
+        return found
