@@ -3,7 +3,7 @@
 :- set_module(base(system)).
 
 :- reexport(answers, [answers/4]).
-:- reexport(calls, [defined/1]).
+:- reexport(calls, [defined/1, runnable/2]).
 :- reexport(ends, [is_data/1]).
 :- reexport(playback, [missed_move/4, played_back/4]).
 :- reexport(searches, [searches/1]).
