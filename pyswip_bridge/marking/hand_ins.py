@@ -69,7 +69,9 @@ class Pile:
         """All that was passed over, given the files on which some mark rests."""
         reason = _("another file of the same student was marked; a zip counts as one student's")
         unused = [PassedOver(name, reason) for name in self._program_files if name not in marked]
-        return list(dict.fromkeys([*self._passed_over, *unused]))
+        with_rows = {each.place for each in self.hand_ins if each.fault}
+        others = [each for each in self._passed_over if each.file not in with_rows]
+        return list(dict.fromkeys([*others, *unused]))
 
     def _entries(self, path: Path) -> list[Entry]:
         root, entries = tuple(map(readable, path.parts)), []
