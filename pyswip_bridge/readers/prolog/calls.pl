@@ -8,8 +8,6 @@
 
 :- use_module(library(lists), [append/3, member/2]).
 :- autoload(library(sandbox), [safe_goal/1]).
-:- use_module(interpreter, [:-/1]).
-:- use_module(trials, [:-/1]).
 
 :- dynamic own/1.               % Name/Arity
 :- dynamic calls/2.             % Caller, Called: a predicate of ours, and any predicate

@@ -2,7 +2,7 @@
 %
 % The referee is a goal that is told enter(Call) and leave of each call of the search, and
 % collect(Template-Goal) of each answer that findall/3 or its like is about to keep. It may fail.
-:- module(reader_interpreter, [:-/1, prepare_interpreter/1, run/2, run_unheld/1]).
+:- module(reader_interpreter, [prepare_interpreter/1, run/2, run_unheld/1]).
 :- set_module(base(system)).
 
 :- use_module(library(lists), [append/3]).

@@ -8,11 +8,10 @@
 :- use_module(branches, [grows_backwards/1]).
 :- use_module(calls, [in_program/2, indicator/2, marked/1, note_marks/1]).
 :- use_module(ends, [ends_on_a_move/2]).
-:- use_module(interpreter, [:-/1, prepare_interpreter/1, run/2, run_unheld/1]).
+:- use_module(interpreter, [prepare_interpreter/1, run/2, run_unheld/1]).
 :- use_module(search_call, [loop_call/3, search_call/5]).
 :- use_module(searches, [reading/2]).
 :- use_module(transitions, [collected_move/4, frame/3]).
-:- use_module(trials, [:-/1]).
 
 :- dynamic collecting/3.        % Template-Goal of a findall/3 or its like, State, Next
 :- dynamic state_in/2.          % a call of a search that has no such collection, its State

@@ -7,11 +7,9 @@
 :- use_module(branches, [branch/3, driver/1, recursive_branch/2]).
 :- use_module(calls, [clause_of/3, index_calls/0, indicator/2, note_marks/1, reaches/2, uses/2]).
 :- use_module(ends, [goals/3, starts/2]).
-:- use_module(interpreter, [:-/1]).
 :- use_module(steps, [step/4]).
 :- use_module(terms, [argument_of/3]).
 :- use_module(transitions, [frame/3, transitions/2]).
-:- use_module(trials, [:-/1]).
 
 :- dynamic reading/2.           % Driver, reading(Branches, Frame, Step, Goals)
 

@@ -13,12 +13,10 @@
 :- use_module(doubts,
     [refuse_backwards/3, refuse_cuts/1, refuse_hidden_guards/3, refuse_other_last_move/2]).
 :- use_module(ends, [values_given/4]).
-:- use_module(interpreter, [:-/1]).
 :- use_module(terms,
     [conjunction/2, disjunction/2, distinct_variants/2, holds/2, named/4, part_of/2, replaced/3,
      shares_variables/2, variables_outside/3]).
 :- use_module(transitions, [constants/3, frame/3]).
-:- use_module(trials, [:-/1]).
 
 %!  step(+Branches, +Transitions, +Frame, -Step) is semidet.
 step(Branches, Transitions, Frame, Step) :-

@@ -1,8 +1,8 @@
 % What Python asks, to weigh one reading against another. Whatever is run here has limits.
 :- module(reader_trials,
-    [:-/1, base_steps/4, can_match/2, effects/3, goal_section_calls/1, ground_data/1,
-     has_relation/2, has_shape_of/3, labelled/6, loop_round/2, mentions/1, passes_on/2, relations/1,
-     spread_state/3, truth/2, unready/2, used/2]).
+    [base_steps/4, can_match/2, effects/3, goal_section_calls/1, ground_data/1, has_relation/2,
+     has_shape_of/3, labelled/6, loop_round/2, mentions/1, passes_on/2, relations/1, spread_state/3,
+     truth/2, unready/2, used/2]).
 :- set_module(base(system)).
 
 :- use_module(library(apply), [maplist/2]).
