@@ -148,7 +148,7 @@ class Pile:
     def _loose_programs(self, texts: list[Text]) -> list[HandIn]:
         """Those of one folder, which may be one student's or a whole class's."""
         loadable = [each for each in texts if each.text not in self._teachers]
-        found = [programs.program_among_classmates(each, loadable) for each in texts]
+        found = programs.programs_among_classmates(texts, loadable)
         mains = programs.outermost(found)
         if len(mains) == 1:
             return [HandIn(mains[0][0].name, programs.programs_of_a_student(mains[0]))]

@@ -27,14 +27,14 @@ def programs_of_a_student(texts: list[Text]) -> list[Program]:
     return [*mains, *modules, *(each for each in completed if each not in mains)]
 
 
-def program_among_classmates(main: Text, others: list[Text]) -> Program:
-    """A classmate's queue.py does not take the place of the standard library's."""
-    loadable = [
+def programs_among_classmates(texts: list[Text], loadable: list[Text]) -> list[Program]:
+    """One for each text. A classmate's queue.py does not take the place of the standard one."""
+    others = [
         each
-        for each in others
+        for each in loadable
         if is_prolog(each.name) or stem_of(each.file_name) not in sys.stdlib_module_names
     ]
-    return with_what_it_loads(main, _finder(main, loadable))
+    return [with_what_it_loads(main, _finder(main, others)) for main in texts]
 
 
 def with_files_beside_it(main: Text, read: Callable[[Path], Text | None]) -> Program:
@@ -58,12 +58,8 @@ def _paths_of_module(folder: Path, name: str) -> list[Path]:
 
 def outermost(programs: list[Program]) -> list[Program]:
     """Less those that another loads. Of files that load one another, each is kept."""
-    loaded = {
-        each[0]
-        for each in programs
-        for other in programs
-        if each[0] in other[1:] and other[0] not in each
-    }
+    by_main = {each[0]: each for each in programs}
+    loaded = {text for main, *rest in programs for text in rest if main not in by_main[text]}
     return [each for each in programs if each[0] not in loaded]
 
 
@@ -81,7 +77,9 @@ def _finder(main: Text, texts: list[Text]) -> Callable[[str], Text | None]:
 
     def module(name: str) -> Text | None:
         wanted = _paths_of_module(folder, name)
-        return next((t for t in texts if Path(t.name).with_name(t.file_name) in wanted), None)
+        file_names = tuple(path.name for path in wanted)
+        named = (each for each in texts if each.name.removesuffix(".txt").endswith(file_names))
+        return next((t for t in named if Path(t.name).with_name(t.file_name) in wanted), None)
 
     return prolog_file if is_prolog(main.name) else module
 
