@@ -1,10 +1,32 @@
 """A whole lab: missionaries and cannibals, set with no starter. Its marks are model-labelled."""
 
+import shutil
 from pathlib import Path
 
 from pyswip_bridge.marking.exercise import find_exercise
 
 LAB = Path(__file__).with_name("coursework") / "lab"
+
+
+def test_a_handout_gives_the_teachers_verdicts(cli, tmp_path):
+    rows = cli("check", LAB / "crossing.toml", LAB / "class", "--json").json["results"]
+    handout = tmp_path / "handout.toml"
+    assert cli("check", LAB / "crossing.toml", "--handout", handout).status == 0
+    assert cli("check", handout, LAB / "class", "--json").json["results"] == rows
+
+
+def test_a_handout_has_the_starters_and_none_of_the_teachers_code(cli, tmp_path):
+    shutil.copytree(LAB, tmp_path / "lab")
+    handout = tmp_path / "handout.toml"
+    cli("check", tmp_path / "lab" / "crossing.toml", "--handout", handout)
+    shutil.rmtree(tmp_path / "lab")
+    text = handout.read_text("utf-8")
+    code = [line.strip() for line in (LAB / "crossing.pl").read_text("utf-8").splitlines()]
+    assert [line for line in code if len(line) > 12 and line in text] == []
+    assert find_exercise(str(handout)).files == []
+    for language in ("prolog", "python"):
+        starter = cli("check", LAB / "crossing.toml", "--task", language).out
+        assert cli("check", handout, "--task", language).out == starter
 
 
 def test_a_handout_keeps_the_teachers_options(cli, write, tmp_path):
