@@ -85,8 +85,11 @@ class Frontier:
         if step.kind == "generate" and self._order == "subtrees" and is_hopeless:
             self.tree.set_status(node, Status.DEAD_END)
         if step.kind == "expand" and self._order == "stack":
+            # A search over whole paths, after a rejected answer, is given no move that goes back.
+            left_out = node.path() if self._trace.result.has_rejections else []
             for state in self._successors(step.state):
-                self.tree.add(node, state)
+                if state not in left_out:
+                    self.tree.add(node, state)
 
     def _line_up(self, node: Node, step: Step) -> None:
         rank_of = self.ranks.__getitem__

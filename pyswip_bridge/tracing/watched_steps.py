@@ -20,8 +20,7 @@ class WatchedSteps:
         self._target = target  # of a search that is told its goal
         self._keeps_one_path = method is None or METHODS[method].keeps_one_path
         self._tree = SearchTree()
-        self._expansions: list[Node] = []
-        self._by_origin: dict[int, Node] = {}  # by the number that the events give an expansion
+        self._expansions: dict[int, Node] = {}  # by the number that the events give an expansion
         self._last_expanded: dict[State, Node] = {}
         self._latest: Node | None = None  # the node that was expanded last, in this pass
         self._in_hand: Node | None = None  # one that the last call gave or tested
@@ -33,7 +32,7 @@ class WatchedSteps:
             return
         state = self._spelled.state(event.node)
         if event.kind in ("move", "done"):
-            if parent := self._by_origin.get(event.origin):
+            if parent := self._expansions.get(event.origin):
                 self._go_through_moves(parent, state, event)
         elif event.kind == "reach":
             if not self._tree.open_nodes(self._target) and (node := self._find(state, event)):
@@ -85,7 +84,7 @@ class WatchedSteps:
 
     def stuck_node(self) -> Node | None:
         """The node that the search was expanding over and over when it was stopped, if it was."""
-        last = self._expansions[-_REPEATS_OF_A_STUCK_NODE:]
+        last = list(self._expansions.values())[-_REPEATS_OF_A_STUCK_NODE:]
         is_stuck = len(last) == _REPEATS_OF_A_STUCK_NODE and len({n.state for n in last}) == 1
         return last[-1] if is_stuck else None
 
@@ -101,8 +100,7 @@ class WatchedSteps:
             self._record("dead-end", parent, event.line)
 
     def _expand(self, node: Node, event: Event) -> None:
-        self._by_origin[event.origin] = self._last_expanded[node.state] = self._latest = node
-        self._expansions.append(node)
+        self._expansions[event.origin] = self._last_expanded[node.state] = self._latest = node
         self._in_hand = None
         self._taken.add(node.number)
         self._record("expand", node, event.line)

@@ -9,6 +9,7 @@ from pyswip_bridge.language import LANGUAGES, current_language, speaking, transl
 from pyswip_bridge.search.pictures import picture
 from pyswip_bridge.search.problem import Problem, State
 from pyswip_bridge.search.results import Trace
+from pyswip_bridge.search.states import Numbering
 from pyswip_bridge.tracing.frontier import Frontier
 from pyswip_bridge.tracing.listings import clause_lines
 from pyswip_bridge.tracing.sentences import figure, note, sentences, why_next
@@ -43,11 +44,8 @@ def page(trace: Trace, failure: Failure | None = None) -> str:
 
 def _data(trace: Trace, failure: Failure | None) -> dict[str, Any]:
     problem = trace.result.problem
-    numbers: dict[State, int] = {problem.start: 0}
-
-    def number_of(state: State) -> int:
-        return numbers.setdefault(state, len(numbers))
-
+    numbering = Numbering(problem.start)
+    number_of = numbering.number
     frontier = Frontier(trace)
     data = {
         "steps": _steps(trace, frontier, number_of),
@@ -70,7 +68,7 @@ def _data(trace: Trace, failure: Failure | None) -> dict[str, Any]:
         "language": current_language(),
         "words": {language: _words_in(language, trace, failure) for language in LANGUAGES},
     }
-    return data | {"states": [_drawn_state(problem, state) for state in numbers]}
+    return data | {"states": [_drawn_state(problem, state) for state in numbering.states]}
 
 
 def _wrong_step(trace: Trace, failure: Failure | None) -> int | None:

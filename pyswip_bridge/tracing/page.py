@@ -1,1 +1,0 @@
-from pyswip_bridge.tracing.viewer.page import page as page
