@@ -13,6 +13,7 @@ from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.search.limits import SEARCH_STACK_LIMIT, Budget
 from pyswip_bridge.search.metered import Metered
 from pyswip_bridge.search.problem import Move, Problem, PrologRules, State
+from pyswip_bridge.search.states import Numbering
 
 _BATCH = 64
 
@@ -22,8 +23,8 @@ class CallbackRules:
 
     def __init__(self, problem: Problem, informed: bool) -> None:
         self.python = Metered(problem, Budget(None, None))
-        self.states = [problem.start]
-        self._numbers = {problem.start: 0}
+        self._numbering = Numbering(problem.start)
+        self.states = self._numbering.states
         self._informed = informed
         self._unfinished: list[Iterator[Move]] = []
 
@@ -42,15 +43,14 @@ class CallbackRules:
         else:
             remaining = iter(self.python.successors(self.states[source]))
         batch = list(islice(remaining, _BATCH))
-        new = [self._describe(state) for state, _ in batch if state not in self._numbers]
+        new = [self._describe(state) for state, _ in batch if state not in self._numbering]
         more: Term | str = "none"
         if len(batch) == _BATCH:
             more = Term("more", len(self._unfinished))
             self._unfinished.append(remaining)
-        return [[(self._numbers[state], cost) for state, cost in batch], new, more]
+        return [[(self._numbering.number(state), cost) for state, cost in batch], new, more]
 
     def _describe(self, state: State) -> list[Any]:
-        number = self._numbers[state] = len(self.states)
-        self.states.append(state)
+        number = self._numbering.number(state)
         estimate = self.python.heuristic(state) if self._informed else 0
         return [number, bool(self.python.is_goal(state)), estimate]
