@@ -140,8 +140,8 @@ def _rows(seed, folder, scale):
         _command("query", goal, "--answers=all"),
     )
 
-    work = ALGORITHMS["depth-first-path"].prolog_file.read_text("utf-8")
-    class_ = [save(f"student{number}.pl", work) for number in range(3 * scale)]
+    submission = ALGORITHMS["depth-first-path"].prolog_file.read_text("utf-8")
+    class_ = [save(f"student{number}.pl", submission) for number in range(3 * scale)]
     yield "check, 3 Prolog files", None, _command("check", "11.1", *class_)
 
 

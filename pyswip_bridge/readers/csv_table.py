@@ -16,6 +16,7 @@ Row = tuple[int, list[str]]  # a line number and its cells
 _SPACES = re.compile(r"[^\S\n]+|\u200b")
 _NUMBERING = {"", "id", "no", "n", "nr", "num", "number", "index", "row", "номер"}
 _DELIMITERS = "\t;|,"  # a tie goes to the first
+_ROWS_SAMPLED = 20  # more than any title takes, and enough to show what a column holds
 _SAMPLE_SIZE = 5000  # characters, which is plenty to show the separator
 _QUOTED = re.compile(r'(?<![^\n,;\t| ])("[^"]*")+')  # an inch mark inside a cell opens no quote
 _PADDING = re.compile(r"(?<=[,;|])\t+")
@@ -32,7 +33,7 @@ class Table(NamedTuple):
 def read_table(path: Any, encoding: str | None, columns: dict[str, str]) -> Table:
     """`columns` gives the usual headings of each column. Without them, columns go by position."""
     rows, delimiter = _rows(path, unicodedata.normalize("NFC", read_text(path, encoding)))
-    for index, (line, cells) in enumerate(rows[:20]):
+    for index, (line, cells) in enumerate(rows[:_ROWS_SAMPLED]):
         places = [_place(cells, usual.split()) for usual in columns.values()]
         if None not in places[:2] and _is_header(rows, index):
             body = _without_comments([row for row in rows[index + 1 :] if row[1] != cells])
@@ -41,7 +42,7 @@ def read_table(path: Any, encoding: str | None, columns: dict[str, str]) -> Tabl
             headings = [None if place is None else cells[place] for place in places]
             return Table(_arranged(path, cells, places, body), headings, delimiter)
     rows = _without_comments(rows)
-    width = max((len(cells) for _, cells in rows[-20:]), default=0)
+    width = max((len(cells) for _, cells in rows[-_ROWS_SAMPLED:]), default=0)
     while rows and len(rows[0][1]) == 1 < width:  # a title
         del rows[0]
     for line, cells in rows:
@@ -135,7 +136,11 @@ def _figures_place(
         place
         for place, heading in enumerate(header)
         if place not in places and _first_word(heading) not in _NUMBERING
-        if any(_FIGURE.match(cell) for _, cells in rows[:20] for cell in cells[place : place + 1])
+        if any(
+            _FIGURE.match(cell)
+            for _, cells in rows[:_ROWS_SAMPLED]
+            for cell in cells[place : place + 1]
+        )
     ]
     if len(spare) > 1:
         one, other = (header[place] for place in spare[:2])

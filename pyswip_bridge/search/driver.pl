@@ -1,4 +1,7 @@
 % Gives a listing its после, цель and h: a problem's rules, with counting and limits laid on.
+:- encoding(utf8).
+:- module(pyswip_bridge_driver, [run/4, после/3, после/2, цель/1, h/2, moves/4]).
+:- set_module(base(system)).
 
 %!  run(:Search, +Rules, +Most, +Report) is nondet.
 %   Now and then, at each answer and at the end, Report is told the number of expansions, and
@@ -11,22 +14,27 @@ run(Search, rules(Move, Goal, Estimate), Most, Report) :-
 
 report(count(Expanded, _, Report, RuledOut)) :- call(Report, [Expanded, RuledOut], _).
 
+%!  после(+State, -Next, -Cost) is nondet.
+%!  после(+State, -Next) is nondet.
 после(State, Next, Cost) :-
     b_getval('$bridge_run', run(Move, _, _, Count)),
     Count = count(Expanded, Most, _, _),
     (   Expanded < Most -> true ; throw(too_many_expansions) ),
     OneMore is Expanded + 1,
     nb_setarg(1, Count, OneMore),
-    (   OneMore mod 1024 =:= 0 -> report(Count) ; true ),
+    (   OneMore mod 1024 =:= 0 -> report(Count) ; true ),      % often enough to show progress
     call(Move, State, Next, Cost).
 
 после(State, Next) :- после(State, Next, _).
 
+%!  цель(+State) is semidet.
 цель(State) :-
     b_getval('$bridge_run', run(_, Goal, _, _)),
     call(Goal, State),
     !.
 
+%!  h(+State, -H) is det.
+%   A state that has no estimate has 0.
 h(State, H) :-
     b_getval('$bridge_run', run(_, _, Estimate, Count)),
     (   Estimate \== none, call(Estimate, State, Found) -> H = Found ; H = 0 ),

@@ -39,7 +39,6 @@ class Budget:
         self.ruled_out: list[object] = []  # the first state whose estimate was infinite, if any
         self.seconds = 0.0
         self.time_limit = Deadline(None)
-        self.deadline = math.inf
 
     @contextmanager
     def spending(self) -> Iterator[None]:
@@ -48,7 +47,6 @@ class Budget:
         outer = running.get(thread)
         running[thread] = self
         self.time_limit = Deadline(self.timeout - self.seconds)
-        self.deadline = self.time_limit._ends_at
         try:
             yield
         except PrologTimeoutError:

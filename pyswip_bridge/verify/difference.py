@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from pyswip_bridge.bridge.terms import String, Term, Var, prolog_text, with_leaves
 from pyswip_bridge.language import _
 
+_LONGEST_SHOWN, _START_SHOWN, _END_SHOWN = 300, 200, 90  # characters
+
 
 class Difference(NamedTuple):
     place: str  # such as "[2].args[0]"
@@ -21,8 +23,9 @@ class _Nothing:
 
 
 def first_difference(left: Any, right: Any, tolerance: float = 0) -> Difference | None:
-    """A tuple is a list and True is true, but 2.0 is 2 only within a tolerance.
+    """Where the two first differ, or None if they are alike.
 
+    A tuple is a list and True is true, but 2.0 is 2 only within a tolerance.
     Variables may differ in name, but not in their sharing or their constraints.
     """
     partners: dict[tuple[int, Var], Var] = {}
@@ -59,7 +62,10 @@ def first_difference(left: Any, right: Any, tolerance: float = 0) -> Difference 
 
 
 def _kinds(from_prolog: Any, other: Any) -> tuple[str, str] | None:
-    """As a set may stand for a list, a tuple for K-V, and a str for a string or its codes."""
+    """The names of the two types, if one may stand for the other, or else None.
+
+    A set may stand for a list, a tuple for K-V, and a str for a string or its characters.
+    """
     if isinstance(from_prolog, _Nothing):
         return None
     is_foreign = not isinstance(other, (Term, Var, str, Number, list, tuple, _Nothing))
@@ -117,5 +123,8 @@ def _place(route: Any) -> str:
 
 
 def shortened(value: Any) -> str:
+    """A value's Prolog text, less its middle if it would take more than about three lines."""
     text = prolog_text(value)
-    return text if len(text) <= 300 else f"{text[:200]} ... {text[-90:]}"
+    if len(text) <= _LONGEST_SHOWN:
+        return text
+    return f"{text[:_START_SHOWN]} ... {text[-_END_SHOWN:]}"
