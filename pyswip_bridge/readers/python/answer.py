@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from pyswip_bridge.readers.python.space import Space
-from pyswip_bridge.readers.python.values import fields_of, part_at, places_in
+from pyswip_bridge.readers.python.values import fields_of, frozen, part_at, places_in
 from pyswip_bridge.search.problem import State
 
 
@@ -15,9 +15,10 @@ def path_in(result: Any, space: Space, known: Callable[[State], bool]) -> list[S
     for place in places_in(result):
         for steps in _sequences(part_at(result, place)):
             for inner in places_in(steps[-1]):
-                states = [space.plain(part_at(step, inner)) for step in steps]
-                if len(states) > 1 and all(map(known, states)):
-                    return _from_the_start(states, start, space)
+                for plain in (space.plain, frozen):  # of nodes, or of the states in them
+                    if len(steps) > 1 and all(known(plain(part_at(s, inner))) for s in steps):
+                        states = [plain(part_at(step, inner)) for step in steps]
+                        return _from_the_start(states, start, space)
     return None
 
 

@@ -7,7 +7,7 @@ from pyswip_bridge.errors import InputError
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.python.goal import Goal
 from pyswip_bridge.readers.python.playback import HeldRun, OwnSearch
-from pyswip_bridge.readers.python.rules import Rule, sample_of
+from pyswip_bridge.readers.python.rules import Rule
 from pyswip_bridge.readers.python.search import Search
 from pyswip_bridge.search.problem import Move, Problem, State
 
@@ -23,7 +23,14 @@ def confirmed_problem(search: Search) -> Problem:
                 "solution, and test for the goal with a function of the state alone"
             )
         )
-    _check_moves_repeat(search)
+    if not search.has_steady_moves():
+        raise InputError(
+            _(
+                "what {successor} gives depends on more than the state; leave the visited "
+                "states to the search",
+                successor=search.successor_name,
+            )
+        )
     search.moves(search.start)  # costs that cannot be read are refused here
     model, own_search = _Model(search, search.goal), OwnSearch(search)
     model.learn_guards()
@@ -60,21 +67,6 @@ def confirmed_problem(search: Search) -> Problem:
         playback=own_search,
         has_costs=search.has_costs,
     )
-
-
-def _check_moves_repeat(search: Search) -> None:
-    """A node may leave out the way back to its parent, and a generator may be left unfinished."""
-    for call, state in sample_of([*zip(search.expansions.calls, search.expanded, strict=True)]):
-        then, now = set(search.made_by(call)), set(search.children(state))
-        may_lack = now if call.is_lazy else set(search.expanded if search.space.fields else ())
-        if not then <= now <= then | may_lack:
-            raise InputError(
-                _(
-                    "what {successor} gives depends on more than the state; leave the visited "
-                    "states to the search",
-                    successor=search.successor_name,
-                )
-            )
 
 
 class _Model:
@@ -116,9 +108,7 @@ class _Model:
             ]
             if expanded and expanded <= tree.keys() and not left_out:
                 return
-            guards = list(
-                filter(partial(self._explains, expanded, left_out), search.around.tests())
-            )
+            guards = list(filter(partial(self._explains, expanded, left_out), search.around.tests))
             if not guards:
                 raise InputError(self._why_not_all_moves(left_out))
             self._guards += guards

@@ -5,11 +5,13 @@ from typing import Any
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.language import _
-from pyswip_bridge.readers.python.instrument import Kind
+from pyswip_bridge.readers.python.instrument import Kind, Origin
 from pyswip_bridge.readers.python.recorder import Call
-from pyswip_bridge.readers.python.rules import Rule, Surroundings, sample_of
-from pyswip_bridge.readers.python.space import Space, Value
+from pyswip_bridge.readers.python.rules import Surroundings, sample_of
+from pyswip_bridge.readers.python.signature import Value
+from pyswip_bridge.readers.python.space import Space
 from pyswip_bridge.readers.python.values import (
+    Place,
     fields_of,
     frozen,
     is_number,
@@ -23,27 +25,38 @@ from pyswip_bridge.search.problem import Cost
 CostOf = Callable[[Value, Any], Cost]  # of a state, and a move as the successor function gives it
 
 
-def cost_of_moves(
-    space: Space, expansions: list[Call], around: Surroundings, heuristic: Rule | None
-) -> CostOf | None:
-    """None if the search counts its moves, or adds up nothing."""
-    estimates = set(heuristic.calls if heuristic else [])
-    for origin, calls in around.outside_moves.items():
-        is_addition = origin.kind is Kind.ADDITION
-        amounts = _amounts_summed(calls) if is_addition else set()
-        if amounts <= {0, 1} or estimates.intersection(calls[0].callers()):
-            continue
-        cost = _in_each_move(space, expansions, amounts) or _by_function(space, around, amounts)
-        if cost is None:
-            raise InputError(
-                _(
-                    "line {line} adds up costs that do not come with the moves; let {successor} "
-                    "give pairs (next state, cost)",
-                    line=origin.line,
-                    successor=expansions[0].origin.name,
-                )
+def running_totals(around: Surroundings) -> dict[Origin, set[Cost]]:
+    """The additions by which a search sums unequal amounts, with those amounts.
+
+    One that always adds the same is a counter, or steps through the rows of a board.
+    """
+    estimating = {rule.calls[0].origin for rule in around.measures}
+    found = {
+        origin: _amounts_summed(calls)
+        for origin, calls in around.outside_moves.items()
+        if origin.kind is Kind.ADDITION
+        and not any(call.origin in estimating for call in calls[0].callers())
+    }
+    return {origin: amounts for origin, amounts in found.items() if len(amounts) > 1}
+
+
+def cost_of_moves(space: Space, expansions: list[Call], around: Surroundings) -> CostOf | None:
+    """None if the search counts its moves. Raises InputError if its costs cannot be read."""
+    totals = running_totals(around)
+    for amounts in totals.values():
+        if cost := _in_each_move(space, expansions, amounts) or _by_function(
+            space, around, amounts
+        ):
+            return cost
+    for origin in totals:
+        raise InputError(
+            _(
+                "line {line} adds up costs that do not come with the moves; let {successor} "
+                "give pairs (next state, cost)",
+                line=origin.line,
+                successor=expansions[0].origin.name,
             )
-        return cost
+        )
     return _kept_by_nodes(space)
 
 
@@ -56,31 +69,47 @@ def _amounts_summed(additions: list[Call]) -> set[Cost]:
                 break
             totals.add(call.result)
         else:
-            return {call.arguments[1 - side] for call in additions}
+            if any(call.arguments[side] != 0 for call in additions):
+                return {call.arguments[1 - side] for call in additions}
     return set()
 
 
 def _in_each_move(space: Space, expansions: list[Call], amounts: set[Cost]) -> CostOf | None:
     moves = [move for call in expansions for move in items_of(call.result)]
-    for place in places_in(moves[0]):
+    for place in _places_beside_the_state(space, moves[0]):
         numbers = [part_at(move, place) for move in moves]
-        is_beside_state = place not in (None, space.signature.in_move)
-        if is_beside_state and all(map(is_number, numbers)) and amounts <= set(numbers):
-            return lambda _state, move: part_at(move, place)
-    return None
+        if all(map(is_number, numbers)) and amounts <= set(numbers):
+            break
+    else:
+        return None
+    return lambda _state, move: part_at(move, place)
+
+
+def _places_beside_the_state(space: Space, move: Any) -> list[Place]:
+    in_move = space.signature.in_move
+    if space.signature.step:
+        return list(places_in(move))
+    if in_move is None:
+        return [name for name in fields_of(move) if name not in space.fields]
+    if isinstance(in_move, str):
+        return [name for name in fields_of(move) if name != in_move]
+    indices: list[Place] = list(range(len(move)))
+    del indices[in_move]
+    return indices
 
 
 def _by_function(space: Space, around: Surroundings, amounts: set[Cost]) -> CostOf | None:
     """Such as cost(state, child), or prices[state, child]."""
     for origin, calls in around.outside_moves.items():
         gives_numbers = origin.kind is not Kind.ADDITION and all(is_number(c.result) for c in calls)
-        if not (gives_numbers and amounts <= {call.result for call in calls}):
-            continue
-        sample, first = sample_of(calls), calls[0]
-        makers = [_maker(space, around, sample, n) for n in range(len(first.arguments))]
-        if all(makers):
-            return lambda state, move: first.again([make(state, move) for make in makers])
-    return None
+        if gives_numbers and amounts <= {call.result for call in calls}:
+            positions = range(len(calls[0].arguments))
+            makers = [_maker(space, around, sample_of(calls), n) for n in positions]
+            if all(makers):
+                break
+    else:
+        return None
+    return lambda state, move: calls[0].again([make(state, move) for make in makers])
 
 
 def _maker(space: Space, around: Surroundings, sample: list[Call], position: int) -> Any:
@@ -88,8 +117,9 @@ def _maker(space: Space, around: Surroundings, sample: list[Call], position: int
     signature, first = space.signature, sample[0].arguments[position]
     makers: list[Callable[[Value, Any], Any]] = [
         lambda state, move: state,
-        lambda state, move: part_at(move, signature.in_move),
-        lambda state, move: (state, part_at(move, signature.in_move)),
+        signature.child,
+        lambda state, move: (state, signature.child(state, move)),
+        lambda state, move: move,
     ]
 
     def fits(make: Callable[[Value, Any], Any], call: Call) -> bool:
@@ -106,7 +136,7 @@ def _maker(space: Space, around: Surroundings, sample: list[Call], position: int
 
 def _kept_by_nodes(space: Space) -> CostOf | None:
     """A field that is 0 at the start, and to which each child adds something other than 1."""
-    start, in_move = space.start_value, space.signature.in_move
+    start = space.start_value
     for name, value in fields_of(start).items():
         if name in space.fields or not is_number(value) or value != 0:
             continue
@@ -118,5 +148,5 @@ def _kept_by_nodes(space: Space) -> CostOf | None:
             further = [space.value(space.state(child)) for child in space.children(start)]
             costs = {getattr(each, name) for node in further for each in space.children(node)}
             if {*from_0, *costs} != {1}:
-                return lambda _state, move: getattr(part_at(move, in_move), name)
+                return lambda state, move: getattr(space.signature.child(state, move), name)
     return None

@@ -35,10 +35,12 @@ class Demonstration:
     path: str
     text: str
     typed: str = ""
+    unwatched: frozenset[int] = frozenset()  # as in Recorder
     chance: Any = field(default_factory=random.getstate)
 
     def run(self, recorder: Recorder | None = None) -> Record:
         recorder = recorder or Recorder(self.path)
+        recorder.unwatched = self.unwatched
         user_files.add(self.path)
         screen = _Screen(recorder)
         module = ModuleType("__main__")

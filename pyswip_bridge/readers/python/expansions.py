@@ -1,16 +1,18 @@
 """Finds the searches in a record: runs of calls in which each goes on from an earlier's result."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from pyswip_bridge.readers.python.instrument import Kind, Origin
 from pyswip_bridge.readers.python.recorder import Call
-from pyswip_bridge.readers.python.space import Signature, signatures_linking
+from pyswip_bridge.readers.python.signature import Signature, signatures_linking
 from pyswip_bridge.readers.python.values import frozen
 
 # Calls in a row that lead nowhere, after which a function is taken to be no successor function.
 _MAX_UNLINKED_CALLS = 30
+_MAX_CALLS_BETWEEN = 1000  # of those between two expansions, where a step is looked for
 
 
 @dataclass
@@ -25,35 +27,36 @@ class Expansions:
 def by_origin(calls: Iterable[Call]) -> dict[Origin, list[Call]]:
     groups = defaultdict(list)
     for call in calls:
-        groups[call.origin].append(call)
-    return groups
+        groups[call.origin.number].append(call)
+    return {group[0].origin: group for group in groups.values()}
 
 
 def expansions_in(record: list[Call]) -> Iterator[Expansions]:
     """Every function is tried, so those of one search may be found at several levels."""
     for origin, calls in by_origin(record[1:]).items():
         if origin.kind in (Kind.FUNCTION, Kind.LOOKUP):
-            yield from _runs_of(calls)
+            yield from _runs_of(calls, record)
 
 
-def _runs_of(calls: list[Call]) -> Iterator[Expansions]:
+def _runs_of(calls: list[Call], record: list[Call]) -> Iterator[Expansions]:
     taken = place = 0
     while place + 1 < len(calls) and place - taken < _MAX_UNLINKED_CALLS:
-        if found := _run_from(calls, place):
+        if found := _run_from(calls, place, record):
             earlier = calls[taken:place]
             taken = place = place + len(found.calls)
-            yield with_first_rounds(found, earlier)
+            yield with_earlier_rounds(found, earlier)
         else:
             place += 1
 
 
-def _run_from(calls: list[Call], place: int) -> Expansions | None:
+def _run_from(calls: list[Call], place: int, record: list[Call]) -> Expansions | None:
     first, second = calls[place : place + 2]
     if first in second.callers():  # a recursive search returns states too
         return None
-    for signature in signatures_linking(first, second):
+    between = record[first.end : second.number][:_MAX_CALLS_BETWEEN]
+    for signature in signatures_linking(first, second, between):
         search = common_caller(first, second)
-        inside = [call for call in calls[place:] if call.number < search.end]
+        inside = calls[place : bisect_left(calls, search.end, key=lambda call: call.number)]
         if _go_on_from_each_other(inside, signature):
             return Expansions(search, signature, inside)
     return None
@@ -66,11 +69,14 @@ def _go_on_from_each_other(calls: list[Call], signature: Signature) -> bool:
         state = signature.state_in(call)
         if frozen(state) not in known:
             return False
-        known.update(map(frozen, signature.children_in(call.result)))
+        try:
+            known.update(map(frozen, signature.children_in(call)))
+        except Exception:  # what was taken for a step is none
+            return False
     return True
 
 
-def with_first_rounds(last: Expansions, earlier: list[Call]) -> Expansions:
+def with_earlier_rounds(last: Expansions, earlier: list[Call]) -> Expansions:
     """A deepening search calls one function again and again, at first to no avail."""
     rounds = [
         call

@@ -6,7 +6,8 @@ from pyswip_bridge.readers.python.answer import path_in
 from pyswip_bridge.readers.python.expansions import Expansions
 from pyswip_bridge.readers.python.recorder import Call
 from pyswip_bridge.readers.python.rules import Rule, Surroundings, sample_of
-from pyswip_bridge.readers.python.space import Space, Value
+from pyswip_bridge.readers.python.signature import Value
+from pyswip_bridge.readers.python.space import Space
 
 
 @dataclass
@@ -24,7 +25,7 @@ def goal_of(expansions: Expansions, space: Space, around: Surroundings) -> Goal 
     expanded = [space.signature.state_in(call) for call in expansions.calls]
     last_expansion = expansions.calls[-1].number
     found = []
-    for test in around.tests():
+    for test in around.tests:
         try:
             at_start = test(space.start_value)
             passing = next(call for call in test.calls if call.result != at_start)

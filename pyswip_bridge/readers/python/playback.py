@@ -8,9 +8,10 @@ from typing import Any
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.python.answer import path_in
+from pyswip_bridge.readers.python.instrument import Kind
 from pyswip_bridge.readers.python.recorder import Call, Recorder, Stopped
 from pyswip_bridge.readers.python.search import Search
-from pyswip_bridge.readers.python.values import frozen, part_at
+from pyswip_bridge.readers.python.values import frozen
 from pyswip_bridge.search.problem import State
 
 
@@ -23,17 +24,20 @@ class HeldRun(Recorder):
         self._first = search.expansions.calls[0]
         # With no goal in reach, a deepening search goes round for ever.
         self._expansions_left = (len(allowed) + 2) ** 2 + len(search.expanded)
+        self._graph: Any = None  # if it is a dict, every other look at it is held as well
         self.expanded: set[State] = set()
         record = search.demonstration.run(self)
         self.call = self.calls[min(search.call.number, len(self.calls) - 1)]
-        self.outcome = frozen(self.call.result), record.printed_by(self.call)
+        self.outcome = frozen(self.call.result), type(self.call.error), record.printed_by(self.call)
 
     def returning(self, call: Call, result: Any) -> Any:
         if call.number == self._search.call.number and not call.is_lazy:
             raise Stopped
-        if call.origin != self._first.origin or call.number < self._first.number:
+        if call.origin == self._first.origin and call.number >= self._first.number:
+            self._expansions_left -= 1
+            self._graph = call.arguments[0] if call.origin.kind is Kind.LOOKUP else None
+        elif call.origin.kind is not Kind.LOOKUP or call.arguments[0] is not self._graph:
             return result
-        self._expansions_left -= 1
         if self._expansions_left < 0:
             raise Stopped
         self.is_on = False  # looking at a state may run the file's own code
@@ -44,11 +48,13 @@ class HeldRun(Recorder):
 
     def _held(self, call: Call, moves: Any) -> Any:
         space = self._search.space
-        state = space.plain(space.signature.state_in(call))
-        self.expanded.add(state)
+        value = space.signature.state_in(call)
+        state = space.plain(value)
+        if call.origin == self._first.origin:
+            self.expanded.add(state)
 
         def is_allowed(move: Any) -> bool:
-            child = space.plain(part_at(move, space.signature.in_move))
+            child = space.plain(space.signature.child(value, move))
             return child in self._allowed.get(state, ())
 
         if isinstance(moves, dict):

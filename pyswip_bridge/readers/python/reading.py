@@ -11,14 +11,13 @@ from pyswip_bridge.errors import InputError
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.python.confirm import confirmed_problem
 from pyswip_bridge.readers.python.demonstration import Demonstration, Record
-from pyswip_bridge.readers.python.expansions import expansions_in, with_first_rounds
-from pyswip_bridge.readers.python.recorder import Call, Stopped
+from pyswip_bridge.readers.python.recorder import Stopped
 from pyswip_bridge.readers.python.search import Search
+from pyswip_bridge.readers.python.searches import Views, searches_in
 from pyswip_bridge.readers.python.user_code import described
 from pyswip_bridge.search.problem import Problem
 
-# One search, seen through each function that may be its successor function, the likeliest first.
-Views = list[Search]
+_STATES_IN_A_LARGE_SEARCH = 1000  # a long run among fewer is going round in circles
 
 
 @dataclass
@@ -90,50 +89,27 @@ def read_run(path: str | PathLike[str], text: str, with_uncalled: bool = False) 
     demonstration = Demonstration(str(path), text)
     reading = Reading(demonstration.run(), [])
     with redirect_stdout(io.StringIO()):
-        reading.views = _searches(demonstration, reading.record)
+        reading.views = searches_in(demonstration, reading.record)
+        if isinstance(reading.error, Stopped) and any(map(_is_large, reading.searches)):
+            demonstration = replace(demonstration, unwatched=_busiest(reading.searches))
+            reading = Reading(demonstration.run(), [])
+            reading.views = searches_in(demonstration, reading.record)
         if isinstance(reading.error, EOFError):
             reading.views = _behind_a_menu(demonstration, reading.printed)
-        if with_uncalled:
+        if with_uncalled and not isinstance(reading.error, Stopped):
             reading.views += _uncalled(demonstration, reading)
     return reading
 
 
-def _searches(demonstration: Demonstration, record: Record) -> list[Views]:
-    found: list[Search] = []
-    for expansions in expansions_in(record.recorder.calls):
-        whole = expansions
-        if found and _may_be_an_earlier_round(found[-1], expansions.calls[0]):
-            whole = with_first_rounds(expansions, found[-1].expansions.calls)
-        if whole is not expansions:
-            found.pop()
-        try:
-            found.append(Search(demonstration, record, whole))
-        except Exception:  # the file's code was given what it cannot take
-            continue
-    groups: list[Views] = []
-    for search in sorted(found, key=_likelihood):
-        if same := [views for views in groups if _overlap(views[0], search)]:
-            same[0].append(search)
-        else:
-            groups.append([search])
-    return sorted(groups, key=lambda views: views[0].expansions.calls[0].number)
+def _is_large(search: Search) -> bool:
+    return len(set(search.expanded)) > _STATES_IN_A_LARGE_SEARCH
 
 
-def _may_be_an_earlier_round(search: Search, later: Call) -> bool:
-    return not search.reached_goal and search.expansions.calls[0].origin == later.origin
-
-
-def _likelihood(search: Search) -> tuple[bool, bool, int]:
-    """Plain states come before nodes that wrap them, and a function before its helpers."""
-    return not search.reached_goal, bool(search.space.fields), search.expansions.calls[0].number
-
-
-def _overlap(one: Search, other: Search) -> bool:
-    """A search may also walk its table of parents, once it has reached the goal."""
-    first, second = one.expansions.calls, other.expansions.calls
-    is_at_once = first[0].number < second[-1].end and second[0].number < first[-1].end
-    is_inside = bool(one.name) and one.call in second[0].callers()
-    return is_at_once or (is_inside and not other.reached_goal)
+def _busiest(searches: list[Search]) -> frozenset[int]:
+    """Most of a long record is the insides of the successor function and of the heuristic."""
+    calls = [search.expansions.calls[0] for search in searches]
+    calls += [search.heuristic.calls[0] for search in searches if search.heuristic]
+    return frozenset(call.origin.number for call in calls)
 
 
 def _behind_a_menu(demonstration: Demonstration, prompt: str) -> list[Views]:
@@ -141,7 +117,7 @@ def _behind_a_menu(demonstration: Demonstration, prompt: str) -> list[Views]:
     found = []
     for key in dict.fromkeys(re.findall(r"\b\d\b", prompt)):
         typing = replace(demonstration, typed=key + "\n")
-        found += _searches(typing, typing.run())
+        found += searches_in(typing, typing.run())
     keys = {views[0].demonstration.typed for views in found}
     is_menu = len(keys) > 1 and all(_same_problem(found[0][0], views[0]) for views in found)
     return found if is_menu else []
@@ -175,5 +151,7 @@ def _uncalled(demonstration: Demonstration, reading: Reading) -> list[Views]:
     for statement in statements:
         longer = replace(demonstration, text=f"{demonstration.text}\n{statement}\n")
         begins = len(reading.record.recorder.calls)
-        found += [each for each in _searches(longer, longer.run()) if each[0].call.number >= begins]
+        found += [
+            each for each in searches_in(longer, longer.run()) if each[0].call.number >= begins
+        ]
     return found

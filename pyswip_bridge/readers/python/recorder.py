@@ -60,6 +60,7 @@ class Recorder:
         self.calls = [Call(self.origins[0], print, (), None, 0, sys.maxsize)]
         self.changed_at: dict[int, int] = {}  # by the id of a dict or list, its last change
         self.errors: list[tuple[int, BaseException]] = []  # each after the count of calls before it
+        self.unwatched: frozenset[int] = frozenset()  # functions whose insides are left out
         self.is_on = True
         self._open = [self.calls[0]]
 
@@ -86,12 +87,14 @@ class Recorder:
                 call = self._note(number, function, (*arguments, *named.values()))
                 call.keywords = tuple(named)
                 self._open.append(call)
+                self.is_on = number not in self.unwatched
                 try:
                     result = function(*arguments, **named)
                 except BaseException as error:
                     call.error = error
                     raise
                 finally:
+                    self.is_on = True
                     self._open.pop()
                     call.end = len(self.calls)
                 if isinstance(result, (GeneratorType, map, filter)):

@@ -1,16 +1,25 @@
 """The functions, tables and conditions that a search applies to its states."""
 
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice, product
 from typing import Any, NamedTuple
 
 from pyswip_bridge.readers.python.expansions import Expansions, by_origin
 from pyswip_bridge.readers.python.instrument import Kind
 from pyswip_bridge.readers.python.recorder import Call, Recorder
-from pyswip_bridge.readers.python.space import Space, Value
-from pyswip_bridge.readers.python.values import Place, frozen, part_at, places_in, with_part
+from pyswip_bridge.readers.python.signature import Value
+from pyswip_bridge.readers.python.space import Space
+from pyswip_bridge.readers.python.values import (
+    Place,
+    frozen,
+    is_number,
+    part_at,
+    places_in,
+    with_part,
+)
 
 _SAMPLE = 40  # the calls of a function that are looked at, from each end of the search
 _MAX_TRIES = 30  # ways to match one function's arguments with a state
@@ -57,10 +66,9 @@ class Surroundings:
         inside = calls_within(expansions.calls, during)
         self.outside_moves = by_origin(call for call in during if call not in inside)
         self.inside_moves = by_origin(call for call in during if call.caller in inside)
-        self._tests: list[Rule] | None = None
         self._known: dict[str, dict[Any, Value]] = {}
 
-    def rule(self, calls: list[Call]) -> Rule | None:
+    def _rule(self, calls: list[Call]) -> Rule | None:
         """The calls as a function of the state, if that is what they are."""
         sample = sample_of(calls)
         if calls[0].origin.kind is Kind.ADDITION or self._reads_a_changing_table(calls[0]):
@@ -74,13 +82,22 @@ class Surroundings:
                 return rule
         return None
 
+    @cached_property
     def tests(self) -> list[Rule]:
         """The functions and conditions that say yes or no of a state."""
-        if self._tests is None:
-            groups = self.outside_moves.values()
-            yes_or_no = [calls for calls in groups if all(type(c.result) is bool for c in calls)]
-            self._tests = [rule for calls in yes_or_no if (rule := self.rule(calls))]
-        return self._tests
+        return self._rules([*self.outside_moves.values()], lambda result: type(result) is bool)
+
+    @cached_property
+    def measures(self) -> list[Rule]:
+        """The functions and tables that give a number for a state."""
+        groups = [*self.outside_moves.values()]
+        if self._space.fields:  # a node may work out its estimate as it is made
+            groups += self.inside_moves.values()
+        return self._rules(groups, is_number)
+
+    def _rules(self, groups: list[list[Call]], fits: Callable[[Any], bool]) -> list[Rule]:
+        fitting = [calls for calls in groups if all(fits(call.result) for call in calls)]
+        return [rule for calls in fitting if (rule := self._rule(calls))]
 
     def last_expansion(self, call: Call) -> Call:
         return self._expansions.calls[max(bisect(self._numbers, call.number) - 1, 0)]
@@ -115,7 +132,7 @@ class Surroundings:
         signature, calls = self._space.signature, self._expansions.calls
         place = bisect(self._numbers, call.number)
         expanded_next = [signature.state_in(each) for each in calls[place : place + 1]]
-        just_made = signature.children_in(calls[place - 1].result) if place else []
+        just_made = signature.children_in(calls[place - 1]) if place else []
         return sum(
             any(self._plain(part_at(state, role.in_state), role) == part for state in states)
             for states in (expanded_next, just_made)
@@ -135,9 +152,13 @@ class Surroundings:
         return self._known[name]
 
     def _states(self) -> Iterator[Value]:
-        yield self._space.start_value
+        start = self._space.start_value
+        if self._space.fields:  # nodes that were made and then found to break the rules
+            inner = (call for calls in self.inside_moves.values() for call in calls)
+            yield from (a for call in inner for a in call.arguments if type(a) is type(start))
+        yield start
         for call in self._expansions.calls:
-            yield from self._space.signature.children_in(call.result)
+            yield from self._space.signature.children_in(call)
 
     def state_in(self, rule: Rule, call: Call) -> Value | None:
         """A state that this call may have been about."""

@@ -3,15 +3,14 @@
 from functools import cached_property
 
 from pyswip_bridge.readers.python.answer import path_in
-from pyswip_bridge.readers.python.costs import CostOf, cost_of_moves
+from pyswip_bridge.readers.python.costs import CostOf, cost_of_moves, running_totals
 from pyswip_bridge.readers.python.demonstration import Demonstration, Record
 from pyswip_bridge.readers.python.expansions import Expansions
 from pyswip_bridge.readers.python.goal import goal_of
 from pyswip_bridge.readers.python.instrument import Kind
 from pyswip_bridge.readers.python.recorder import Call, Stopped
-from pyswip_bridge.readers.python.rules import Rule, Surroundings
+from pyswip_bridge.readers.python.rules import Rule, Surroundings, sample_of
 from pyswip_bridge.readers.python.space import Space
-from pyswip_bridge.readers.python.values import is_number, part_at
 from pyswip_bridge.search.problem import Cost, Move, State
 
 _NODES_TRIED = 6  # from each end of the search, to learn which of their fields matter
@@ -42,7 +41,7 @@ class Search:
         self.met = {self.start, *(child for call in found.calls for child in self.made_by(call))}
 
     def made_by(self, expansion: Call) -> list[State]:
-        return [self.space.state(c) for c in self.space.signature.children_in(expansion.result)]
+        return [self.space.state(c) for c in self.space.signature.children_in(expansion)]
 
     def children(self, state: State) -> list[State]:
         """What the successor function gives, in its order, though the search may refuse some."""
@@ -50,12 +49,24 @@ class Search:
 
     def moves(self, state: State) -> list[Move]:
         """The children with their costs. Raises InputError if the costs cannot be read."""
-        space, cost = self.space, self._cost
-        value, in_move = space.value(state), space.signature.in_move
+        space, cost, value = self.space, self._cost, self.space.value(state)
         return [
-            (space.state(part_at(move, in_move)), cost(value, move) if cost else 1)
+            (space.state(child), cost(value, move) if cost else 1)
             for move in space.moves(value)
+            if (child := space.signature.child(value, move)) is not None
         ]
+
+    def has_steady_moves(self) -> bool:
+        """Whether the successor function, asked again, gives what it gave the search.
+
+        It may have left out a node's parent or the visited states, or been left unfinished.
+        """
+        may_lack = self.met if self.space.fields or self.space.visited_positions else set()
+        for call, state in sample_of([*zip(self.expansions.calls, self.expanded, strict=True)]):
+            then, now = set(self.made_by(call)), set(self.children(state))
+            if not (then <= now and (call.is_lazy or now - then <= may_lack)):
+                return False
+        return True
 
     @property
     def has_costs(self) -> bool:
@@ -63,7 +74,7 @@ class Search:
 
     @cached_property
     def _cost(self) -> CostOf | None:
-        return cost_of_moves(self.space, self.expansions.calls, self.around, self.heuristic)
+        return cost_of_moves(self.space, self.expansions.calls, self.around)
 
     def is_goal(self, state: State) -> bool:
         return self.goal is not None and self.goal(self.space.value(state))
@@ -91,7 +102,7 @@ class Search:
         condition = self.goal.passing.origin
         functions = [
             test.name
-            for test in self.around.tests()
+            for test in self.around.tests
             if test.calls[0].origin.kind is Kind.FUNCTION
             and (test.name == condition.name or _is_named_in(test.name, condition.name))
         ]
@@ -100,16 +111,7 @@ class Search:
     @cached_property
     def heuristic(self) -> Rule | None:
         """The outermost function from a state to a number that behaves like an estimate."""
-        groups = [*self.around.outside_moves.values()]
-        if self.space.fields:  # a node may work out its estimate as it is made
-            groups += self.around.inside_moves.values()
-        rules = [
-            rule
-            for calls in groups
-            if all(is_number(call.result) for call in calls)
-            and (rule := self.around.rule(calls))
-            and self._is_an_estimate(rule)
-        ]
+        rules = list(filter(self._is_an_estimate, self.around.measures))
         # A lambda is most often the key of a sort, which only passes the estimate on.
         rules = [rule for rule in rules if not rule.name.startswith("lambda ")] or rules
         origins = {rule.calls[0].origin for rule in rules}
@@ -129,11 +131,13 @@ class Search:
         last = rule.calls[-1]
         if last.origin not in self.around.outside_moves:
             state = self.space.state(self.around.state_in(rule, last))
-            if state not in self.made_by(self.around.last_expansion(last)):
+            parent = self.space.signature.state_in(self.around.last_expansion(last))
+            if state == self.space.plain(parent):
                 return False  # it helps to make the moves, as the place of the blank does
         following = self.record.recorder.calls[last.end : last.end + 1]
-        if any(c.origin.kind is Kind.ADDITION and last.result in c.arguments for c in following):
-            return True
+        for call in following:
+            if call.origin.kind is Kind.ADDITION and last.result in call.arguments:
+                return call.origin not in running_totals(self.around)  # or else it is a cost
         try:
             return self.goal is not None and rule(self.goal.value) == 0
         except Exception:  # it cannot take every state

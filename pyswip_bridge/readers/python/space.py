@@ -1,71 +1,23 @@
-"""A program's successor function, and its states as plain values."""
+"""A program's states as plain values, and the moves between them."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Any
 
 from pyswip_bridge.readers.python.recorder import Call
+from pyswip_bridge.readers.python.signature import Signature, Value
 from pyswip_bridge.readers.python.values import (
-    Place,
     fields_of,
     frozen,
     items_of,
     links_to_its_like,
     part_at,
-    places_in,
     thawed,
     with_fields,
     with_part,
 )
 from pyswip_bridge.search.problem import State
 
-Value = Any  # a state as the program has it; a State is its plain copy
-
-
-@dataclass(frozen=True)
-class Signature:
-    """How a successor function takes a state, and where the next state is in each move."""
-
-    positions: tuple[int, ...]  # of the argument, or of several that are its coordinates
-    in_argument: Place
-    in_move: Place
-
-    def state_in(self, call: Call) -> Value:
-        given = [part_at(call.arguments, position) for position in self.positions]
-        return part_at(given[0], self.in_argument) if len(given) == 1 else tuple(given)
-
-    def arguments_for(self, state: Value, like: Call) -> list[Any]:
-        arguments = list(like.arguments)
-        parts = [state] if len(self.positions) == 1 else state
-        for position, part in zip(self.positions, parts, strict=True):
-            arguments[position] = with_part(arguments[position], self.in_argument, part)
-        return arguments
-
-    def children_in(self, result: Any) -> list[Value]:
-        return [part_at(move, self.in_move) for move in items_of(result)]
-
-
-def signatures_linking(first: Call, second: Call) -> Iterator[Signature]:
-    """Each under which the second call goes on from a result of the first."""
-    moves = items_of(first.result)
-    if not moves:
-        return
-    count = len(first.arguments)
-    takings: list[tuple[tuple[int, ...], Place]] = [
-        (tuple(range(begin, begin + size)), None)
-        for size in range(count, 1, -1)
-        for begin in range(count - size + 1)
-    ]
-    takings += [((n,), place) for n in range(count) for place in places_in(first.arguments[n])]
-    for positions, in_argument in takings:
-        size = len(positions)
-        ends = [slice(size), slice(-size, None)] if size > 1 else []
-        for in_move in [*places_in(moves[0]), *ends]:
-            signature = Signature(positions, in_argument, in_move)
-            state = frozen(signature.state_in(second))
-            children = map(frozen, signature.children_in(first.result))
-            if state in children and state != frozen(signature.state_in(first)):
-                yield signature
+_VALUES_TRIED = 8  # in each field of a node, to see whether that field matters
 
 
 class Space:
@@ -75,7 +27,16 @@ class Space:
         self.signature, self.first_call = signature, calls[0]
         self.start_value = signature.state_in(calls[0])
         self._values: dict[State, Value] = {}
-        children = [child for call in calls for child in signature.children_in(call.result)]
+        children = [child for call in calls for child in signature.children_in(call)]
+        self._children = children
+        # A successor function may be given the states visited so far. We give it none.
+        self.visited_positions = [
+            position
+            for position, given in enumerate(calls[1].arguments[: len(calls[0].arguments)])
+            if position not in signature.positions
+            and type(given) in (list, set)
+            and frozen(self.start_value) in map(frozen, given)
+        ]
         self.fields = [
             name for name in fields_of(self.start_value) if self._may_be_state(name, children)
         ]
@@ -120,19 +81,20 @@ class Space:
     def moves(self, value: Value) -> list[Any]:
         """As the successor function gives them, with any labels and costs."""
         call = self.first_call
-        return items_of(call.again(self.signature.arguments_for(value, call)))
+        arguments = self.signature.arguments_for(value, call)
+        for position in self.visited_positions:
+            arguments[position] = type(arguments[position])()
+        return items_of(call.again(arguments))
 
     def children(self, value: Value) -> list[Value]:
-        return self.signature.children_in(self.moves(value))
+        children = [self.signature.child(value, move) for move in self.moves(value)]
+        return [child for child in children if child is not None]
 
     def drop_bookkeeping(self, samples: list[Value], is_goal: Callable[[Value], Any]) -> None:
         """Keeps the fields that the goal or the moves depend on, and not the depth or the like."""
         samples = [self.value(self.state(each)) for each in samples]
-        kept = [
-            name
-            for name in self.fields
-            if len({frozen(getattr(each, name)) for each in samples}) == 1  # nothing to try
-        ]
+        options = {name: self._some_values_of(name) for name in self.fields}
+        kept = [name for name in self.fields if len(options[name]) == 1]  # nothing to try
 
         def behaviour(value: Value) -> Any:
             try:
@@ -143,14 +105,17 @@ class Space:
                 return None
 
         def matters(name: str) -> bool:
-            others = {frozen(getattr(each, name)): getattr(each, name) for each in samples}
             return any(
                 behaviour(with_part(each, name, other)) != behaviour(each)
                 for each in samples
-                for other in others.values()
+                for other in options[name]
             )
 
         while more := [name for name in self.fields if name not in kept and matters(name)]:
             kept += more
         self.fields = [name for name in self.fields if name in kept] or self.fields
         self._values.clear()
+
+    def _some_values_of(self, name: str) -> list[Any]:
+        parts = [getattr(node, name) for node in [self.start_value, *self._children]]
+        return list({frozen(part): part for part in parts}.values())[:_VALUES_TRIED]
