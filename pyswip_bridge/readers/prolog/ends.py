@@ -20,9 +20,9 @@ from pyswip_bridge.readers.prolog.reader import (
     text_of,
 )
 from pyswip_bridge.readers.prolog.roles import GOAL, START, Role
-from pyswip_bridge.readers.prolog.states import as_state
 from pyswip_bridge.readers.prolog.step import searches_from
 from pyswip_bridge.search.problem import State
+from pyswip_bridge.search.states import as_state
 
 
 def read_start(reader: Reader, option: Any, default: Any = None) -> State:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from pyswip_bridge.bridge.terms import Term
-from pyswip_bridge.readers.prolog.states import as_state
 from pyswip_bridge.search.limits import seconds_left
 from pyswip_bridge.search.problem import Cost, Move, Problem, PrologRules, State, TermProblem
+from pyswip_bridge.search.states import as_state
 
 if TYPE_CHECKING:
     from pyswip_bridge.bridge.program import Program

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,9 +11,10 @@ from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.bridge.terms import Term, Var, prolog_text, variables_of, with_leaves
 from pyswip_bridge.errors import PrologError
 from pyswip_bridge.readers import names
-from pyswip_bridge.readers.prolog.states import as_state
 from pyswip_bridge.search.limits import seconds_left
-from pyswip_bridge.search.problem import Move, State
+from pyswip_bridge.search.problem import Move, Problem, State
+from pyswip_bridge.search.states import as_state
+from pyswip_bridge.search.walk import ProblemWalk
 
 # A step, a goal test or an estimate is a Prolog goal over these variables.
 STATE, NEXT, COST, H = Var("State"), Var("Next"), Var("Cost"), Var("H")
@@ -109,15 +111,22 @@ class Reader:
     def walk(self, step: Goal, start: State, most: int = 300) -> Walk:
         """The moves from the states nearest to the start."""
         arcs: dict[State, list[Move]] = {}
-        waiting = [start]
-        for state in waiting:
-            if state not in arcs:
-                moves = self.moves(step, state)
-                if moves is None or len(arcs) == most or any(variables_of(state)):
-                    return Walk(arcs, False)
-                arcs[state] = moves
-                waiting += [child for child, _ in moves]
-        return Walk(arcs, True)
+
+        def moves_from(state: State) -> list[Move]:
+            moves = None if any(variables_of(state)) else self.moves(step, state)
+            if moves is None:
+                raise _StepFailedError
+            arcs[state] = moves
+            return [(child, 1) for child, _cost in moves]  # a step on trial may give any cost
+
+        walk = ProblemWalk(Problem(start, moves_from, lambda _state: False))
+        with suppress(_StepFailedError):
+            walk.extend(most)
+        return Walk(arcs, walk.is_whole)
+
+
+class _StepFailedError(Exception):
+    """The step raises an error or runs on, or the state has a variable in it."""
 
 
 def bound(state: State, goal: Goal) -> Term:
