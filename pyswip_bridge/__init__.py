@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from pyswip_bridge.search.results import Step as Step
     from pyswip_bridge.search.results import Trace as Trace
     from pyswip_bridge.search.solve import solutions as solutions
-    from pyswip_bridge.search.solve import solve as solve
+    from pyswip_bridge.tracing.solve import solve as solve
     from pyswip_bridge.tracing.trace import trace as trace
     from pyswip_bridge.verify.compare import compare as compare
     from pyswip_bridge.verify.cross_check import CrossCheckError as CrossCheckError
@@ -55,7 +55,8 @@ _NAMES = {
     "verify.compare": "compare",
     "heuristics.dominance": "audit_heuristics",
     "heuristics.table": "compare_heuristics",
-    "search.solve": "solutions solve",
+    "search.solve": "solutions",
+    "tracing.solve": "solve",
     "bridge.terms": "String Term Var prolog_text",
     "tracing.trace": "trace",
     "language": "set_language",

@@ -10,10 +10,11 @@ from pyswip_bridge.heuristics.plot import plot
 from pyswip_bridge.heuristics.table import HeuristicTable
 from pyswip_bridge.heuristics.table_text import heuristics_text
 from pyswip_bridge.search.results import Comparison, Result, Trace
-from pyswip_bridge.search.text import comparison_text, result_text
+from pyswip_bridge.search.text import result_text
 from pyswip_bridge.tracing.text import trace_lines
 from pyswip_bridge.tracing.viewer.page import page
 from pyswip_bridge.tracing.viewer.words import title
+from pyswip_bridge.verify.text import comparison_text
 
 _MOST_LINES = 200
 

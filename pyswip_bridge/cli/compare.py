@@ -4,8 +4,8 @@ from itertools import cycle
 from pyswip_bridge.cli import choices
 from pyswip_bridge.cli.output import BAD, STATUSES, print_json
 from pyswip_bridge.cli.working import working
-from pyswip_bridge.search.text import comparison_text, experiment_text
 from pyswip_bridge.verify.compare import compare
+from pyswip_bridge.verify.text import comparison_text, experiment_text
 
 
 def run(arguments: Namespace) -> int:

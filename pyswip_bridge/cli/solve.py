@@ -3,8 +3,9 @@ from argparse import Namespace
 from pyswip_bridge.cli import choices
 from pyswip_bridge.cli.output import STATUSES, print_json
 from pyswip_bridge.cli.working import working
-from pyswip_bridge.search.solve import solve
-from pyswip_bridge.search.text import experiment_text, result_text
+from pyswip_bridge.search.text import result_text
+from pyswip_bridge.tracing.solve import solve
+from pyswip_bridge.verify.text import experiment_text
 
 
 def run(arguments: Namespace) -> int:

@@ -3,13 +3,12 @@
 import sys
 from collections.abc import Generator
 from contextlib import closing
-from itertools import count, pairwise
-from math import inf
+from itertools import pairwise
 from typing import TypedDict
 
 from pyswip_bridge.errors import InputError, LimitReached
 from pyswip_bridge.language import _
-from pyswip_bridge.search import python_engine
+from pyswip_bridge.search import claims, python_engine
 from pyswip_bridge.search.algorithms import ALGORITHMS, Algorithm, find_algorithm
 from pyswip_bridge.search.limits import MAX_EXPANSIONS, TIMEOUT, Budget, collecting_rarely
 from pyswip_bridge.search.metered import require_problem
@@ -66,10 +65,9 @@ class Run:
                 yield answer
         if self._routes:
             yield from self._accepted_routes(self._routes, given)
-        elif not given and (missed := self._missed_move()):
-            state, child = map(self._stated.label, missed)
-            cause = _("it moves from {state} to {other}, and we do not", state=state, other=child)
-            raise playback.refusal(cause, self._stated.start)
+        elif not given:
+            with self.budget.spending():
+                claims.refuse_if_moves_were_missed(self._stated)
 
     def _accepted_routes(self, routes: Routes, given: list[list[State]]) -> Answers:
         """Starts afresh, and passes over the paths that have been given already."""
@@ -91,28 +89,24 @@ class Run:
                 return
             yield answer
 
-    def _missed_move(self) -> tuple[State, State] | None:
-        with self.budget.spending():
-            playback = self._stated.playback
-            return playback.missed_move(self._stated.start) if playback else None
-
     @collecting_rarely()
     def result(self, wanted: int | str) -> Result:
         most = count_of(wanted)
         found: list[Answer] = []
         labels: list[list[str | None]] = []
         status: Status
+        guarantee = None
         try:
             for answer in self.answers():
                 labels += self._labels(answer)
                 found.append(answer)
+                if len(found) == 1:
+                    guarantee = self._guarantee()
                 if len(found) == most:
                     break
             status, reason = ("solved", None) if found else ("no-solution", self._why_none())
-            guarantee = self._guarantee() if found else None
         except LimitReached as limit:
             status, reason = "limit", str(limit)
-            guarantee = self._guarantee() if found and not self._stated.playback else None
         return Result(
             status,
             found,
@@ -144,57 +138,12 @@ class Run:
         if self.unsolvable:
             return self.unsolvable
         with self.budget.spending():
-            is_stuck = self.budget.expanded <= 1 and not any(
-                True for _move in self.problem.successors(self.problem.start)
-            )
-        if is_stuck:
-            return _(
-                "the start, {start}, has no successors",
-                start=self.problem.label(self.problem.start),
-            )
-        if self.max_depth is not None and self._has_states_past(self.max_depth):
-            return _(
-                "none within depth {depth} (--max-depth); a deeper one may exist",
-                depth=self.max_depth,
-            )
-        if self.budget.ruled_out and not self._is_safe():
-            return _(
-                "the heuristic rules out {state} with an infinite estimate, and no goal can be "
-                "reached without such a state",
-                state=self.problem.label(self.budget.ruled_out[0]),
-            )
-        return _("no goal can be reached from the start")
-
-    def _has_states_past(self, depth: float) -> bool:
-        """Whether some state takes more moves than this to reach, so that the limit hid it."""
-        if depth == inf:
-            return False
-        seen, level = {self.problem.start}, [self.problem.start]
-        with self.budget.spending():
-            for moves in count():
-                deeper = []
-                for state in level:
-                    self.budget.check_time()
-                    for child, _cost in self.problem.successors(state):
-                        if child not in seen:
-                            if moves >= depth:
-                                return True
-                            seen.add(child)
-                            deeper.append(child)
-                if not (level := deeper):
-                    break
-        return False
-
-    def _is_safe(self) -> bool:
-        is_admissible = self.problem.heuristic in (None, self.problem.admissible)
-        return is_admissible or not self.algorithm.informed
+            return claims.why_no_solution(self.problem, self.algorithm, self.max_depth, self.budget)
 
     def _guarantee(self) -> str | None:
-        """What is known of the first answer. A file's own search may know moves that we lack."""
-        promise = self.algorithm.promise
-        if not (promise and self._is_safe()) or self._routes or self._missed_move():
-            return None
-        return promise if self._stated.has_costs else "fewest moves"
+        """Routes have no cycles, and a file's own search may accept a shorter path with one."""
+        with self.budget.spending():
+            return None if self._routes else claims.guarantee_of(self.problem, self.algorithm)
 
 
 def count_of(answers: int | str) -> int:

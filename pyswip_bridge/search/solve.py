@@ -1,6 +1,5 @@
-"""solve and solutions."""
+"""Runs one of our listings. The public `solve`, in tracing/, can also run a user's own search."""
 
-from os import PathLike
 from typing import Unpack
 
 from pyswip_bridge.search.problem import Answers, Problem
@@ -10,26 +9,14 @@ from pyswip_bridge.search.run import Limits, Run
 
 def solve(
     problem: Problem,
-    algorithm: str | None = None,
+    algorithm: str = "best-first",
     engine: str = "python",
     *,
     answers: int | str = 1,
-    program: str | PathLike[str] | None = None,
-    entry: str | None = None,
-    encoding: str | None = None,
     **limits: Unpack[Limits],
 ) -> Result:
-    """Search for a number of answers, or "all". A limit gives the status "limit".
-
-    The default algorithm is best-first. `program` is a file with your own search, to run instead.
-    `entry` and `encoding` are those of that file.
-    """
-    if program is not None:
-        from pyswip_bridge.tracing.own_search import OwnSearch  # slow to import
-
-        own = OwnSearch(program, entry, algorithm, encoding)
-        return own.trace(problem, answers, **limits).result
-    return Run(problem, algorithm or "best-first", engine, **limits).result(answers)
+    """Search for a number of answers, or "all". A limit gives the status "limit"."""
+    return Run(problem, algorithm, engine, **limits).result(answers)
 
 
 def solutions(

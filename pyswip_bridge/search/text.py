@@ -1,22 +1,18 @@
-"""Results, comparisons and paths as plain text."""
+"""Results and paths as plain text."""
 
 import math
 import shutil
 import textwrap
 from collections.abc import Sequence
 
-from pyswip_bridge.language import _, later, plural, translated
+from pyswip_bridge.language import _, plural
 from pyswip_bridge.search.algorithms import ALGORITHMS
 from pyswip_bridge.search.pictures import picture
 from pyswip_bridge.search.problem import Answer, Problem, State
-from pyswip_bridge.search.results import Comparison, Result
-from pyswip_bridge.search.words import grouped, number, printable
+from pyswip_bridge.search.results import Result
+from pyswip_bridge.search.words import number, printable
 
 _MOST_STATES = 100
-_OUTCOMES = [
-    *[later("solved"), later("no-solution"), later("limit")],
-    *[later("agree"), later("differ"), later("inconclusive")],
-]
 
 
 def width() -> int:
@@ -101,7 +97,7 @@ def outcome(result: Result) -> str:
     return f"{found}, {expansions}"
 
 
-def _advice(result: Result) -> str:
+def advice_past_limit(result: Result) -> str:
     """What might get past a limit, among the things that this run has not tried."""
     if result.program:
         return ""
@@ -121,17 +117,17 @@ def _advice(result: Result) -> str:
 
 
 def closing_lines(result: Result) -> list[str]:
-    return _ending(result) + _note(result)
+    return ending_lines(result) + note_lines(result)
 
 
-def _note(result: Result) -> list[str]:
+def note_lines(result: Result) -> list[str]:
     return wrapped(result.note) if result.note else []
 
 
-def _ending(result: Result) -> list[str]:
+def ending_lines(result: Result) -> list[str]:
     if result.status == "limit":
         return wrapped(
-            _("Stopped: {reason}. {advice}", reason=result.reason, advice=_advice(result))
+            _("Stopped: {reason}. {advice}", reason=result.reason, advice=advice_past_limit(result))
         )
     if result.status == "error":
         return wrapped(_("The program went wrong: {reason}.", reason=result.reason))
@@ -163,64 +159,15 @@ def heading(problem: Problem, with_notes: bool = True) -> list[str]:
     return [line for each in [start, *notes] for line in wrapped(each, "  ")]
 
 
-def _runner(result: Result) -> str:
+def runner_of(result: Result) -> str:
     if result.program:
         return _("{entry} of {program}", entry=result.algorithm, program=result.program)
     return _("{algorithm} in {engine}", algorithm=result.algorithm, engine=result.engine.title())
 
 
 def result_text(result: Result) -> str:
-    summary = f"{_runner(result)}: {outcome(result)}"
+    summary = f"{runner_of(result)}: {outcome(result)}"
     if result.status == "limit":
         summary = _("{summary} so far", summary=summary)
     lines = [*heading(result.problem), "", *answer_lines(result), *wrapped(summary)]
     return "\n".join(lines + closing_lines(result))
-
-
-def comparison_text(comparison: Comparison) -> str:
-    prolog, python = comparison.prolog, comparison.python
-    own = next((each for each in (prolog, python) if each.program), None)
-    book = prolog if own is python else python
-    lines = [*heading(python.problem), ""]
-    if python.problem.unsolvable:
-        return "\n".join([*lines, *_ending(python), _("Neither engine had to search.")])
-    pair = _("Prolog and Python")
-    if own:
-        pair = _("{one} and {other}", one=_runner(own), other=_runner(book))
-    note = _note(own or book)
-    if comparison.verdict == "agree":
-        found = outcome(book) if own else f"{outcome(book)} ({book.algorithm})"
-        agreed = _("{pair} agree: {outcome}.", pair=pair, outcome=found)
-        return "\n".join([*lines, *answer_lines(prolog), *wrapped(agreed), *_ending(book), *note])
-    for result in (prolog, python):
-        name = _runner(result) if own else result.engine.title()
-        lines += [f"{name}: {outcome(result)}", *answer_lines(result)]
-    if comparison.difference:
-        return "\n".join([*lines, _("{pair} differ:", pair=pair), comparison.difference, *note])
-    advice = _advice(prolog if prolog.status == "limit" else python)
-    doubt = _("Inconclusive: {reason}. {advice}", reason=comparison.reason, advice=advice)
-    return "\n".join(lines + wrapped(doubt) + note)
-
-
-def experiment_text(runs: Sequence[Result | Comparison], names: Sequence[str]) -> str:
-    """Several searches of one problem, each under its name."""
-    rows = []
-    for name, run in zip(names, runs, strict=True):
-        result = run.python if isinstance(run, Comparison) else run
-        path, cost = result.path, result.cost
-        rows.append(
-            [
-                name,
-                translated(run.verdict if isinstance(run, Comparison) else result.status),
-                "-" if path is None else grouped(len(path) - 1),
-                "-" if cost is None else number(cost),
-                grouped(result.expanded),
-                grouped(result.seconds * 1000, 1),
-            ]
-        )
-    header = [_("algorithm"), _("result"), _("moves"), _("cost"), _("expansions"), _("time, ms")]
-    lines = [*heading(result.problem), "", *table([header, *rows], numeric=[2, 3, 4, 5])]
-    for name, run in zip(names, runs, strict=True):
-        if remark := getattr(run, "difference", None) or run.reason:
-            lines += wrapped(f"{name}: {remark}", "  ")
-    return "\n".join(lines + _note(result))

@@ -173,6 +173,18 @@ def test_a_reading_that_the_search_rejects_is_not_suggested(cli, write):
     assert [command[-1] for command in commands] == ["step(State,Next),fine(Next)"]
 
 
+def test_nor_is_one_that_lacks_a_guard_of_a_search_that_cannot_be_asked(cli, write):
+    search = """:- dynamic open/1. fine(N) :- N =\\= 2.
+        run :- repeat, retract(open(A)), step(A, B), fine(B), assertz(open(B)), B = 4."""
+    commands = suggested(cli("solve", write("p.pl", WORLD + search), "--start=0", "--goal=4"))
+    assert [command[-1] for command in commands] == ["step(State,Next),fine(Next)"]
+
+
+def test_prologs_own_hooks_are_no_candidates(write):
+    with pytest.raises(InputError, match=r"Candidates: hole/2\."):
+        load_problem(write("p.pl", "hole(1, 4)."), start=1, goal=4, successor="hop")
+
+
 def test_a_suggestion_settles_every_doubt_at_once(cli, write):
     path = write("p.pl", "start(0). start(1). goal(2). hop(0, 1). hop(1, 2).")
     commands = suggested(cli("solve", path))

@@ -52,8 +52,9 @@ defines(Name/Arity) :-
 is_a_hook(_:thread_message_hook(_, _, _)).
 is_a_hook(Head) :-
     predicate_property(Head, multifile),
+    current_prolog_flag(home, Home),
     \+ ( nth_clause(Head, _, Clause), clause_property(Clause, source(File)),
-         \+ module_property(_, file(File)) ).
+         \+ sub_atom(File, 0, _, _, Home), \+ module_property(_, file(File)) ).
 
 is_turbos(Name) :- sub_atom(Name, 0, _, _, turbo_).     % a built-in, as translated
 

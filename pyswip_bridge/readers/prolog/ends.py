@@ -110,7 +110,7 @@ def _read(reader: Reader, role: Role, option: Any) -> Any:
     term = roles.parse(reader, role, option)
     if isinstance(term, Var):
         return term if term.name.startswith("_") else term.name
-    if isinstance(term, Term) and STATE not in variables_of(term):
+    if isinstance(term, (Term, list)) and STATE not in variables_of(term):
         spread = (reader.ask("spread_state", each.driver, term) for each in reader.searches)
         return next((each for each in spread if each is not None), term)
     return term

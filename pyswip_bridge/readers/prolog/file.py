@@ -17,7 +17,7 @@ from pyswip_bridge.readers.prolog import roles
 from pyswip_bridge.readers.prolog.ends import read_goal, read_start, refuse_strangers
 from pyswip_bridge.readers.prolog.playback import playback_for
 from pyswip_bridge.readers.prolog.queried import PrologProblem, queried_problem
-from pyswip_bridge.readers.prolog.reader import STATE, Goal, Reader, text_of
+from pyswip_bridge.readers.prolog.reader import STATE, Goal, Reader, Rules, text_of
 from pyswip_bridge.readers.prolog.roles import HEURISTIC
 from pyswip_bridge.readers.prolog.rules import install
 from pyswip_bridge.readers.prolog.step import given_step, has_cost, read_step
@@ -71,10 +71,8 @@ def load(path: Any, options: Options, default_start: Any = None) -> PrologProble
     )
 
 
-def read_rules(
-    reader: Reader, options: Options, default_start: Any = None
-) -> tuple[State, Goal, Goal, Goal | None]:
-    """The start, the step, the goal test and the estimate."""
+def read_rules(reader: Reader, options: Options, default_start: Any = None) -> Rules:
+    """Raises InputError if the file cannot be read with certainty."""
     start = read_start(reader, options.start, default_start)
     if options.successor is None:
         step = read_step(reader, start)
@@ -87,7 +85,7 @@ def read_rules(
     )
     _refuse_unworked_sums(reader, step, start)
     refuse_strangers(reader, step, start, goal)
-    return start, step, goal, estimate
+    return Rules(start, step, goal, estimate)
 
 
 def _own_search(reader: Reader, was_consulted: bool) -> str | None:

@@ -22,6 +22,9 @@ TARGET = Var("_Target")
 _STEPS = Var("_Steps")
 Goal = Any
 
+_MOST_ANSWERS = 200  # of a goal on trial; no usual state has so many moves
+_STATES_WALKED = 300  # enough for the whole of a usual puzzle, and quick
+
 
 class Search(NamedTuple):
     """One of the file's own searches."""
@@ -32,6 +35,15 @@ class Search(NamedTuple):
     starts: list[State]
     goals: list[Goal]
     target_test: Goal | None = None  # the goal test with TARGET in it, if it is told where to go
+
+
+class Rules(NamedTuple):
+    """A problem, as it has been read."""
+
+    start: State
+    step: Goal
+    goal: Goal
+    estimate: Goal | None
 
 
 class Relation(NamedTuple):
@@ -100,7 +112,7 @@ class Reader:
 
     def answers(self, template: Any, goal: Goal, state: State = STATE) -> list[Any] | None:
         """None if the goal raises an error or runs on."""
-        found: list[Any] | None = self.ask("answers", template, bound(state, goal), 200)
+        found: list[Any] | None = self.ask("answers", template, bound(state, goal), _MOST_ANSWERS)
         return found
 
     def moves(self, step: Goal, state: State) -> list[Move] | None:
@@ -108,7 +120,7 @@ class Reader:
         found = self.answers([NEXT, cost], step, state)
         return None if found is None else [(as_state(child), cost) for child, cost in found]
 
-    def walk(self, step: Goal, start: State, most: int = 300) -> Walk:
+    def walk(self, step: Goal, start: State, most: int = _STATES_WALKED) -> Walk:
         """The moves from the states nearest to the start."""
         arcs: dict[State, list[Move]] = {}
 

@@ -5,14 +5,15 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import InputError, Undecided
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.prolog.playback import PrologPlayback, WhoseGoal
-from pyswip_bridge.readers.prolog.reader import Goal, Reader
+from pyswip_bridge.readers.prolog.reader import Reader, Rules
+from pyswip_bridge.readers.prolog.step import same_moves
 from pyswip_bridge.search.problem import State
 
-Rules = tuple[State, Goal, Goal, Goal | None]  # the start, the step, the goal and the estimate
 Read = Callable[[Options], Rules]
 
 _MOST_CHOICES = 12  # more would not be read
@@ -26,10 +27,7 @@ class Choice(NamedTuple):
 def with_tried_choices(
     doubt: Undecided, reader: Reader, options: Options, read: Read
 ) -> InputError:
-    """The same refusal, where each choice is all that it takes to read the file.
-
-    If the file's own search accepts the answer of some choices, the others are left out.
-    """
+    """The same refusal, where each choice is all that it takes to read the file."""
     refusals: list[InputError] = []
     choices = list(islice(_completed(doubt, options, read, refusals), _MOST_CHOICES))
     if not choices:
@@ -38,7 +36,7 @@ def with_tried_choices(
             _("{cause}. No reading that we tried works: {why}", cause=doubt.cause, why=why)
         )
     if any("--successor" in choice.words for choice in choices):
-        choices = [each for each in choices if _is_borne_out(reader, each.rules)] or choices
+        choices = _likeliest(reader, choices)
     return Undecided(doubt.cause, [choice.words for choice in choices])
 
 
@@ -61,18 +59,46 @@ def _completed(
             refusals.append(refusal)
 
 
-def _is_borne_out(reader: Reader, rules: Rules) -> bool:
-    """Whether a search of the file's accepts the shortest path, if a short walk finds one."""
-    start, step, goal, _estimate = rules
-    paths = {start: [start]}
-    for state, moves in reader.walk(step, start).arcs.items():
-        if reader.answers(0, goal, state):
-            searches = [search.driver for search in reader.searches]
-            playback = PrologPlayback(reader, searches, step, goal, WhoseGoal.USER)
-            try:
-                return playback.accepts(paths[state])
-            except InputError:
-                return False
+def _likeliest(reader: Reader, choices: list[Choice]) -> list[Choice]:
+    """Those whose answer a search of the file's accepts or else those that lack no guard."""
+    paths = [_shortest_path(reader, choice.rules) for choice in choices]
+    solved = [(choice, path) for choice, path in zip(choices, paths, strict=True) if path]
+    if accepted := [choice for choice, path in solved if _is_accepted(reader, choice.rules, path)]:
+        return accepted
+    return [
+        choice
+        for choice in choices
+        if not any(_adds_a_guard(reader, other.rules, choice.rules) for other, _path in solved)
+    ]
+
+
+def _shortest_path(reader: Reader, rules: Rules) -> list[State] | None:
+    """None if a short walk comes to no goal."""
+    paths = {rules.start: [rules.start]}
+    for state, moves in reader.walk(rules.step, rules.start).arcs.items():
+        if reader.answers(0, rules.goal, state):
+            return paths[state]
         for child, _cost in moves:
             paths.setdefault(child, [*paths[state], child])
-    return False
+    return None
+
+
+def _is_accepted(reader: Reader, rules: Rules, path: list[State]) -> bool:
+    searches = [search.driver for search in reader.searches]
+    try:
+        return PrologPlayback(reader, searches, rules.step, rules.goal, WhoseGoal.USER).accepts(
+            path
+        )
+    except InputError:
+        return False
+
+
+def _adds_a_guard(reader: Reader, stricter: Rules, plain: Rules) -> bool:
+    """Whether one step is the other with further predicates, which the file itself makes use of."""
+    more, fewer = reader.used_by(stricter.step), reader.used_by(plain.step)
+    called = {Term("/", each.name, each.arity) for each in reader.relations if each.is_called}
+    return (
+        more > fewer
+        and more - fewer <= called
+        and not same_moves(reader, stricter.step, plain.step, plain.start)
+    )

@@ -137,17 +137,17 @@ taken_state(Body, State, Depth) :-
     ).
 
 %!  spread_state(+Driver, +Given, -Spread) is semidet.
-%   The search spreads its state over several arguments, and Given is those arguments under
-%   another name that the file has for them. Spread is Given under the search's own name.
+%   The search spreads its state over several arguments, and Given is those arguments as
+%   the file writes them elsewhere, in a list or a term. Spread has them under the search's name.
 spread_state(Driver, Given, Spread) :-
     reading(Driver, reading(_, frame(Call, State, _), _, _)),
     compound(State),
     functor(Call, Name, _),
     State =.. [Name|Parts],
-    compound(Given),
-    \+ is_list(Given),
-    Given =.. [_|Parts],
-    \+ \+ ( datum(Found), same_functor(Found, Given) ),
+    (   is_list(Given)
+    ->  Given = Parts, \+ \+ ( datum(Found), is_list(Found), same_length(Found, Given) )
+    ;   Given =.. [_|Parts], \+ \+ ( datum(Found), same_functor(Found, Given) )
+    ),
     Spread = State.
 
 %!  base_steps(+Predicate, ?State, ?Next, -Steps) is semidet.
