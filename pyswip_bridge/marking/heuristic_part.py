@@ -9,16 +9,16 @@ from pyswip_bridge.errors import InputError
 from pyswip_bridge.heuristics.distances import seeded_starts
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.models.admissibility import on_own_model, on_reference
-from pyswip_bridge.marking.models.comparison import compare_models, most_states
+from pyswip_bridge.marking.models.comparison import Agreement, compare_models, most_states
 from pyswip_bridge.marking.models.part import PartWithReference, Source
-from pyswip_bridge.marking.models.submitted import NoMovesError, SubmittedModel, model_of
+from pyswip_bridge.marking.models.submitted import NoMovesError, model_of
 from pyswip_bridge.marking.part import Mark, Wishes, starter_of
 from pyswip_bridge.search.problem import Cost, Problem
 from pyswip_bridge.search.solve import solve
 from pyswip_bridge.search.states import as_term
 from pyswip_bridge.student.python.values import packed, unpacked
 from pyswip_bridge.student.submission import Submission, Text, Verdict
-from pyswip_bridge.verify.pairing import meetings
+from pyswip_bridge.verify.bisimulation import partners_of
 
 _STARTS_AT_A_DISTANCE = 5  # enough to even out lucky ties, and few enough to be quick
 
@@ -87,21 +87,12 @@ class HeuristicPart(PartWithReference):
         mark, h = on_own_model(submission, model, wishes.entry, most_states(teachers))
         if not h:
             return mark
-        if carried := self._carried_over(model, h):
-            return mark._replace(expansions=self._expansions(carried))
-        return mark._replace(hint=_("It has no rank, since its model is not the reference's."))
-
-    def _carried_over(self, model: SubmittedModel, h: list[Cost]) -> list[Cost] | None:
-        """For each of the teacher's states, the estimate of the student's state that is like it."""
-        comparison = compare_models(self.teachers, model)
-        if comparison.difference:
-            return None
-        carried: dict[int, Cost] = {}
-        for meeting in meetings(
-            self.teachers.graph, model.walk, comparison.partition.parting_round
-        ):
-            carried.setdefault(meeting.pair.one, h[meeting.pair.other])
-        return [carried[number] for number in range(len(self.teachers.graph.states))]
+        comparison = compare_models(teachers, model)
+        if comparison.agreement not in (Agreement.SAME, Agreement.FINER):
+            return mark._replace(hint=_("It has no rank, since its model is not the reference's."))
+        # All are ranked on the teacher's graph, where moves come in one order and ties break alike.
+        partners = partners_of(teachers.graph, model.walk, comparison.partition)
+        return mark._replace(expansions=self._expansions([h[partner] for partner in partners]))
 
     def _expansions(self, h: list[Cost]) -> int:
         """How many states A* expands in the teacher's graph, from all the seeded starts."""

@@ -10,6 +10,7 @@ from math import inf
 
 from pyswip_bridge.search.problem import Cost
 from pyswip_bridge.search.walk import Arc, StateGraph
+from pyswip_bridge.verify.pairing import paired_moves, rounded
 
 _NO_GOAL, _GOAL, _UNEXPLORED = range(3)  # the classes before the first round
 
@@ -34,7 +35,7 @@ class Partition:
         for side, graph in enumerate((one, other)):
             for number in range(self._sizes[side]):
                 moves = graph.moves(number)
-                self._moves.append([(self._node(side, to), _rounded(cost)) for to, cost in moves])
+                self._moves.append([(self._node(side, to), rounded(cost)) for to, cost in moves])
                 self._class_of.append(_GOAL if number in graph.goals else _NO_GOAL)
         self._moves.append([])
         self._class_of.append(_UNEXPLORED)
@@ -47,6 +48,9 @@ class Partition:
     def starts_differ(self) -> bool:
         """Whether the two graphs are known to differ."""
         return self.parting_round(0, 0) < self.horizon
+
+    def are_alike(self, in_one: int, in_other: int) -> bool:
+        return self._class_of[self._node(0, in_one)] == self._class_of[self._node(1, in_other)]
 
     def parting_round(self, in_one: int, in_other: int) -> float:
         """The round that parted a state of each graph, or infinity. The later, the more alike."""
@@ -117,6 +121,18 @@ class Partition:
         return [(self._class_of[target], cost) for target, cost in self._moves[node]]
 
 
-def _rounded(cost: Cost) -> Cost:
-    """A cost to 12 digits, since the last digits of a float depend on how it was worked out."""
-    return cost if isinstance(cost, int) else float(f"{float(cost):.12g}")
+def partners_of(one: StateGraph, other: StateGraph, partition: Partition) -> list[int]:
+    """For each state of a whole graph, a state of another that behaves like it.
+
+    The starts must behave alike. Where a symmetry gives a choice, neighbours get neighbours.
+    """
+    partners = {0: 0}
+
+    def likeness(state: int, candidate: int) -> bool | None:
+        return partners.get(state) == candidate if partition.are_alike(state, candidate) else None
+
+    for state in range(len(one.states)):
+        moves = paired_moves(one.moves(state), other.moves(partners[state]), likeness)
+        for (target, _cost), (partner, _same_cost) in moves.shared:
+            partners.setdefault(target, partner)
+    return [partners[state] for state in range(len(one.states))]

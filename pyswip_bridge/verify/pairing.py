@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from math import inf
 from typing import Any, NamedTuple
 
-from pyswip_bridge.search.states import same_cost
+from pyswip_bridge.search.problem import Cost
 from pyswip_bridge.search.walk import Arc, StateGraph
 
 # How alike two states are, one from each graph: a value to sort by, or None if they cannot pair.
@@ -66,7 +66,7 @@ def paired_moves(ones: list[Arc], others: list[Arc], likeness: Likeness) -> Pair
         (how_alike, move, other_move)
         for move in ones
         for other_move in others
-        if same_cost(move[1], other_move[1])
+        if rounded(move[1]) == rounded(other_move[1])
         if (how_alike := likeness(move[0], other_move[0])) is not None
     ]
     candidates.sort(key=lambda candidate: candidate[0], reverse=True)
@@ -78,3 +78,8 @@ def paired_moves(ones: list[Arc], others: list[Arc], likeness: Likeness) -> Pair
             del free[other_move]
     shared = [(move, partners[move]) for move in ones if move in partners]
     return PairedMoves(shared, [move for move in ones if move not in partners], list(free))
+
+
+def rounded(cost: Cost) -> Cost:
+    """A cost to 12 digits, since the last digits of a float depend on how it was worked out."""
+    return cost if cost == int(cost) else float(f"{float(cost):.12g}")

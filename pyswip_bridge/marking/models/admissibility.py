@@ -1,7 +1,6 @@
 """Whether a heuristic is admissible: on its author's model or, if there is none, the teacher's."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable
 from typing import NamedTuple
 
 from pyswip_bridge.heuristics.distances import nearest_drop, overestimated, true_distances
@@ -77,47 +76,44 @@ def on_reference(
     submission: Submission, texts: list[Text], reference: Reference, entry: str | None
 ) -> Judgement:
     """Judges the heuristic of a file that has no model, on the teacher's states."""
-    graph, context = reference.graph, ""
-    space = _Space(graph, reference.distances, reference.label)
-    states, goal = graph.states, _only_goal(graph)
+    states, goal, context = reference.graph.states, _only_goal(reference.graph), ""
     if submission.language == "prolog":
-        spell = partial(as_term, reference.problem)
-        states, goal = [*map(spell, states)], None if goal is None else spell(goal)
-        context = reference.problem.prolog_context()
+        states, context = reference.terms, reference.problem.prolog_context()
+        goal = None if goal is None else as_term(reference.problem, goal)
     candidates = _candidates(submission, entry, states[0], goal)
-    if not (candidates and context):
-        return _best(_tried_on(submission, candidates, space, states, goal), submission, entry)
-    # It may call the teacher's clauses, but no other part may see them.
-    submission.load(texts, context)
-    tried = _tried_on(submission, candidates, space, states, goal)
-    submission.load(texts)
-    return _best(tried, submission, entry)
-
-
-def _tried_on(
-    submission: Submission,
-    candidates: list[Heuristic],
-    space: _Space,
-    states: Sequence[State],
-    goal: State,
-) -> list[Judgement]:
+    # A Prolog heuristic may call the teacher's clauses, but no other part may see them.
+    borrows_clauses = bool(candidates and context)
+    if borrows_clauses:
+        submission.load(texts, context)
     tried = []
     for heuristic in candidates:
         outcomes = list(outcomes_on(submission, heuristic, states, goal))
-        if is_a_stub(submission, heuristic, outcomes):
-            continue
-        if any(each.answers or each.end == Ending.UNDEFINED for each in outcomes):
-            tried.append(_judged(space, heuristic, outcomes))
-            continue
+        if not is_a_stub(submission, heuristic, outcomes):
+            space = _Space(reference.graph, reference.distances, reference.label)
+            doubt = _doubt(reference, heuristic, outcomes)
+            tried.append(Judgement(doubt) if doubt else _judged(space, heuristic, outcomes))
+    if borrows_clauses:
+        submission.load(texts)
+    return _best(tried, submission, entry)
+
+
+def _doubt(reference: Reference, heuristic: Heuristic, outcomes: list[Outcome]) -> Mark | None:
+    """A review, if its failure on the teacher's states may not be its author's fault."""
+    undefined = next((each for each in outcomes if each.end == Ending.UNDEFINED), None)
+    if undefined and reference.is_stored:
         message = _(
-            "{entry} cannot read the reference's states, such as {state}, and the file has no "
-            "model of its own; add the start, the moves and the goal",
-            entry=heuristic.entry,
-            state=space.label(0),
+            "a handout lacks the teacher's clauses; copy those that you call into your file"
         )
-        mark = Mark(Verdict.REVIEW, message, outcomes[0].error or None, entry=heuristic.entry)
-        tried.append(Judgement(mark))
-    return tried
+        return Mark(Verdict.REVIEW, message, undefined.error, entry=heuristic.entry)
+    if undefined or any(each.answers for each in outcomes):
+        return None
+    message = _(
+        "{entry} cannot read the reference's states, such as {state}, and the file has no "
+        "model of its own; add the start, the moves and the goal",
+        entry=heuristic.entry,
+        state=reference.label(0),
+    )
+    return Mark(Verdict.REVIEW, message, outcomes[0].error or None, entry=heuristic.entry)
 
 
 def _only_goal(graph: StateGraph) -> State | None:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from pyswip_bridge.marking.models.reference import Reference
 from pyswip_bridge.marking.models.submitted import SubmittedModel
-from pyswip_bridge.search.limits import MAX_AUDITED_STATES
+from pyswip_bridge.search.limits import MAX_AUDITED_STATES, collecting_rarely
 from pyswip_bridge.search.problem import State
 from pyswip_bridge.search.states import parts_of, plain, same_state
 from pyswip_bridge.search.walk import StateGraph
@@ -59,6 +59,7 @@ def most_states(reference: Reference) -> int:
     return min(wanted, MAX_AUDITED_STATES)
 
 
+@collecting_rarely()
 def compare_models(reference: Reference, model: SubmittedModel) -> ModelComparison:
     """Walks the student's model as far as is needed. Each pair is compared only once."""
     if reference.graph not in model.comparisons:

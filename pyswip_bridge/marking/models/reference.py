@@ -16,7 +16,7 @@ from pyswip_bridge.language import _
 from pyswip_bridge.readers.prolog.walk import walk_of
 from pyswip_bridge.search.limits import MAX_AUDITED_STATES, Budget, collecting_rarely
 from pyswip_bridge.search.problem import Cost, Problem, State, TermProblem
-from pyswip_bridge.search.states import as_state
+from pyswip_bridge.search.states import as_state, as_term
 from pyswip_bridge.search.walk import StateGraph
 from pyswip_bridge.student.python.values import packed, unpacked
 
@@ -32,10 +32,16 @@ class Reference:
     problem: Problem  # it spells the states; the moves are taken from the graph
     graph: StateGraph
     too_large: str | None = None
+    is_stored: bool = False  # it comes from a handout, without the teacher's clauses
 
     @cached_property
     def distances(self) -> list[Cost]:
         return true_distances(self.graph)
+
+    @cached_property
+    def terms(self) -> list[Any]:
+        """The states as a Prolog program is given them."""
+        return [as_term(self.problem, state) for state in self.graph.states]
 
     def label(self, number: int) -> str:
         return self.problem.label(self.graph.states[number])
@@ -85,7 +91,7 @@ def restored(stored: str) -> Reference:
             lambda state: [(states[to], cost) for to, cost in arcs[states.index(state)]],
             lambda state: states.index(state) in graph.goals,
         )
-        return Reference(problem, graph, data["too_large"])
+        return Reference(problem, graph, data["too_large"], is_stored=True)
     raise InputError(_("the stored model is damaged; ask for a new handout"))
 
 
