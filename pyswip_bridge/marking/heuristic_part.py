@@ -13,6 +13,8 @@ from pyswip_bridge.marking.models.comparison import Agreement, compare_models, m
 from pyswip_bridge.marking.models.part import PartWithReference, Source
 from pyswip_bridge.marking.models.submitted import NoMovesError, model_of
 from pyswip_bridge.marking.part import Mark, Wishes, starter_of
+from pyswip_bridge.marking.search_part import SearchPart
+from pyswip_bridge.search.algorithms import find_algorithm
 from pyswip_bridge.search.problem import Cost, Problem
 from pyswip_bridge.search.solve import solve
 from pyswip_bridge.search.states import as_term
@@ -74,6 +76,24 @@ class HeuristicPart(PartWithReference):
             )
 
     def mark(self, submission: Submission, texts: list[Text], wishes: Wishes) -> Mark:
+        mark = self._mark(submission, texts, wishes)
+        is_missing = mark.verdict == Verdict.FAIL and mark.entry is None
+        if is_missing and self._has_an_informed_search(submission, texts, wishes):
+            hint = _("If the search works out its estimates itself, move that code into h.")
+            return mark._replace(verdict=Verdict.REVIEW, hint=hint)
+        return mark
+
+    def _has_an_informed_search(
+        self, submission: Submission, texts: list[Text], wishes: Wishes
+    ) -> bool:
+        """Whether some part that asks for a search with a heuristic has not failed."""
+        return any(
+            part.mark(submission, texts, wishes).verdict in (Verdict.PASS, Verdict.REVIEW)
+            for part in self.all_parts
+            if isinstance(part, SearchPart) and find_algorithm(part.algorithm).informed
+        )
+
+    def _mark(self, submission: Submission, texts: list[Text], wishes: Wishes) -> Mark:
         teachers = self.teachers
         start = as_term(teachers.problem, teachers.problem.start)
         try:

@@ -95,6 +95,14 @@ def _judged(reference: Reference, model: SubmittedModel) -> Mark:
             "add the start, as старт(State)"
         )
         return shown._replace(verdict=Verdict.REVIEW, message=message)
+    if model.doubt:
+        return shown._replace(verdict=Verdict.REVIEW, message=model.doubt)
+    if agreement is Agreement.DEAD_ENDS:
+        message = _(
+            "it differs only by moves after which no goal can be reached; if it tests a state on "
+            "leaving it, test the next state instead"
+        )
+        return shown._replace(verdict=Verdict.REVIEW, message=message)
     if agreement is Agreement.OTHER_COUNTS:
         message = _(
             "it behaves like the reference, but has another number of moves here; that is right "

@@ -7,14 +7,16 @@ moves of a kind, where only what the states mean can tell a merged state from a 
 
 from collections import Counter
 from enum import Enum, auto
+from math import inf
 from typing import Any, NamedTuple
 
+from pyswip_bridge.heuristics.distances import true_distances
 from pyswip_bridge.marking.models.reference import Reference
 from pyswip_bridge.marking.models.submitted import SubmittedModel
 from pyswip_bridge.search.limits import MAX_AUDITED_STATES, collecting_rarely
-from pyswip_bridge.search.problem import State
+from pyswip_bridge.search.problem import Problem, State
 from pyswip_bridge.search.states import parts_of, plain, same_state
-from pyswip_bridge.search.walk import StateGraph
+from pyswip_bridge.search.walk import Arc, ProblemWalk, StateGraph
 from pyswip_bridge.verify.bisimulation import Partition
 from pyswip_bridge.verify.pairing import Meeting, meetings, paired_moves
 
@@ -29,6 +31,7 @@ class Agreement(Enum):
     FINER = auto()  # it tells apart states, and so moves, that are one to the teacher
     DIFFERENT = auto()
     OTHER_COUNTS = auto()  # it behaves alike, but has more or fewer moves of some kind
+    DEAD_ENDS = auto()  # it differs only by more states from which no goal can be reached
     UNFINISHED = auto()  # no difference was found, but a graph is too large to walk
 
 
@@ -79,12 +82,36 @@ def _compared(teachers: StateGraph, students: StateGraph) -> ModelComparison:
     if not counted.starts_differ:
         return ModelComparison(Agreement.SAME if are_whole else Agreement.UNFINISHED, counted)
     difference = _by_spelling(teachers, students, counted) or _by_shape(teachers, students, counted)
+    if are_whole and _only_adds_dead_ends(teachers, students, difference):
+        return ModelComparison(Agreement.DEAD_ENDS, counted, difference)
     uncounted = Partition(teachers, students, counting=False)
     if uncounted.starts_differ or _has_a_foreign_move(teachers, students, difference):
         return ModelComparison(Agreement.DIFFERENT, counted, difference)
     if are_whole and uncounted.other_only_repeats_moves():
         return ModelComparison(Agreement.FINER, uncounted)
     return ModelComparison(Agreement.OTHER_COUNTS, counted, difference)
+
+
+def _only_adds_dead_ends(
+    teachers: StateGraph, students: StateGraph, difference: Difference
+) -> bool:
+    """So does a model that enters a forbidden state, and only then finds that it may not go on."""
+    pair = difference.meeting.pair
+    if len(students.moves(pair.other)) <= len(teachers.moves(pair.one)) or not teachers.goals:
+        return False
+    alive = _without_dead_ends(teachers), _without_dead_ends(students)
+    return not Partition(*alive, counting=True).starts_differ
+
+
+def _without_dead_ends(graph: StateGraph) -> StateGraph:
+    distances = true_distances(graph)
+
+    def successors(state: int) -> list[Arc]:
+        return [(target, cost) for target, cost in graph.arcs[state] if distances[target] < inf]
+
+    walk = ProblemWalk(Problem(0, successors, graph.goals.__contains__))
+    walk.extend()
+    return walk
 
 
 def _by_spelling(

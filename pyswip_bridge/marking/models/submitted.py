@@ -8,12 +8,12 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from pyswip_bridge.bridge.terms import Term, prolog_text, variables_of
-from pyswip_bridge.errors import InputError, LimitReached, PrologError, PrologStackError
+from pyswip_bridge.errors import InputError, LimitReached, PrologError, PrologStackError, Undecided
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.prolog import roles
 from pyswip_bridge.readers.prolog.file import read_rules
-from pyswip_bridge.readers.prolog.reader import COST, NEXT, STATE, Reader, text_of
+from pyswip_bridge.readers.prolog.reader import COST, NEXT, STATE, Goal, Reader, text_of
 from pyswip_bridge.readers.prolog.walk import PrologWalk
 from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.problem import PrologRules, State
@@ -23,6 +23,8 @@ from pyswip_bridge.student.prolog.submission import PrologSubmission
 from pyswip_bridge.student.python.submission import PythonSubmission, error_text
 from pyswip_bridge.student.python.values import unpacked
 from pyswip_bridge.student.submission import Ended, Submission, Verdict
+
+_Rules = tuple[State, Goal, Goal, Goal | None]  # the start, step, goal test and estimate
 
 
 class NoMovesError(InputError):
@@ -46,6 +48,7 @@ class SubmittedModel:
     heuristic: str | None = None  # of a Python model
     helpers: frozenset[str] = frozenset()  # the predicates that its moves and goal test use
     borrows_start: bool = False  # the file has no start, and was given the teacher's
+    doubt: str | None = None  # why the file might also be read in another way
     comparisons: dict[Any, Any] = field(default_factory=dict)  # with each teacher's graph
 
     def label(self, number: int) -> str:
@@ -92,20 +95,18 @@ def reading(submission: PrologSubmission) -> Iterator[Reader]:
 def _in_prolog(
     submission: PrologSubmission, options: Options, default_start: Any
 ) -> SubmittedModel:
-    options, borrows_start = replace(options, heuristic="none"), False
+    options, borrows_start, doubt = replace(options, heuristic="none"), False, None
     with reading(submission) as reader:
         _require_clauses(reader)
         try:
-            try:
-                start, step, goal, _no_estimate = read_rules(reader, options)
-            except InputError:
-                start, step, goal, _no_estimate = read_rules(reader, options, default_start)
-                borrows_start = True
-        except InputError as error:
-            has_step = any(search.step is not None for search in reader.searches)
-            if has_step or options.successor or roles.fitting(reader, roles.SUCCESSOR):
-                raise
-            raise NoMovesError(str(error)) from None
+            start, step, goal, _no_estimate = read_rules(reader, options)
+        except Undecided as undecided:
+            start, step, goal, _no_estimate = _by_starters_names(reader, options, undecided)
+            # A search that we could not read may hold a part of the model.
+            doubt = str(undecided) if any(each.step is None for each in reader.searches) else None
+        except InputError:
+            start, step, goal, _no_estimate = _from_another_start(reader, options, default_start)
+            borrows_start = True
         helpers = frozenset(map(prolog_text, reader.used_by(Term(",", step, goal))))
         cleared = reader.ask("runnable", Term(",", step, goal))
     module = submission.program.attach(Path(__file__).with_suffix(".pl"))
@@ -127,8 +128,36 @@ def _in_prolog(
 
     walk = PrologWalk(rules, start, past_goals=False, query=query)
     return SubmittedModel(
-        walk, prolog_text, text_of(step), helpers=helpers, borrows_start=borrows_start
+        walk, prolog_text, text_of(step), helpers=helpers, borrows_start=borrows_start, doubt=doubt
     )
+
+
+def _by_starters_names(reader: Reader, options: Options, undecided: Undecided) -> _Rules:
+    """Of several readings, a file that follows the starter means the one with its names."""
+    if not {"старт", "после", "цель"} <= {name for name, _arity in reader.defined}:
+        raise _unread(reader, options, undecided)
+    named = replace(
+        options,
+        start=options.start or "старт",
+        successor=options.successor or "после",
+        goal=options.goal or "цель",
+    )
+    return read_rules(reader, named)
+
+
+def _from_another_start(reader: Reader, options: Options, start: Any) -> _Rules:
+    try:
+        return read_rules(reader, options, start)
+    except InputError as error:
+        raise _unread(reader, options, error) from None
+
+
+def _unread(reader: Reader, options: Options, error: InputError) -> InputError:
+    """The error, as a NoMovesError if nothing in the file looks like a successor."""
+    has_step = any(search.step is not None for search in reader.searches)
+    if has_step or options.successor or roles.fitting(reader, roles.SUCCESSOR):
+        return error
+    return NoMovesError(str(error))
 
 
 def _require_clauses(reader: Reader) -> None:

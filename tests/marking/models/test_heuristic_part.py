@@ -103,3 +103,29 @@ def test_a_heuristic_of_the_puzzle_may_use_its_goal(check):
     text = (HERE.with_name("coursework") / "my_heuristic.pl").read_text("utf-8")
     row = check("heuristic", text, "--problem", "puzzle")
     assert (row["verdict"], row["message"]) == ("pass", "admissible and consistent")
+
+
+def test_an_estimate_inside_the_search_is_not_called_missing(check, write):
+    exercise = f"""version = 1
+        [[part]]
+        kind = "heuristic"
+        problem = '{REFERENCE}'
+        [[part]]
+        kind = "search"
+        algorithm = "a-star\""""
+    search = """
+def a_star():
+    waiting = [(0, 0, [start])]
+    while waiting:
+        waiting.sort()
+        _, g, path = waiting.pop(0)
+        if is_goal(path[-1]):
+            return path
+        for to, cost in successors(path[-1]):
+            if to not in path:
+                waiting.append((g + cost + (6 - to[0] - to[1]) / 2, g + cost, [*path, to]))
+print(a_star())
+"""
+    model = MIRRORED[: MIRRORED.index("def h")]
+    rows = [check(write("lab.toml", exercise), text) for text in (model + search, model)]
+    assert [row["parts"][0]["verdict"] for row in rows] == ["review", "fail"]

@@ -158,6 +158,19 @@ def test_in_a_grid_the_distance_to_the_goal_is_not_the_whole_model(check, write,
     assert check(write("grid.py", grid([(2, 2)])), text)["verdict"] == verdict
 
 
+def test_a_model_that_tests_a_state_on_leaving_it_is_left_to_the_teacher(check):
+    late = CROSSING.replace(", safe(M1,C1)", ", safe(M,C)")
+    row = check(REFERENCE, late)
+    assert (row["verdict"], "no goal can be reached" in row["message"]) == ("review", True)
+
+
+@pytest.mark.parametrize(("load", "verdict"), [("лодка(2,0).", "pass"), ("", "fail")])
+def test_a_model_that_follows_the_starter_is_decided(check, load, verdict):
+    text = (HERE / "crossing.pl").read_text("utf-8").replace("лодка(2,0).", load)
+    spare = "go(A, B) :- после(A, B), B \\= s(1,1,left)."
+    assert check(REFERENCE, text + spare)["verdict"] == verdict
+
+
 def test_an_endless_model_is_not_passed(check):
     row = check(REFERENCE, with_a_count("N + 1"), "--successor", "move")
     assert (row["verdict"], "count of moves" in row["hint"]) == ("review", True)
