@@ -70,6 +70,14 @@ CONDITIONS = {
         run(P) :- way(0, [0], P), member(3, P), write(P).
         way(4, V, V).
         way(A, V, P) :- step(A, B), \\+ member(B, V), way(B, [B|V], P).""",
+    "inside a findall": """
+        run(Ps) :- findall(P, (way(0, [0], P), member(3, P)), Ps).
+        way(4, V, V).
+        way(A, V, P) :- step(A, B), \\+ member(B, V), way(B, [B|V], P).""",
+    "of a search that throws its answer": """
+        run :- catch(way(0, [0]), found(P), write(P)).
+        way(4, V) :- member(3, V), throw(found(V)).
+        way(A, V) :- step(A, B), \\+ member(B, V), way(B, [B|V]).""",
     "of a queue": """
         run(P) :- wide([[0]], P).
         wide([[4|T]|_], [4|T]) :- length(T, 3).
@@ -173,7 +181,15 @@ def test_a_reading_that_the_search_rejects_is_not_suggested(cli, write):
     assert [command[-1] for command in commands] == ["step(State,Next),fine(Next)"]
 
 
-def test_nor_is_one_that_lacks_a_guard_of_a_search_that_cannot_be_asked(cli, write):
+def test_a_search_that_we_cannot_read_still_has_the_last_word(write):
+    search = """run(P) :- way(0, 4, P).
+        way(G, G, [G]).
+        way(A, G, [A|P]) :- step(A, B), way(B, G, P), \\+ member(2, P)."""
+    problem = load_problem(write("p.pl", WORLD + search), successor="step")
+    assert solve(problem, "breadth-first").path == LONG_WAY
+
+
+def test_a_reading_that_lacks_a_guard_is_not_suggested(cli, write):
     search = """:- dynamic open/1. fine(N) :- N =\\= 2.
         run :- repeat, retract(open(A)), step(A, B), fine(B), assertz(open(B)), B = 4."""
     commands = suggested(cli("solve", write("p.pl", WORLD + search), "--start=0", "--goal=4"))
@@ -209,6 +225,31 @@ def test_a_start_of_another_shape_is_refused(write, start):
 def test_a_depth_limit_is_blamed_only_if_it_hid_a_state(engine, algorithm, depth, is_blamed):
     result = solve(load_problem(FILES / "no_solution.pl"), algorithm, engine, max_depth=depth)
     assert (result.status, "a deeper one may exist" in result.reason) == ("no-solution", is_blamed)
+
+
+def test_a_last_move_is_part_of_the_path(write):
+    search = """way(A, B) :- step(A, B) ; step(B, A).
+        way(A, C) :- ( step(A, B) ; step(B, A) ), way(B, C)."""
+    assert solve(load_problem(write("p.pl", WORLD + search), start=4, goal=1)).cost == 2
+
+
+def test_a_last_move_of_another_kind_is_not_taken_for_a_goal(write):
+    search = """ferry(3, 9). run :- way(0, 9).
+        way(A, B) :- ferry(A, B).
+        way(A, C) :- step(A, B), way(B, C)."""
+    path = write("p.pl", WORLD + search)
+    with pytest.raises(InputError, match="last move of another kind"):
+        load_problem(path)
+    both = load_problem(path, successor="step(State,Next);ferry(State,Next)")
+    assert solve(both).path == [0, 1, 3, 9]
+
+
+def test_a_part_of_a_sum_is_not_taken_for_the_cost(write):
+    text = """road(a, b, 1). road(b, c, 1). road(a, c, 5). toll(b, 9). toll(c, 0).
+        way(G, G, 0).
+        way(A, G, D) :- road(A, B, Km), toll(B, T), way(B, G, E), D is Km + T + E."""
+    with pytest.raises(InputError, match="adds up several figures"):
+        load_problem(write("p.pl", text), start="a", goal="c")
 
 
 def test_of_two_figures_neither_is_taken_for_the_cost(cli, write):

@@ -6,8 +6,9 @@
 
 :- use_module(library(apply), [foldl/5, include/3, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, member/2, nth1/3]).
+:- autoload(library(prolog_code), [comma_list/2]).
 :- use_module(answers, [answers/3]).
-:- use_module(branches, [branch/3, cycle_check/3, gives_up/1, plain_goals/2]).
+:- use_module(branches, [branch/3, collection/3, cycle_check/3, gives_up/1, plain_goals/2]).
 :- use_module(calls,
     [calls/2, clause_of/3, does/3, indicator/2, is_harmless/1, is_own/1, is_recursive/1, marked/1,
      own/1, reaches/2, rule_of/3, subgoal/2, uses/2]).
@@ -42,8 +43,8 @@ is_called(Goal, Seen) :-
     look_up_all(Before).
 
 %!  calling_clause(?Goal, +Seen, -Head, -Before, -After) is nondet.
-%   A clause of a predicate that is not in Seen calls the goal, between Before and After. A goal
-%   inside another, such as findall/3, has nothing After it.
+%   A clause of a predicate that is not in Seen calls the goal, between Before and After. Inside
+%   a findall/3 or its like, After ends where that does.
 calling_clause(Goal, Seen, Head, Before, After) :-
     indicator(Goal, Predicate),
     calls(Caller, Predicate),
@@ -54,7 +55,15 @@ calling_clause(Goal, Seen, Head, Before, After) :-
     append(Before, [Calling|Later], Goals),
     subgoal(Calling, Found),
     unify_with_occurs_check(Found, Goal),
-    (   Found == Calling -> After = Later ; After = [] ).
+    (   goals_after(Found, [Calling|Later], After) -> true ; After = [] ).
+
+goals_after(Goal, Goals, After) :-
+    append(_, [Each|Later], Goals),
+    (   Each == Goal
+    ->  After = Later
+    ;   nonvar(Each), collection(Each, _, Inner), comma_list(Inner, Within),
+        goals_after(Goal, Within, After)
+    ).
 
 look_up_all([]).
 look_up_all([Goal|Goals]) :-
@@ -117,12 +126,16 @@ end_tests(Head, State, Own, Constants, Goals, _, Name, Tests) :-
 % In way(X, Y) :- arc(X, Y), the last move leads to Y.
 takes_a_step(Goals, step(_, _, _, Body), Goal) :-
     member(Goal, Goals),
+    moves_as_in(Body, Goal),
+    !.
+
+moves_as_in(Step, (One ; Other)) => moves_as_in(Step, One), moves_as_in(Step, Other).
+moves_as_in(Step, Goal) =>
     is_own(Goal),
     \+ functor(Goal, _, 1),
     \+ cycle_check(\+ Goal, _, _),
-    subgoal(Body, Moving),
-    \+ \+ ( indicator(Goal, Same), indicator(Moving, Same) ),
-    !.
+    indicator(Goal, Predicate),
+    once(( subgoal(Step, Moving), indicator(Moving, Predicate) )).
 
 target(Relation, Own, Constants, Target) :-
     nth1(Place, Own, Variable), var(Variable), holds(Relation, Variable),

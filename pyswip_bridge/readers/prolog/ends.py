@@ -7,6 +7,7 @@ from pyswip_bridge.bridge.terms import Term, Var, flatten, prolog_text, variable
 from pyswip_bridge.errors import InputError, Undecided, closest
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.graph import not_in
+from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.prolog import roles
 from pyswip_bridge.readers.prolog.candidates import kind
 from pyswip_bridge.readers.prolog.reader import (
@@ -63,7 +64,7 @@ def _no_start(reader: Reader) -> InputError:
             )
             goal = ["--goal", given[1]] if given[1:] else []
             return Undecided(cause, [["--start", given[0], *goal]])
-    return InputError(_("{path} does not say where to start; give --start STATE", path=reader.path))
+    return InputError(_("{path}: no start was found; give --start STATE", path=reader.path))
 
 
 def _answers(reader: Reader, calls: list[Term]) -> list[Any]:
@@ -74,31 +75,57 @@ def _answers(reader: Reader, calls: list[Term]) -> list[Any]:
 
 def _unread(reader: Reader) -> list[Search]:
     """Searches with no step that we can read may still show their start and goal."""
-    return [search for search in reader.searches if search.step is None and search.goals]
+    return [search for search in reader.searches if search.step is None and search.has_goal]
 
 
-def read_goal(reader: Reader, option: Any, start: State) -> Goal:
+def read_goal(reader: Reader, options: Options, start: State) -> Goal:
     searches = searches_from(reader, [start])
-    if option is not None:
-        term = _read(reader, GOAL, option)
+    if options.goal is not None:
+        term = _read(reader, GOAL, options.goal)
         if named := roles.named(reader, GOAL, term):
             return named[0]
         # The search may have its own idea of reaching a state, such as equality of sets.
         tests = [search.target_test for search in searches if search.target_test is not None]
-        own = [aimed_at(test, term) for test in tests if pattern_of(test) is None]
-        return own[0] if own and not any(variables_of(term)) else Term("=", STATE, term)
-    goals = [goal for search in searches for goal in search.goals]
-    goals = [goal for goal in goals if not reader.answers(0, goal, start)]  # more likely misread
-    if not goals:
-        goals = roles.fitting(reader, GOAL)
+        own = [test for test in tests if pattern_of(test) is None]
+        if own and not any(variables_of(term)):
+            return _aimed(reader, options, own[0], term, start)
+        return Term("=", STATE, term)
+    by_name = roles.fitting(reader, GOAL)
+    if not (searches or by_name):
+        searches = _unread(reader)
+    own = [goal for search in searches for goal in search.fixed_goals] + [
+        _aimed(reader, options, search.target_test, target, start)
+        for search in searches
+        for target in search.targets
+    ]
+    # One that holds at the start is more likely misread.
+    goals = [goal for goal in own if not reader.answers(0, goal, start)] or by_name
     texts = {goal_option(goal): goal for goal in goals}
     if len(texts) > 1:
         raise Undecided(
             _("{path} has several goals", path=reader.path), [["--goal", text] for text in texts]
         )
     if not goals:
-        raise roles.missing(reader, GOAL)
+        cause = _("its search ends where it starts, and a round trip is no path to a goal")
+        raise roles.missing(reader, GOAL, cause if own else None)
     return goals[0]
+
+
+def _aimed(reader: Reader, options: Options, test: Goal, target: Any, start: State) -> Goal:
+    """The goal test for a target. One that fails of the target itself is really a last move."""
+    goal = aimed_at(test, target)
+    if kind(target) != kind(start) or reader.answers(0, goal, target) != []:
+        return goal
+    if options.successor is not None:
+        return Term("=", STATE, target)
+    raise InputError(
+        _(
+            "{path}: its search ends on {goal}, which looks like a last move of another kind. "
+            "Give --successor a goal that makes every move",
+            path=reader.path,
+            goal=text_of(goal),
+        )
+    )
 
 
 def _read(reader: Reader, role: Role, option: Any) -> Any:

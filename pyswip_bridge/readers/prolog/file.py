@@ -78,7 +78,7 @@ def read_rules(reader: Reader, options: Options, default_start: Any = None) -> R
         step = read_step(reader, start)
     else:
         step = given_step(reader, options.successor, start)
-    goal = read_goal(reader, options.goal, start)
+    goal = read_goal(reader, options, start)
     estimate = _estimate(reader, options.heuristic)
     _refuse_side_effects(
         reader, {_("the move"): step, _("the goal test"): goal, _("the heuristic"): estimate}
@@ -91,7 +91,7 @@ def read_rules(reader: Reader, options: Options, default_start: Any = None) -> R
 def _own_search(reader: Reader, was_consulted: bool) -> str | None:
     """What to say of the file's own search, if it has one."""
     for search in reader.searches:
-        if search.step is not None or search.goals:
+        if search.step is not None or search.has_goal:
             can_be_watched = search.step is None or reader.holds("has_relation", search.step, STATE)
             note = own_search_note(reader.path, search.driver, can_be_watched)
             if was_consulted:

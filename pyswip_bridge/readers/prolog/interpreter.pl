@@ -123,6 +123,7 @@ quantified(Bare, Bare, New, New).
 collect(Referee, Goal, Written) :- run(Referee, Goal), call(Referee, collect(Written)).
 
 stays_inside(sleep(_)) :- !, fail.
+stays_inside(throw(Ball)) :- !, subsumes_term(error(_, _), Ball).   % any other hands over an answer
 stays_inside(Goal) :- is_harmless(Goal), !.
 stays_inside(Goal) :- \+ property_of(Goal, defined), !.    % it will raise its error
 stays_inside(Goal) :- functor(Goal, turbo_input, _), !, fail.

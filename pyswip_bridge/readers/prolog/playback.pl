@@ -19,8 +19,8 @@
 
 %!  played_back(+Driver, +Path, +WhoseGoal, -Verdict) is det.
 %   Verdict is `accepted` if the search succeeds with its moves held to the path, `rejected` if it
-%   does not, or raised(Error). WhoseGoal is `file` or `user`. A search that cannot be sent to
-%   the user's goal need only get there.
+%   does not, or raised(Error). WhoseGoal is `file`, `user` or `nobody`. A search need only get to
+%   the end of the path if that is nobody's goal, or is the user's and it cannot be sent there.
 played_back(Driver, Path, WhoseGoal, Verdict) :-
     take_up(Driver, Reading),
     length(Path, States),
@@ -65,7 +65,7 @@ accepts(Reading, Path, WhoseGoal, Errors) :-
     Held = [First|Later],
     last(Held, Last),
     (   ends_on_a_move(Frame, Step) -> LastMove = unseen ; LastMove = seen ),
-    (   ( aim_at(Goals, Last) ; WhoseGoal == file ) -> Aim = succeed ; Aim = arrive ),
+    aim(WhoseGoal, Goals, Last, Aim),
     length(Later, Moves),
     (   search_call(Frame, First, Moves, Call, Checks)
     ;   Errors = errors([_], none_failed),      % it needs a bound that only its caller can give
@@ -87,6 +87,10 @@ held_run(_, _, _, Errors) :- nb_setarg(2, Errors, some_failed), fail.
 caught(arrived, _) :- !.
 caught(error(What, Where), Errors) :- !, nb_setarg(1, Errors, [error(What, Where)]), fail.
 caught(Ball, _) :- throw(Ball).
+
+aim(file, Goals, Last, succeed) :- ignore(aim_at(Goals, Last)).
+aim(user, Goals, Last, Aim) :- ( aim_at(Goals, Last) -> Aim = succeed ; Aim = arrive ).
+aim(nobody, _, _, arrive).
 
 % Binds the targets that the search is given, so that its goal test holds of the state.
 aim_at(goals(Tested, Test, Targets, _), State) :-

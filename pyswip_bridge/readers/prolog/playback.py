@@ -15,6 +15,7 @@ from pyswip_bridge.search.problem import State
 class WhoseGoal(StrEnum):
     FILE = "file"
     USER = "user"
+    NOBODY = "nobody"
 
 
 @dataclass
@@ -79,8 +80,19 @@ def playback_for(
         for search in searches_from(reader, [start]) or readable
         if text_of(search.step) == text_of(step) or same_moves(reader, search.step, step, start)
     ]
+    if not readable:
+        unread = (search.driver for search in reader.searches)
+        searches = [search for search in unread if _follows(reader, search, step, start)]
     whose_goal = WhoseGoal.FILE if options.goal is None else WhoseGoal.USER
     return PrologPlayback(reader, searches, step, goal, whose_goal) if searches else None
+
+
+def _follows(reader: Reader, search: Term, step: Goal, start: State) -> bool:
+    """Whether a search that we could not read can be held to a first move, and so to a path."""
+    return any(
+        reader.ask("played_back", search, [start, child], WhoseGoal.NOBODY.value) == "accepted"
+        for child, _cost in reader.moves(step, start) or []
+    )
 
 
 def _without_cycles(path: list[State]) -> list[State]:

@@ -30,11 +30,16 @@ class Search(NamedTuple):
     """One of the file's own searches."""
 
     driver: Term  # Name/Arity
-    step: Goal | None
-    doubt: Any  # why it has no step
-    starts: list[State]
-    goals: list[Goal]
+    starts: Sequence[State] = ()
+    step: Goal | None = None
+    doubt: Any = None  # why it has no step
     target_test: Goal | None = None  # the goal test with TARGET in it, if it is told where to go
+    targets: Sequence[Any] = ()  # where the file tells it to go
+    fixed_goals: Sequence[Goal] = ()  # the goal tests, if it takes no single target
+
+    @property
+    def has_goal(self) -> bool:
+        return bool(self.targets or self.fixed_goals)
 
 
 class Rules(NamedTuple):
@@ -180,18 +185,19 @@ def _letters() -> Iterator[str]:
 
 
 def _search(driver: Term, step: Term, starts: list[Any], ends: Any) -> Search:
-    goals: list[Goal] = []
-    target_test = None
-    if isinstance(ends, Term):
-        state, test, targets, values = ends.args
-        goals = [_renamed(test, [state, *targets], [STATE, *each]) for each in values]
-        target_test = (
-            _renamed(test, [state, *targets], [STATE, TARGET]) if len(targets) == 1 else None
-        )
+    search = Search(driver, [*map(as_state, starts)])
     if step.name == "doubt":
-        return Search(driver, None, step.args[0], [*map(as_state, starts)], goals)
-    body = _renamed(step.args[3], step.args[:3], [STATE, NEXT, COST])
-    return Search(driver, body, None, [*map(as_state, starts)], goals, target_test)
+        search = search._replace(doubt=step.args[0])
+    else:
+        search = search._replace(step=_renamed(step.args[3], step.args[:3], [STATE, NEXT, COST]))
+    if ends == "none":
+        return search
+    state, test, targets, values = ends.args
+    if len(targets) == 1:
+        target_test = _renamed(test, [state, *targets], [STATE, TARGET])
+        return search._replace(target_test=target_test, targets=[each[0] for each in values])
+    goals = [_renamed(test, [state, *targets], [STATE, *each]) for each in values]
+    return search._replace(fixed_goals=goals)
 
 
 def _renamed(goal: Goal, old: Sequence[Any], new: Sequence[Any]) -> Goal:

@@ -80,7 +80,7 @@ def _by_name(reader: Reader, calls: list[Term], start: State) -> Goal:
     for call in calls:
         if loop := reader.ask("loop_round", _indicator(call)):
             own = (each for each in reader.searches if each.driver == loop)
-            search = next(own, Search(loop, None, None, [], []))
+            search = next(own, Search(loop))
             raise _undecided(reader, _why_unread(search), start)
     if len({call.name for call in calls}) > 1:
         cause = _("several predicates could be the successor: {names}", names=roles.listed(calls))

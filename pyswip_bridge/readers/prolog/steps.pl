@@ -161,7 +161,10 @@ cost(_, State, Next, Search, Kept, Cost) :-
     term_variables(Kept, Variables),
     include(is_added_up(State, Next, Kept, Bookkeeping), Variables, [First|Others]),
     !,
-    (   Others == [] -> Cost = First ; throw(doubt(costs)) ).
+    (   Others == [], \+ is_a_mere_part(First, Bookkeeping)
+    ->  Cost = First
+    ;   throw(doubt(costs))
+    ).
 cost(Head, State, Next, Goals+Onward, Kept, Cost) :-     % or the number in road(State, Next, _)
     member(Goal, Kept),
     Goal =.. [Name, From, To, Cost], var(Cost),
@@ -180,6 +183,13 @@ is_added_up(State, Next, Kept, Bookkeeping, Cost) :-
     once(( member(Maker, Kept), holds(Maker, Cost) )),
     ( \+ is_about_one_state(Maker, State, Next) ; is_added_to_again(Sum, Bookkeeping) ),
     !.
+
+% As the distance is in Total is Before + Distance + Toll.
+is_a_mere_part(Cost, Bookkeeping) :-
+    findall(Sum,
+            ( part_of(Goal, Bookkeeping), nonvar(Goal), Goal = (_ is Sum), holds(Sum, Cost) ),
+            [First|Others]),
+    \+ ( member(Sum, [First|Others]), is_a_sum(_ is Sum) ).
 
 hidden(Goal, Goal-true).
 
