@@ -190,7 +190,7 @@ def test_the_engines_agree_on_every_source(source, algorithm):
     ("right", "wrong", "difference"),
     [
         ("(big, 3), ", "", "at jugs(0,0), the moves differ:\n  only in Prolog: jugs(0,3) (cost 1)"),
-        ("(option, 1)", "(option, 1 + (state == (2, 3)))", "at jugs(2,3), the moves differ"),
+        ("(option, 1)", "(option, 1 + (state == (4, 1)))", "at jugs(4,1), the moves differ"),
         ("== 2", "== 1", "only Python sees a goal"),
         ("(4, small), (big, 3)", "(big, 3), (4, small)", "another order"),
         ("start = (0, 0)", "start = (4, 0)", "the starts differ"),

@@ -1,7 +1,21 @@
 % A user's predicates as a problem's rules, with each value checked as it comes in.
-:- autoload(library(lists), [member/2]).
-:- dynamic raw_move/5, raw_goal/1, raw_estimate/2, refusal/1.
+:- module(reader_rules,
+    [add_rules/1, estimate/2, estimates/2, goal/1, goal_flag/2, label/2, move/3, move/4, moves/2]).
+:- set_module(base(system)).
 
+:- autoload(library(lists), [member/2]).
+
+:- dynamic raw_move/5.          % State, Next, Cost, a figure that may be an unused cost, Label
+:- dynamic raw_goal/1.          % State
+:- dynamic raw_estimate/2.      % State, H
+:- dynamic refusal/1.           % the Python function that words a fault
+
+%!  add_rules(+Clauses) is det.
+%   Gives the dynamic predicates above their clauses.
+add_rules(Clauses) :- forall(member(Clause, Clauses), assertz(Clause)).
+
+%!  move(+State, -Next, -Cost) is nondet.
+%!  move(+State, -Next, -Cost, -Label) is nondet.
 move(State, Next, Cost) :- move(State, Next, Cost, _).
 
 move(State, Next, Cost, Label) :-
@@ -12,8 +26,10 @@ move(State, Next, Cost, Label) :-
     ;   refuse(bad_move(State, Next, Cost, Spare))
     ).
 
+%!  goal(+State) is nondet.
 goal(State) :- raw_goal(State).
 
+%!  estimate(+State, -Value) is semidet.
 estimate(State, Value) :-
     catch(raw_estimate(State, H), error(What, Where), raised(estimate, State, error(What, Where))),
     !,
@@ -35,7 +51,9 @@ silently(Goal) :-
     with_output_to(string(_), findall(Goal, Goal, Answers)),
     member(Goal, Answers).
 
-% For the Python engine. A query costs more than most rules do, so these answer for several states.
+%!  moves(+State, -Found) is det.
+%   Found has Next, Cost and the goal flag of each move in turn, since for the Python engine a query
+%   costs more than most rules do.
 moves(State, Found) :-
     findall(Next-Cost, move(State, Next, Cost), Moves),
     flagged(Moves, Found).
@@ -45,14 +63,17 @@ flagged([Next-Cost|Moves], [Next, Cost, Flag|Found]) :-
     goal_flag(Next, Flag),
     flagged(Moves, Found).
 
+%!  goal_flag(+State, -Flag) is det.
 goal_flag(State, Flag) :- ( goal(State) -> Flag = 1 ; Flag = 0 ).
 
+%!  estimates(+States, -Values) is det.
 estimates([], []).
 estimates([State|States], [H|Hs]) :-
     (   estimate(State, H) -> true ; H = 0 ),
     estimates(States, Hs).
 
-% The cheapest move's label, as the program would write it; [] if it has none.
+%!  label(+Move, -Text) is det.
+%   The cheapest move's label, as the program would write it; [] if it has none.
 label(State-Next, Text) :-
     once(findnsols(100000, Cost-Label, ( move(State, Found, Cost, Label), Found == Next ), Moves)),
     keysort(Moves, [_-Best|_]),

@@ -52,13 +52,14 @@ def install(reader: Reader, move: Goal, goal: Goal, estimate: Goal | None) -> tu
     step = in_user(labelled)
     if reader.ask("effects", move, "prints") and any(each.step for each in reader.searches):
         step = Term("silently", step)
-    for head, body in [
+    rules = [
         (Term("refusal", program.closure(lambda fault: refusals[fault.name](*fault.args))), "true"),
         (Term("raw_move", STATE, NEXT, cost, unused, label), step),
         (Term("raw_goal", STATE), in_user(goal)),
         (Term("raw_estimate", STATE, H), in_user(estimate or "fail")),
-    ]:
-        program.assertz(Term(":", module, Term(":-", head, body)))
+    ]
+    clauses = [Term(":-", head, body) for head, body in rules]
+    program.once("call(Module:add_rules(Clauses))", Module=module, Clauses=clauses)
     return module, label in variables_of(labelled)
 
 
