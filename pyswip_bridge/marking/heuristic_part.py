@@ -86,12 +86,13 @@ class HeuristicPart(PartWithReference):
     def _has_an_informed_search(
         self, submission: Submission, texts: list[Text], wishes: Wishes
     ) -> bool:
-        """Whether some part that asks for a search with a heuristic has not failed."""
-        return any(
-            part.mark(submission, texts, wishes).verdict in (Verdict.PASS, Verdict.REVIEW)
+        """Whether a part that asks for an informed search has found one, and not failed it."""
+        marks = (
+            part.mark(submission, texts, wishes)
             for part in self.all_parts
             if isinstance(part, SearchPart) and find_algorithm(part.algorithm).informed
         )
+        return any(mark.entry and mark.verdict in (Verdict.PASS, Verdict.REVIEW) for mark in marks)
 
     def _mark(self, submission: Submission, texts: list[Text], wishes: Wishes) -> Mark:
         teachers = self.teachers

@@ -97,7 +97,8 @@ def _in_prolog(
 ) -> SubmittedModel:
     options, borrows_start, doubt = replace(options, heuristic="none"), False, None
     with reading(submission) as reader:
-        _require_clauses(reader)
+        if not submission.defined or _has_stubs(reader):
+            raise NotWrittenError
         try:
             start, step, goal, _no_estimate = read_rules(reader, options)
         except Undecided as undecided:
@@ -160,12 +161,10 @@ def _unread(reader: Reader, options: Options, error: InputError) -> InputError:
     return NoMovesError(str(error))
 
 
-def _require_clauses(reader: Reader) -> None:
-    """Raises NotWrittenError if the file's start and successor are there, but can never succeed."""
+def _has_stubs(reader: Reader) -> bool:
+    """Whether the file's start and successor are there, but can never succeed."""
     starts, steps = (roles.fitting(reader, role) for role in (roles.START, roles.SUCCESSOR))
-    are_stubs = starts and steps and all(reader.answers(0, call) == [] for call in starts + steps)
-    if are_stubs or not reader.defined:
-        raise NotWrittenError
+    return bool(starts and steps) and all(reader.answers(0, call) == [] for call in starts + steps)
 
 
 def _prolog_fault(error: PrologError) -> Ended:
@@ -209,7 +208,7 @@ def _in_python(submission: PythonSubmission) -> SubmittedModel:
     if "not_written" in reply:
         raise NotWrittenError
     if "no_moves" in reply:
-        raise NoMovesError(reply["no_moves"]) if submission.defined else NotWrittenError()
+        raise NoMovesError(reply["no_moves"])
     walk = _ChildWalk(submission, unpacked(reply["start"]))
     return SubmittedModel(walk, _python_text, reply["successor"], reply["heuristic"])
 
