@@ -48,7 +48,8 @@ def load_for_each(source: Any, heuristics: Sequence[Any], **options: Any) -> lis
 def _load_one(source: Any, options: Options, load: Load | None = None) -> Problem:
     reader = _reader(source)
     load = load or cast(Load, import_module(f"pyswip_bridge.readers.{reader}").load)
-    if not _has_outside_heuristic(options):
+    reads_it_itself = reader == "networkx_graph" and callable(options.heuristic)
+    if reads_it_itself or not _has_outside_heuristic(options):
         return load(source, options)
     from pyswip_bridge.readers.heuristic_file import with_heuristic
 

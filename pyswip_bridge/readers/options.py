@@ -18,7 +18,7 @@ class Options:
     successor: str | None = None
     encoding: str | None = None
     undirected: bool = False
-    weight: Any = None
+    weight: Any = "weight"  # as in networkx, where None counts each edge as 1
     timeout: float | None = TIMEOUT  # for loading
 
     def allow_only(self, names: str, subject: str) -> None:

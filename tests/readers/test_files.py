@@ -84,7 +84,7 @@ def test_samples_that_do_not(cli, engine, command, status, words):
         ("p.py", "is_goal = [].count\ndef successors(n): pass", "p.py:2: successors must return"),
         ("p.py", STEPS + "def h(n, goal): pass", "must take one state"),
         ("p.py", STEPS + "def h(n): return float('nan')", "p.py:3: the estimate for 2 is not"),
-        ("p.py", "start = 1", "successors and is_goal"),
+        ("p.py", "start = 1", "successors, is_goal"),
         ("p.py", "is_goal = [].count\ndef successors(n):\n    return {}[n]", "p.py:3: KeyError"),
     ],
 )
@@ -152,8 +152,8 @@ def test_networkx_graphs():
         assert (
             solve(load_problem(roads, start=1, goal=[2], weight=weight, undirected=True)).cost == 1
         )
-    with pytest.raises(InputError, match="costs None"):
-        load_problem(roads, start=1, goal=2, weight="kms")
+    with pytest.raises(InputError, match="costs -1"):
+        load_problem(roads, start=1, goal=2, weight=lambda a, b, data: -1)
 
 
 SOURCES = {

@@ -3,13 +3,26 @@
 import ast
 import inspect
 from collections.abc import Iterator
-from types import SimpleNamespace
-from typing import Any
+from contextlib import suppress
+from dataclasses import dataclass, field
+from math import inf
+from typing import Any, cast
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.python.user_code import running
 from pyswip_bridge.search.problem import Cost, Heuristic, Move, Problem, State
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    """As aima-python gives one to h. The parent is the state from which it was first reached."""
+
+    state: State
+    parent: "Node | None" = field(default=None, repr=False)
+    action: Any = None
+    path_cost: Cost = 0
+    depth: int = 0
 
 
 def has_its_methods(thing: Any) -> bool:
@@ -20,13 +33,21 @@ def has_its_methods(thing: Any) -> bool:
 
 
 def problem_of(thing: Any) -> Problem:
+    nodes: dict[State, Node] = {}
+
     def moves(state: State) -> Iterator[tuple[Any, State, Cost]]:
         for action in thing.actions(state):
             child = thing.result(state, action)
             yield action, child, _cost(thing, state, action, child)
 
     def successors(state: State) -> list[Move]:
-        return [(child, cost) for _, child, cost in moves(state)]
+        found = list(moves(state))
+        if heuristic is not None and not inspect.ismethod(heuristic):  # it takes a node
+            parent = nodes.setdefault(state, Node(state))
+            for action, child, cost in found:
+                node = Node(child, parent, action, parent.path_cost + cost, parent.depth + 1)
+                nodes.setdefault(child, node)
+        return [(child, cost) for _action, child, cost in found]
 
     def move_label(state: State, child: State) -> str | None:
         action, *_rest = min(
@@ -45,7 +66,8 @@ def problem_of(thing: Any) -> Problem:
     start = getattr(thing, names[0])
     is_goal = getattr(thing, "goal_test", None) or thing.is_goal
     name = type(thing).__name__
-    return Problem(start, successors, is_goal, _heuristic(thing), name=name, move_label=move_label)
+    heuristic = _heuristic(thing, start, nodes)
+    return Problem(start, successors, is_goal, heuristic, name=name, move_label=move_label)
 
 
 def _cost(thing: Any, state: State, action: Any, child: State) -> Any:
@@ -60,14 +82,33 @@ def _cost(thing: Any, state: State, action: Any, child: State) -> Any:
     return method(state, action, child) if callable(method) else 1
 
 
-def _heuristic(thing: Any) -> Heuristic | None:
+def _heuristic(thing: Any, start: State, nodes: dict[State, Node]) -> Heuristic | None:
+    """aima-python gives its h a node, and simpleai gives its heuristic a state."""
     method = getattr(thing, "h", None) or getattr(thing, "heuristic", None)
-    if not inspect.ismethod(method) or method.__module__.startswith("simpleai"):
-        return method if callable(method) and not inspect.ismethod(method) else None
-    takes_node = (
-        "state" in method.__code__.co_names or "node" in inspect.signature(method).parameters
-    )
-    return (lambda state: method(SimpleNamespace(state=state))) if takes_node else method
+    if not callable(method) or getattr(method, "__module__", "") == "simpleai.search.models":
+        return None
+    is_like_aima = hasattr(thing, "goal_test") or hasattr(thing, "h")
+    with suppress(Exception):  # it may take no node
+        if is_like_aima and method(Node(start)) == inf:  # aima's GraphProblem, with no locations
+            return None
+    if is_like_aima and _reads_a_node(method, start):
+        return lambda state: method(nodes.get(state) or Node(state))
+    return cast(Heuristic, method)
+
+
+def _reads_a_node(heuristic: Any, start: State) -> bool:
+    """A class that only copies aima's style may take the state itself, so a call decides."""
+    asked = []
+
+    class Watched:
+        def __getattr__(self, name: str) -> Any:
+            found = getattr(Node(start), name)
+            asked.append(name)
+            return found
+
+    with suppress(Exception):
+        heuristic(Watched())
+    return bool(asked)
 
 
 def instance_in(names: dict[str, Any], text: str, path: Any, ends: list[State]) -> Any:
@@ -90,17 +131,18 @@ def instance_in(names: dict[str, Any], text: str, path: Any, ends: list[State]) 
 
 def _made(names: dict[str, Any], text: str, path: Any, ends: list[State]) -> Any:
     """Makes it as the file does, in its main block or in passing, or else from the options."""
-    classes = {name: each for name, each in names.items() if isinstance(each, type)}
-    own = [each for each in classes.values() if each.__module__ == names["__name__"]]
-    leaves = [each for each in own if has_its_methods(each) and not each.__subclasses__()]
-    if not leaves:
-        return None
-    making = {
-        ast.unparse(call): (before, call)
+    own = [each for each in names.values() if getattr(each, "__module__", "") == names["__name__"]]
+    leaves = [each for each in own if _is_a_problem_class(each) and not each.__subclasses__()]
+    calls = [
+        (before, call, made)
         for before, call in _calls(ast.parse(text).body, None)
-        if classes.get(getattr(call.func, "id", "")) in leaves
-    }
-    line = "problem = " + next(iter(making), f"{leaves[0].__name__}(...)")
+        if _is_a_problem_class(made := _named_by(call.func, names))
+        and (made in leaves or made not in own)
+    ]
+    making = {ast.unparse(call): (before, call) for before, call, _made in calls}
+    if not (leaves or making):
+        return None
+    line = "problem = " + (next(iter(making), None) or f"{leaves[0].__name__}(...)")
     if len(making) > 1 or (len(leaves) > 1 and not making):
         raise InputError(
             _("{path} makes several problems; add a line such as: {line}", path=path, line=line)
@@ -120,6 +162,18 @@ def _made(names: dict[str, Any], text: str, path: Any, ends: list[State]) -> Any
                 line=line,
             )
         ) from None
+
+
+def _is_a_problem_class(thing: Any) -> bool:
+    return isinstance(thing, type) and has_its_methods(thing)
+
+
+def _named_by(expression: ast.expr, names: dict[str, Any]) -> Any:
+    """What a name such as Maze or search.EightPuzzle stands for, or None."""
+    if isinstance(expression, ast.Attribute):
+        module = _named_by(expression.value, names)
+        return getattr(module, expression.attr, None) if inspect.ismodule(module) else None
+    return names.get(expression.id) if isinstance(expression, ast.Name) else None
 
 
 def _calls(

@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import pairwise
+from math import inf
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.language import _
@@ -9,6 +10,7 @@ from pyswip_bridge.readers.python.goal import Goal
 from pyswip_bridge.readers.python.playback import HeldRun, OwnSearch
 from pyswip_bridge.readers.python.rules import Rule
 from pyswip_bridge.readers.python.search import Search
+from pyswip_bridge.readers.python.user_code import described
 from pyswip_bridge.search.problem import Move, Problem, State
 
 _STATES_OFFERED = 100  # the nearest to the start, to see whether the search takes every move
@@ -69,6 +71,15 @@ def confirmed_problem(search: Search) -> Problem:
     )
 
 
+def _is_cut_at_one_depth(tree: dict[State, list[State]], expanded: set[State]) -> bool:
+    """Whether just the first levels were expanded, as under a depth limit."""
+    level, above = [next(iter(tree))], set()
+    while level and expanded.issuperset(level):
+        above.update(level)
+        level = [child for state in level for child in tree[state]]
+    return above == expanded and len(above) > 1
+
+
 class _Model:
     """The successor function's moves, less those to states that the search turns down."""
 
@@ -81,7 +92,7 @@ class _Model:
         return [
             (child, cost)
             for child, cost in self._search.moves(state)
-            if all(self._passes(guard, child) for guard in self._guards)
+            if cost != inf and all(self._passes(guard, child) for guard in self._guards)
         ]
 
     def children(self, state: State) -> list[State]:
@@ -99,7 +110,8 @@ class _Model:
         search = self._search
         while True:
             tree = self._tree()
-            expanded = HeldRun(search, tree).expanded
+            held = HeldRun(search, tree)
+            expanded = held.expanded
             left_out = [
                 (state, child)
                 for state in tree
@@ -109,8 +121,10 @@ class _Model:
             if expanded and expanded <= tree.keys() and not left_out:
                 return
             guards = list(filter(partial(self._explains, expanded, left_out), search.around.tests))
+            if not guards and expanded and _is_cut_at_one_depth(tree, expanded):
+                return
             if not guards:
-                raise InputError(self._why_not_all_moves(left_out))
+                raise InputError(self._why_not_all_moves(left_out, held.call.error))
             self._guards += guards
 
     def _explains(self, expanded: set[State], left_out: list[Move], test: Rule) -> bool:
@@ -122,8 +136,10 @@ class _Model:
             and not all(passes(child) for _state, child in left_out)
         )
 
-    def _why_not_all_moves(self, left_out: list[Move]) -> str:
+    def _why_not_all_moves(self, left_out: list[Move], error: BaseException | None) -> str:
         successor = self._search.successor_name
+        if isinstance(error, LookupError):
+            return _("its search fails on a state that it can reach: {error}", error=described(error))
         if not left_out:
             return _(
                 "its search does not take its moves from {successor} alone, or runs differently "

@@ -1,4 +1,4 @@
-"""What a move costs. A number is a cost only if the program adds it to a running total."""
+"""What a move costs. A number is a cost only if the program is seen to add it up."""
 
 from collections.abc import Callable
 from typing import Any
@@ -42,11 +42,11 @@ def running_totals(around: Surroundings) -> dict[Origin, set[Cost]]:
 
 def cost_of_moves(space: Space, expansions: list[Call], around: Surroundings) -> CostOf | None:
     """None if the search counts its moves. Raises InputError if its costs cannot be read."""
+    if cost := _in_each_move(space, expansions, around):
+        return cost
     totals = running_totals(around)
     for amounts in totals.values():
-        if cost := _in_each_move(space, expansions, amounts) or _by_function(
-            space, around, amounts
-        ):
+        if cost := _by_function(space, around, amounts):
             return cost
     for origin in totals:
         raise InputError(
@@ -74,11 +74,25 @@ def _amounts_summed(additions: list[Call]) -> set[Cost]:
     return set()
 
 
-def _in_each_move(space: Space, expansions: list[Call], amounts: set[Cost]) -> CostOf | None:
+def _in_each_move(space: Space, expansions: list[Call], around: Surroundings) -> CostOf | None:
+    """A number that comes with each move, and that the search adds to something."""
     moves = [move for call in expansions for move in items_of(call.result)]
+    additions = [calls for at, calls in around.outside_moves.items() if at.kind is Kind.ADDITION]
+
+    def is_added(place: Place, calls: list[Call], side: int) -> bool:
+        """A search may add it at once, or only when the move's turn comes."""
+        amounts = {call.arguments[side] for call in calls}
+        if len(amounts) > 1 and amounts == _amounts_summed(calls):
+            return amounts <= {part_at(move, place) for move in moves}
+        return len(amounts) > 1 and all(
+            call.arguments[side]
+            in [part_at(move, place) for move in items_of(around.last_expansion(call).result)]
+            for call in sample_of(calls)
+        )
+
     for place in _places_beside_the_state(space, moves[0]):
-        numbers = [part_at(move, place) for move in moves]
-        if all(map(is_number, numbers)) and amounts <= set(numbers):
+        are_numbers = all(is_number(part_at(move, place)) for move in moves)
+        if are_numbers and any(is_added(place, c, side) for c in additions for side in (0, 1)):
             break
     else:
         return None

@@ -5,6 +5,7 @@ an `if`, and adds up costs, so these are marked in the syntax tree instead.
 """
 
 import ast
+import re
 from enum import Enum, auto
 from types import CodeType
 from typing import Any, NamedTuple
@@ -28,6 +29,13 @@ class Origin(NamedTuple):
     line: int
     number: int  # tells apart two that are written alike
     variables: tuple[str, ...] = ()  # a condition is a function of these
+
+    def is_or_calls(self, function: str) -> bool:
+        """Whether it is that function, or a condition in which that function is called."""
+        call = rf"\b{re.escape(function.rpartition('.')[2])}\("
+        return self.name == function or (
+            self.kind is Kind.CONDITION and re.search(call, self.name) is not None
+        )
 
 
 def instrumented(text: str | bytes, file: str, origins: list[Origin], is_main: bool) -> CodeType:

@@ -2,7 +2,7 @@
 
 import ast
 import dataclasses
-from functools import reduce, wraps
+from functools import wraps
 from itertools import islice
 from typing import Any
 
@@ -69,15 +69,11 @@ def _check_parts(parts: dict[str, Any], source: Any) -> None:
                 "{source} lacks {names}; it must define start, successors(state) and "
                 "is_goal(state), or one Problem named problem, or a class with actions and result",
                 source=source,
-                names=reduce(_both, missing),
+                names=", ".join(missing),
             )
         )
     if not (parts.get("heuristic") is None or callable(parts["heuristic"])):
         raise InputError(_("{source}: heuristic must be a function of a state", source=source))
-
-
-def _both(one: str, other: str) -> str:
-    return _("{one} and {other}", one=one, other=other)
 
 
 def function_named(name: str, names: dict[str, Any], source: Any) -> Any:

@@ -63,7 +63,10 @@ class Surroundings:
         self._numbers = [call.number for call in expansions.calls]
         search = expansions.search
         during = recorder.calls[search.number + 1 : search.end]
-        inside = calls_within(expansions.calls, during)
+        step = space.signature.step
+        steps = [call for call in during if step and call.origin == step.like.origin]
+        inside = calls_within([*expansions.calls, *steps], during)
+        self._searching = {call.origin.name for call in expansions.calls[-1].callers()} - {""}
         self.outside_moves = by_origin(call for call in during if call not in inside)
         self.inside_moves = by_origin(call for call in during if call.caller in inside)
         self._known: dict[str, dict[Any, Value]] = {}
@@ -73,6 +76,8 @@ class Surroundings:
         sample = sample_of(calls)
         if calls[0].origin.kind is Kind.ADDITION or self._reads_a_changing_table(calls[0]):
             return None
+        if any(calls[0].origin.is_or_calls(name) for name in self._searching):
+            return None  # to try it would be to run the search
         if len({(len(call.arguments), call.keywords) for call in sample}) > 1:
             return None
         choices = [[*self._roles(sample, n), None] for n in range(len(calls[0].arguments))]

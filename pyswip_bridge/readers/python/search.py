@@ -103,8 +103,7 @@ class Search:
         functions = [
             test.name
             for test in self.around.tests
-            if test.calls[0].origin.kind is Kind.FUNCTION
-            and (test.name == condition.name or _is_named_in(test.name, condition.name))
+            if test.calls[0].origin.kind is Kind.FUNCTION and condition.is_or_calls(test.name)
         ]
         return functions[0] if functions else None
 
@@ -142,7 +141,3 @@ class Search:
             return self.goal is not None and rule(self.goal.value) == 0
         except Exception:  # it cannot take every state
             return False
-
-
-def _is_named_in(function: str, condition: str) -> bool:
-    return function.rpartition(".")[2] + "(" in condition

@@ -116,6 +116,7 @@ UNIT_COSTS = {
     + CALL,
     "nodes with no __eq__": "DOUBLING = 1" + NODES,
     "deepening": MOVES + DEEPENING + CALL,
+    "a depth limit": MOVES + DEEPENING + "within(1, 4)",
     "a menu": MOVES
     + breadth_first()
     + DEEPENING.replace("find", "deepen")
@@ -133,6 +134,11 @@ ROADS = "{'a': {'b': 1, 'z': 9}, 'b': {'c': 2, 'z': 7}, 'c': {'z': 3}, 'z': {}}"
 WITH_COSTS = {
     "a dict of dicts": cheapest_first("G[here].items()", "m, km", "km"),
     "a second look at the dict": cheapest_first("G[here]", "m", "G[here][m]"),
+    "a sum in two places": cheapest_first(
+        "G[here].items()", "m, km", "km if here == 'b' else spent + km"
+    ),
+    "an infinite cost": "G['c']['b'] = float('inf')"
+    + cheapest_first("G[here].items()", "m, km", "km"),
     "the cost first": "def out(n): return [(km, m) for m, km in G[n].items()]"
     + cheapest_first("out(here)", "km, m", "km"),
     "a function": "def out(n): return list(G[n])\ndef far(n, m): return G[n][m]"
@@ -257,6 +263,9 @@ REFUSED = {
     "adds up costs that do not come with the moves": MOVES
     + cheapest_first("onward(here)", "m", "(m - here) ** 2")
     + "find(1, 10)",
+    "fails on a state that it can reach: .*KeyError: 7": "G = {1: [2, 3], 2: [10], 3: [6], 6: [7]}"
+    + breadth_first("G[trail[-1]]")
+    + CALL,
     "ends in an error: .*p.py:3: NameError": "\nif __name__ == '__main__':\n    nowhere()",
 }
 
