@@ -139,7 +139,9 @@ class _Model:
     def _why_not_all_moves(self, left_out: list[Move], error: BaseException | None) -> str:
         successor = self._search.successor_name
         if isinstance(error, LookupError):
-            return _("its search fails on a state that it can reach: {error}", error=described(error))
+            return _(
+                "its search fails on a state that it can reach: {error}", error=described(error)
+            )
         if not left_out:
             return _(
                 "its search does not take its moves from {successor} alone, or runs differently "

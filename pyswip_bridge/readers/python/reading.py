@@ -7,14 +7,14 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 from os import PathLike
 
-from pyswip_bridge.errors import InputError
+from pyswip_bridge.errors import InputError, LimitReached
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.python.confirm import confirmed_problem
 from pyswip_bridge.readers.python.demonstration import Demonstration, Record
 from pyswip_bridge.readers.python.recorder import Stopped
 from pyswip_bridge.readers.python.search import Search
 from pyswip_bridge.readers.python.searches import Views, searches_in
-from pyswip_bridge.readers.python.user_code import described
+from pyswip_bridge.readers.python.user_code import describe, described
 from pyswip_bridge.search.problem import Problem
 
 _STATES_IN_A_LARGE_SEARCH = 1000  # a long run among fewer is going round in circles
@@ -58,6 +58,10 @@ class Reading:
                     return search, confirmed_problem(search)
                 except InputError as doubt:
                     doubts.append((search.reached_goal, str(doubt)))
+                except Exception as error:
+                    if isinstance(error, LimitReached) or describe(error) is None:
+                        raise
+                    doubts.append((search.reached_goal, described(error)))
         if doubts and (doubts[0][0] or not self.error):
             raise InputError(doubts[0][1])
         raise InputError(_why_no_search(self.error))

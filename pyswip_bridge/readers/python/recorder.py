@@ -38,11 +38,12 @@ class Call:
 
     def again(self, arguments: list[Any]) -> Any:
         """What the same function gives for other arguments."""
-        if not self.keywords:
-            return self.function(*arguments)
         count = len(arguments) - len(self.keywords)
         named = dict(zip(self.keywords, arguments[count:], strict=True))
-        return self.function(*arguments[:count], **named)
+        try:
+            return self.function(*arguments[:count], **named)
+        except SystemExit as leaving:  # it must not end our own program
+            raise RuntimeError(f"{self.origin.name}: exit()") from leaving
 
     def callers(self) -> Iterator["Call"]:
         """From the nearest outwards."""

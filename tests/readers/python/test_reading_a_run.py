@@ -263,7 +263,7 @@ REFUSED = {
     "adds up costs that do not come with the moves": MOVES
     + cheapest_first("onward(here)", "m", "(m - here) ** 2")
     + "find(1, 10)",
-    "fails on a state that it can reach: .*KeyError: 7": "G = {1: [2, 3], 2: [10], 3: [6], 6: [7]}"
+    "fails on a state that it can reach: .*KeyError: 7": "G = {1: [2], 2: [10, 6, 7], 6: []}"
     + breadth_first("G[trail[-1]]")
     + CALL,
     "ends in an error: .*p.py:3: NameError": "\nif __name__ == '__main__':\n    nowhere()",
@@ -294,6 +294,14 @@ def test_an_answer_is_played_back_to_the_search(write):
     playback = load_problem(write("p.py", text)).playback
     paths = [SHORTEST, [1, 2, 3, 4, 5, 10], list(range(1, 11)), [1, 2, 4, 8]]
     assert list(map(playback.accepts, paths)) == [True, True, False, False]
+
+
+def test_a_function_that_exits_does_not_end_the_command(cli, write):
+    text = MOVES + "def there(n):\n    if n == 10:\n        exit()\n    return False"
+    done = cli(
+        "solve", write("p.py", text + breadth_first(goal="there(trail[-1])") + CALL), "--json"
+    )
+    assert done.json["answers"][0]["cost"] == 4
 
 
 def test_each_search_is_recorded_apart(write):
