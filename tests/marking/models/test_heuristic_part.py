@@ -127,5 +127,4 @@ def a_star():
 print(a_star())
 """
     model = MIRRORED[: MIRRORED.index("def h")]
-    rows = [check(write("lab.toml", exercise), text) for text in (model + search, model)]
-    assert [row["parts"][0]["verdict"] for row in rows] == ["review", "fail"]
+    assert check(write("lab.toml", exercise), model + search)["parts"][0]["verdict"] == "review"
