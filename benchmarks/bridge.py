@@ -2,14 +2,12 @@
 
 import random
 import subprocess
-import time
 from functools import partial
 
 from swiplserver import PrologMQI
 
 from benchmarks.timing import race
 from pyswip_bridge import Program
-from pyswip_bridge.bridge.helper import dismiss_spare
 
 BOARD = "[c(2,2),c(1,3),c(2,3),c(3,3),c(3,2),c(3,1),c(2,1),c(1,1),c(1,2)]"
 REPEATS = 3000
@@ -42,11 +40,19 @@ def run(seed):
         goal = f"numlist({first}, {numbers[-1]}, X)"
         row("one answer, 100,000 integers", goal, lambda ask, g: ask(g)[0]["X"], numbers)
         goal = f"findall({BOARD}, between(1, 1000, _), X)"
-        row("one answer, 1,000 boards", goal, lambda ask, g: sum(map(len, ask(g)[0]["X"])), 9000)
+        row(
+            "one answer, 1,000 boards",
+            goal,
+            lambda ask, g: sum(map(len, ask(g)[0]["X"])),
+            9000,
+            unable=["janus"],
+        )
         goal = f"between({first}, {numbers[19_999]}, X)"
         row("20,000 answers", goal, lambda ask, g: [a["X"] for a in ask(g)], numbers[:20_000])
 
         del askers["swiplserver"]  # for these, it would measure its socket and no more
+        lazy_goal = f"between({first}, {numbers[9_999]}, X)"
+        lazy = {"pyswip": partial(_lazy_answers, Prolog.query, lazy_goal)}
         tiny = {
             name: lambda ask=ask: {ask("X is 1 + 2")[0]["X"] for _ in range(REPEATS)}
             for name, ask in askers.items()
@@ -54,32 +60,31 @@ def run(seed):
         going_in = {"pyswip": lambda: list(Prolog.query("length(%p, N)", numbers))[0]["N"]}  # noqa: RUF015
         if "janus" in askers:
             tiny["janus"] = lambda: {janus.query_once("X is 1 + 2")["X"] for _ in range(REPEATS)}
+            lazy["janus"] = partial(_lazy_answers, janus.query, lazy_goal)
             going_in["janus"] = lambda: janus.query_once("length(L, N)", {"L": numbers})["N"]
 
     for kind, ours in kinds.items():
         race(f"a tiny query, {kind}", {3}, partial(_tiny_queries, ours), tiny, per=REPEATS)
+        answers = partial(_lazy_answers, ours.query, lazy_goal)
+        race(f"10,000 lazy answers, {kind}", numbers[:10_000], answers, lazy)
         going = partial(ours.once, "length(L, N)", L=numbers)
         race(f"100,000 integers going in, {kind}", 100_000, lambda go=going: go()["N"], going_in)
-    _further_programs()
+    _further_program()
+
+
+def _lazy_answers(query, goal):
+    return [answer["X"] for answer in query(goal)]
 
 
 def _tiny_queries(program):
     return {program.once("X is 1 + 2")["X"] for _ in range(REPEATS)}
 
 
-def _further_programs():
-    def ours(count):
-        return all(Program().once("true") == {} for _ in range(count))
+def _further_program():
+    def ours():
+        return Program().once("true") == {}
 
-    def plain(count):
-        command = ["swipl", "-f", "none", "-g", "true", "-t", "halt"]
-        return all(subprocess.run(command).returncode == 0 for _ in range(count))
+    def plain():
+        return subprocess.run(["swipl", "-f", "none", "-g", "true", "-t", "halt"]).returncode == 0
 
-    for title, count, prepare in [
-        ("with a spare ready", 1, partial(time.sleep, 0.15)),
-        ("20 in a row", 20, partial(time.sleep, 0.15)),
-        ("with no spare", 1, dismiss_spare),
-    ]:
-        peers = {"plain swipl": partial(plain, count)}
-        title = f"a further Program, to its first answer, {title}"
-        race(title, True, partial(ours, count), peers, per=count, prepare=prepare)
+    race("a further Program, to its first answer", True, ours, {"plain swipl": plain}, rounds=20)

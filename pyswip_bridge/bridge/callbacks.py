@@ -4,18 +4,19 @@ import itertools
 import math
 import sys
 import threading
-import time
 import weakref
 from collections.abc import Awaitable, Callable, Iterator
 from typing import Any
 
 from pyswip_bridge.bridge import failures, wire
 from pyswip_bridge.bridge.terms import String, Term
-from pyswip_bridge.errors import PrologTimeoutError
+from pyswip_bridge.deadline import Deadline
+from pyswip_bridge.errors import PrologError, PrologTimeoutError
 from pyswip_bridge.files import read_text
-from pyswip_bridge.language import _, later, plural
+from pyswip_bridge.language import _, later, plural, translated
 from pyswip_bridge.turbo.translate import is_turbo, translate
 
+POLL = b"poll"  # what a running query asks at each heartbeat
 NOT_FROM_THREADS = later(
     "A function that is called from a thread of Prolog's cannot query its Program"
 )
@@ -32,22 +33,66 @@ class Console:
         print(text, end="", file=getattr(sys, stream))
 
 
-class _Current(threading.local):
-    """The innermost request of each thread."""
+class Switch:
+    """Any thread may turn it off, with a message, to stop the steps that depend on it."""
 
-    console = Console()
-    deadline = math.inf
+    why_off: str | None = None
+
+
+class Step:
+    """One call into Prolog that is under way. It must also stop if its `outer` step must."""
+
+    __slots__ = ("console", "deadline", "outer", "switches")
+
+    def __init__(
+        self,
+        console: Console,
+        deadline: Deadline | None,
+        switches: tuple[Switch | None, ...],
+        outer: "Step | None",
+    ) -> None:
+        self.console = console
+        self.deadline = deadline
+        self.switches = switches
+        self.outer = outer
+
+    def seconds_left(self) -> float:
+        deadlines = (step.deadline for step in self._outwards() if step.deadline)
+        return min((deadline.seconds_left() for deadline in deadlines), default=math.inf)
+
+    def is_late(self) -> bool:
+        return self.seconds_left() < 0
+
+    def reason_to_stop(self) -> PrologError | None:
+        for step in self._outwards():
+            for switch in step.switches:
+                if switch and switch.why_off:
+                    return PrologError(translated(switch.why_off))
+        return PrologTimeoutError() if self.is_late() else None
+
+    def _outwards(self) -> Iterator["Step"]:
+        step: Step | None = self
+        while step:
+            yield step
+            step = step.outer
+
+
+class _Current(threading.local):
+    """What each thread is doing in Prolog."""
+
+    step = Step(Console(), None, (), None)  # the innermost one
     raised: Exception | None = None  # by a function; Prolog may catch it, or let it come back
+    is_prologs_thread = False
 
 
 current = _Current()
 
 
 def answer(call: bytes) -> bytes:
-    """Answer one of Prolog's calls. An exception from here ends the query that made it."""
-    if call == b"poll":
-        if time.monotonic() > current.deadline:
-            raise PrologTimeoutError()
+    """The answer to one of Prolog's calls. An exception from here ends the query that made it."""
+    if call == POLL:
+        if reason := current.step.reason_to_stop():
+            raise reason
         return b""
     name, *arguments = wire.decode(call)[0]
     try:
@@ -142,12 +187,12 @@ def _close(handle: int) -> str:
 
 
 def _write(stream: str, text: String) -> str:
-    current.console.write(stream, str(text))
+    current.step.console.write(stream, str(text))
     return "done"
 
 
 def _read(path: str) -> String:
-    return wire.source(current.console.read(path))
+    return wire.source(current.step.console.read(path))
 
 
 _SERVICES: dict[str, Callable[..., Any]] = {

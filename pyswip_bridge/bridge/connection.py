@@ -1,4 +1,4 @@
-"""Takes a program's requests to its Prolog, one at a time, and turns replies into values."""
+"""Takes a program's requests to its host, one at a time, and turns replies into values."""
 
 import itertools
 import math
@@ -11,99 +11,148 @@ from collections.abc import Callable, Generator
 from contextlib import suppress
 from typing import Any
 
-from pyswip_bridge.bridge import failures, hosts, wire
-from pyswip_bridge.bridge.callbacks import NOT_FROM_THREADS, Console, current
+from pyswip_bridge.bridge import failures, wire
+from pyswip_bridge.bridge.callbacks import NOT_FROM_THREADS, Console, Step, Switch, current
+from pyswip_bridge.bridge.hosts.host import Host
 from pyswip_bridge.bridge.terms import Term
+from pyswip_bridge.deadline import Deadline
 from pyswip_bridge.errors import PrologError, PrologTimeoutError
 from pyswip_bridge.language import _, later, translated
 
 _HALTING_SECONDS = 10
+_SPARE_FRAMES = 60  # of Python's stack, in which a host can still finish or stop a step
+_CLOSED = later("This Program is closed")
 _FORKED = later("This Program cannot be used after a fork; make a new one in the child process")
+_guest_numbers = itertools.count()
 
 
 class Connection:
-    def __init__(self, host: hosts.Host, console: Console) -> None:
-        self._host, self._console = host, console
+    """Its steps are those of step/2 in prolog/engines.pl. Time limits go by `clock`."""
+
+    def __init__(
+        self, host: Host, module: str, console: Console, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._host, self._module, self._console, self._clock = host, module, console, clock
+        self._name = b"user" if module == "user" else b"%d" % next(_guest_numbers)
         self._lock = threading.RLock()
-        self._numbers = itertools.count()
-        self._depth = 0  # how many requests are running, one on top of another
+        self._query_numbers = itertools.count()
+        self._depth = 0  # how many steps are running, one on top of another
         self._finished: list[int] = []  # queries that wait to be closed
-        self._refusal: str | None = None  # why it takes no more requests
+        self._switch = Switch()
+        self._must_halt = False
         _connections.add(self)
+
+    def start(self, stack_limit: int) -> None:
+        self._step(b"start(%b)" % self._name)
+        self.first(wire.encode(stack_limit, "prepare-"))
 
     def first(self, request: bytes, timeout: float | None = None) -> list[Any]:
         """The first reply; empty if the request fails."""
-        return _decoded(self._step(self._host.call, 0, request, timeout))
+        deadline = None if timeout is None else Deadline(timeout, self._clock)
+        return _decoded(self._step(b"call(%b,%b)" % (self._name, request), deadline))
 
-    def each(self, request: bytes, timeout: float | None) -> Generator[list[Any], None, None]:
-        query = next(self._numbers)
+    def each(
+        self, request: bytes, timeout: float | None, switch: Switch
+    ) -> Generator[list[Any], None, None]:
+        """Each reply in turn. The time between two of them does not count."""
+        query = next(self._query_numbers)
+        step = b"open(%b,%d,%b)" % (self._name, query, request)
+        next_step = b"next(%b,%d)" % (self._name, query)
         try:
-            started = time.monotonic()
-            while reply := _decoded(self._step(self._host.next, query, request, timeout)):
-                if timeout is not None and (timeout := timeout + started - time.monotonic()) < 0:
+            while True:
+                deadline = None if timeout is None else Deadline(timeout, self._clock)
+                if not (reply := _decoded(self._step(step, deadline, switch))):
+                    return
+                if deadline and (timeout := deadline.seconds_left()) < 0:
                     raise PrologTimeoutError()
                 yield reply
-                started, request = time.monotonic(), b""
-        finally:  # the garbage collector may get here in the midst of another request
+                step = next_step
+        finally:  # the garbage collector may get here in the midst of another step
             self._finished.append(query)
-            if not (self._depth or self._refusal or sys.is_finalizing()):
-                self._step(lambda *_: b"", query, b"", None)  # any step closes them first
+            if not (self._depth or self._switch.why_off or sys.is_finalizing()):
+                self._step(None)
 
-    def end(self, halting: bytes) -> None:
-        """Send a last request, if the program is idle, and let go of its Prolog."""
-        is_idle = not self._depth
-        try:
-            if is_idle:
-                with suppress(PrologError):
-                    self.first(halting, _HALTING_SECONDS)
-        finally:
-            refusal, self._refusal = self._refusal, later("This Program is closed")
-            if not refusal:
-                self._host.end(is_idle)
+    def close(self) -> None:
+        """Halt the program. If a step is running, it is stopped, and its thread does the rest."""
+        if not self._switch.why_off:
+            self._must_halt, self._switch.why_off = True, _CLOSED
+            if self._depth:
+                self._host.kill()
+            else:
+                self._halt()
 
     def _step(
-        self, step: Callable[[int, bytes], bytes], query: int, text: bytes, timeout: float | None
+        self, text: bytes | None, deadline: Deadline | None = None, switch: Switch | None = None
     ) -> bytes:
-        outer = current.console, current.deadline
-        deadline = outer[1] if timeout is None else min(outer[1], time.monotonic() + timeout)
-        depth = None
+        """Close the queries that are finished, then take the step, if there is one."""
+        outer, depth = current.step, None
+        step = Step(self._console, deadline, (self._switch, switch), outer)
         try:
             if not self._lock.acquire(False):
-                self._wait_for_turn(deadline)
+                self._wait_for_turn(step)
             depth, self._depth = self._depth, self._depth + 1
-            current.console, current.deadline = self._console, deadline
-            if self._refusal:
-                raise PrologError(translated(self._refusal))
+            current.step = step
+            if self._switch.why_off:
+                raise PrologError(translated(self._switch.why_off))
+            if outer.outer:
+                _check_room_on_the_stack()
             if self._finished:
                 self._close_finished()
-            return step(query, text)
+            return self._host.call(text) if text else b""
         finally:
-            current.console, current.deadline = outer
+            current.step = outer
             if depth is not None:
                 self._depth = depth
             try:  # noqa: SIM105 (Ctrl-C could land inside `suppress`)
                 self._lock.release()
             except RuntimeError:  # our turn never came
                 pass
+            if self._must_halt and depth == 0:
+                self._halt()
 
-    def _wait_for_turn(self, deadline: float) -> None:
-        if self._host.is_embedded and hosts.is_prolog_thread():  # the holder may wait for us
+    def _wait_for_turn(self, step: Step) -> None:
+        if current.is_prologs_thread:  # the thread whose turn it is may be waiting for this one
             raise PrologError(translated(NOT_FROM_THREADS))
-        patience = -1 if deadline == math.inf else max(0, deadline - time.monotonic())
-        if not self._lock.acquire(timeout=patience):
+        seconds = step.seconds_left()
+        if not self._lock.acquire(timeout=-1 if seconds == math.inf else max(0, seconds)):
             raise PrologTimeoutError()
 
     def _close_finished(self) -> None:
         """Each stays on the list until it is closed, in case of Ctrl-C."""
         while self._finished:
-            self._host.close(query := self._finished[0])
+            query = self._finished[0]
+            self._host.call(b"close(%b,%d)" % (self._name, query))
             with suppress(ValueError):  # its clean-up may have come here too
                 self._finished.remove(query)
 
+    def _halt(self) -> None:
+        halting = b"call(%b,%b)" % (self._name, wire.encode(self._module, "halt-"))
+        with self._lock:
+            if not self._must_halt:
+                return
+            self._must_halt, outer = False, current.step
+            try:
+                current.step = Step(self._console, Deadline(_HALTING_SECONDS), (), None)
+                for step in (b"close(%b,_)" % self._name, halting, b"end(%b)" % self._name):
+                    with suppress(PrologError):
+                        self._host.call(step)
+            finally:
+                current.step = outer
+                self._host.close()
+
     def _after_fork(self) -> None:
         self._lock = threading.RLock()
-        if self._depth or not (self._host.is_embedded and hosts.is_embedded_sound):
-            self._refusal = _FORKED
+        if self._depth or not self._host.is_usable():
+            self._must_halt, self._switch.why_off = False, _FORKED
+
+
+def _check_room_on_the_stack() -> None:
+    """Functions and queries that call each other without end must fail here, not in a host."""
+    try:
+        sys._getframe(sys.getrecursionlimit() - _SPARE_FRAMES)
+    except ValueError:  # the stack is not that deep
+        return
+    raise RecursionError(_("queries and registered functions call each other too deeply"))
 
 
 def _decoded(text: bytes) -> list[Any]:
@@ -125,5 +174,5 @@ def _after_fork() -> None:
 
 
 _connections: weakref.WeakSet[Connection] = weakref.WeakSet()
-if sys.platform != "win32":
+if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_after_fork)

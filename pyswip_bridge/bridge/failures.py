@@ -4,7 +4,7 @@ import re
 from functools import reduce
 from typing import Any
 
-from pyswip_bridge.bridge.locate import not_found
+from pyswip_bridge.bridge.hosts.locate import not_found
 from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import (
     ConversionError,
@@ -59,6 +59,10 @@ def words(fault: Any) -> str:
             )
         case Term("unused", (name,)):
             return _("a value is given for {name}, but the goal has no such variable", name=name)
+        case "directive":
+            return _("a directive is no clause; run it with once, or load it with consult_text")
+        case "grammar_rule":
+            return _("a grammar rule is kept as a clause with two more arguments; retract that")
         case "halt":
             return _("halt was called; it ends the query, not Python")
         case Term("stack", (size,)):

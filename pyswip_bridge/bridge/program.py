@@ -18,13 +18,14 @@ from pyswip_bridge.bridge.connection import Connection
 from pyswip_bridge.bridge.query import Bindings, Query
 from pyswip_bridge.bridge.terms import Term, prolog_text
 from pyswip_bridge.errors import InputError, PrologLoadError, PrologWarning
-from pyswip_bridge.files import PROLOG, read_text
+from pyswip_bridge.files import PROLOG, read_text, stray_character_note
 from pyswip_bridge.language import _
 from pyswip_bridge.turbo.translate import is_turbo, translate
 
 AnyFunction = TypeVar("AnyFunction", bound=Callable[..., Any])
 
 DEFAULT_STACK_LIMIT = 256 * 2**20
+_ERRORS_SHOWN = 5  # later ones mostly follow from these
 _numbers = itertools.count(1)
 
 
@@ -39,10 +40,10 @@ class Program:
     console = callbacks.Console()
 
     def __init__(self, *, stack_limit: int = DEFAULT_STACK_LIMIT, process: bool = False) -> None:
-        self._connection = Connection(self._host(process), self.console)
+        self._connection = self._connect(process)
         self._functions: dict[object, callbacks.Function] = {}
-        self._end = weakref.finalize(self, self._connection.end, wire.encode(self.module, "halt-"))
-        self._connection.first(wire.encode(stack_limit, "prepare-"))
+        self._end = weakref.finalize(self, self._connection.close)
+        self._connection.start(stack_limit)
 
     @classmethod
     def textbook(cls, problem: str | None = "tree", **options: Any) -> Self:
@@ -58,7 +59,7 @@ class Program:
         return book
 
     def close(self) -> None:
-        """Halt the program, as happens anyway when nothing refers to it. A helper is killed."""
+        """Halt the program, as happens anyway when nothing refers to it. A running query stops."""
         self._end()
 
     def __enter__(self) -> Self:
@@ -125,7 +126,10 @@ class Program:
             timeout=timeout,
         )
         if errors := failures.load_faults(answer["Reports"], "error"):
-            first, message = errors[0], "\n".join(error.message for error in errors[:5])
+            first, messages = errors[0], [error.message for error in errors[:_ERRORS_SHOWN]]
+            if _is_syntax_error(first) and first.line and name in (None, first.file):
+                messages[0] += stray_character_note(text, first.line)
+            message = "\n".join(messages)
             raise PrologLoadError(message, first.term, first.file, first.line, first.column)
         for warning in failures.load_faults(answer["Reports"], "warning"):
             self._warn(warning.message)
@@ -142,7 +146,9 @@ class Program:
 
     def query(self, goal: str, /, *, timeout: float | None = None, **given: Any) -> Query:
         """Answers on demand. `timeout` counts Prolog's time, over all of them."""
-        return Query(self._answers(self._request("each", goal, given), timeout))
+        switch = callbacks.Switch()
+        replies = self._connection.each(self._request("each", goal, given), timeout, switch)
+        return Query(self._answers(replies), switch)
 
     def assertz(self, clause: Term | str, /, **given: Any) -> None:
         """Add a clause at the end: a Term, or text whose variables are given as in a query."""
@@ -175,14 +181,14 @@ class Program:
                 _("{function} has no name of its own; give register one", function=repr(function))
             )
         predicates = callbacks.predicates(function, arity)
-        forms = [[count, each.is_test, id(each)] for count, each in predicates.items()]
-        self.once("pyswip_bridge:define(Name, Forms)", Name=name, Forms=forms)
+        definitions = [[count, each.is_test, id(each)] for count, each in predicates.items()]
+        self.once("pyswip_bridge:define_function(Name, All)", Name=name, All=definitions)
         self._functions |= {(name, count): each for count, each in predicates.items()}
         return function
 
     def predicates(self) -> list[tuple[str, int]]:
         """The name and arity of each predicate that the program defines or imports."""
-        (answer,) = self.all("pyswip_bridge:predicates(user, Found)")
+        (answer,) = self.all("pyswip_bridge:defined_predicates(user, Found)")
         return sorted((name, arity) for name, arity in answer["Found"])
 
     def attach(self, path: Path, text: str | None = None, base: str = "system") -> str:
@@ -203,8 +209,9 @@ class Program:
         kept = self._functions[function] = callbacks.Function(function)
         return kept.closure
 
-    def _host(self, process: bool) -> hosts.Host:
-        return hosts.helper() if process else hosts.whole_prolog()
+    def _connect(self, process: bool) -> Connection:
+        host = hosts.separate_prolog() if process else hosts.whole_prolog()
+        return Connection(host, self.module, self.console)
 
     def _warn(self, message: str) -> None:
         # Replacing the textbook's clauses is no slip.
@@ -213,7 +220,7 @@ class Program:
 
     def _change(self, how: str, clause: Term | str, given: dict[str, Any]) -> bool:
         term = self.parse(clause, **given) if isinstance(clause, str) else clause
-        return self.once(f"pyswip_bridge:compilable(Clause), {how}(Clause)", Clause=term) == {}
+        return self.once(f"pyswip_bridge:change_clauses({how}, Term)", Term=term) == {}
 
     def _request(self, kind: str, goal: str, given: dict[str, Any]) -> bytes:
         if not isinstance(goal, str):
@@ -221,9 +228,11 @@ class Program:
         tag, plain_request = _request_start(kind, self.module, goal)
         return wire.encode([*given.items()], tag) if given else plain_request
 
-    def _answers(self, request: bytes, timeout: float | None) -> Generator[Bindings, None, None]:
+    def _answers(
+        self, replies: Generator[list[Any], None, None]
+    ) -> Generator[Bindings, None, None]:
         # As a method, this keeps the program alive for as long as the query is open.
-        with closing(self._connection.each(request, timeout)) as replies:
+        with closing(replies):
             for reply in replies:
                 yield dict(zip(*reply))
 
@@ -236,8 +245,25 @@ class Guest(Program):
 
     module = "pyswip_bridge"
 
-    def _host(self, process: bool) -> hosts.Host:
-        return hosts.shared_prolog()
+    def _connect(self, process: bool) -> Connection:
+        return Connection(hosts.shared_prolog(), self.module, self.console)
+
+
+class LimitedProgram(Program):
+    """A helper for someone else's code, which may take `memory` bytes.
+
+    A `timeout` counts the helper's own time, which `seconds_used` gives, so that neither a busy
+    machine nor Ctrl-Z adds to it.
+    """
+
+    def __init__(self, console: callbacks.Console, *, memory: int, stack_limit: int) -> None:
+        self.console = console
+        self._helper = hosts.separate_prolog(memory)
+        self.seconds_used = self._helper.seconds_used
+        super().__init__(stack_limit=stack_limit)
+
+    def _connect(self, process: bool) -> Connection:
+        return Connection(self._helper, self.module, self.console, self.seconds_used)
 
 
 def parse_term(text: str) -> Any:

@@ -3,9 +3,9 @@
 import itertools
 import re
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from numbers import Rational
-from typing import Any
+from typing import Any, NamedTuple
 
 from pyswip_bridge.bridge.operators import USUAL, Style
 from pyswip_bridge.literals import number_text, quoted
@@ -56,6 +56,33 @@ class Var:
         return f"Var({self.name!r})" + (f" where {waiting}" if waiting else "")
 
 
+class TaggedDict(dict[Any, Any]):
+    """A Prolog dict such as point{x:1}. It keeps its tag, so that it goes back as it came."""
+
+    tag = "py"
+
+
+def dict_with_tag(tag: str, pairs: Iterable[Any]) -> dict[Any, Any]:
+    """A plain dict stands for one with the tag `py`, as in janus."""
+    if tag == "py":
+        return dict(pairs)
+    tagged = TaggedDict(pairs)
+    tagged.tag = tag
+    return tagged
+
+
+class _DictShape(NamedTuple):
+    """What `flatten` keeps of a dict."""
+
+    tag: str
+    keys: tuple[Any, ...]
+
+    @classmethod
+    def of(cls, value: dict[Any, Any]) -> "_DictShape":
+        keys = tuple(sorted(value, key=repr))
+        return cls(value.tag if isinstance(value, TaggedDict) else "py", keys)
+
+
 _ATOMIC = {int, str, float, String}
 
 
@@ -78,7 +105,7 @@ class Term:
 
     def __hash__(self) -> int:
         if (known := getattr(self, "_hash", None)) is None:
-            is_flat = not any(isinstance(each, (Term, list, tuple)) for each in self.args)
+            is_flat = not any(isinstance(each, (Term, list, tuple, dict)) for each in self.args)
             known = self._hash = hash((self.name, self.args) if is_flat else tuple(flatten(self)))
         return known
 
@@ -91,7 +118,7 @@ class Term:
 
 
 def flatten(value: Any, keep_kinds: bool = False) -> list[Any]:
-    """The leaves of a value, and a tuple for each compound or list, found without recursion."""
+    """The leaves of a value and a tuple for each compound, list or dict, with no recursion."""
     parts: list[Any] = []
     pending = [value]
     for part in pending:
@@ -101,6 +128,10 @@ def flatten(value: Any, keep_kinds: bool = False) -> list[Any]:
         elif isinstance(part, (list, tuple)):
             parts.append((len(part), isinstance(part, tuple), None) if keep_kinds else (len(part),))
             pending += part
+        elif isinstance(part, dict):
+            shape = _DictShape.of(part)
+            parts.append((shape,))
+            pending += [part[key] for key in shape.keys]
         else:
             parts.append(part)
     return parts
@@ -112,6 +143,9 @@ def _unflatten(parts: list[Any]) -> Any:
     for part in reversed(parts):
         if type(part) is not tuple:
             ready.appendleft(part)
+        elif isinstance(shape := part[0], _DictShape):
+            values = _take(ready, len(shape.keys))
+            ready.appendleft(dict_with_tag(shape.tag, zip(shape.keys, values, strict=True)))
         elif len(part) == 2:
             ready.appendleft(Term(part[0], *_take(ready, part[1])))
         else:
@@ -166,6 +200,10 @@ def _pieces(value: Any, priority: int, style: Style) -> list[_Piece]:
         return _compound_pieces(value, priority, style)
     if isinstance(value, (list, tuple)):
         return ["[", *_with_commas(value, style), "]"]
+    if isinstance(value, dict):
+        shape = _DictShape.of(value)
+        pairs = [Term(":", key, value[key]) for key in shape.keys]
+        return [_atom_text(shape.tag) + "{", *_with_commas(pairs, style), "}"]
     if isinstance(value, String):
         return [quoted(value, '"')]
     if isinstance(value, str):

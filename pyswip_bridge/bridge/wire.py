@@ -7,7 +7,7 @@ order. Each side's C parser does the bulk of the work, and neither recurses far.
 import json
 import re
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import accumulate
 from numbers import Rational, Real
@@ -15,8 +15,10 @@ from typing import Any
 
 from pyswip_bridge.bridge.terms import (
     String,
+    TaggedDict,
     Term,
     Var,
+    dict_with_tag,
     variables_of,
 )
 from pyswip_bridge.errors import ConversionError, PrologError
@@ -33,6 +35,7 @@ _BIDI = f"[{''.join(map(chr, BIDI_ESCAPES))}]"
 _MAX_DEPTH = 50
 _BULK = 8
 _SMALL = 2**63
+_SMALL_KEY = 2**55  # a dict's key must fit in one of Prolog's cells
 
 
 def encode(value: Any, tag: str = "") -> bytes:
@@ -91,10 +94,7 @@ class _Writer:
             return quoted(value, '"' if isinstance(value, String) else "'")
         if isinstance(value, (Term, list, tuple)):
             if depth > _MAX_DEPTH:
-                if not self.postponed:
-                    _refuse_cycles([self.whole])
-                self.postponed.append(value)
-                return f"D{len(self.postponed)}"
+                return self._postpone(value)
             items = value.args if isinstance(value, Term) else value
             inside = (len(items) > _BULK and _in_bulk(items)) or ",".join(
                 [self.write(item, depth + 1) for item in items]
@@ -106,6 +106,8 @@ class _Writer:
                     _("a Term's name must be a str, not {name}", name=repr(value.name))
                 )
             return f"{quoted(value.name)}({inside})"
+        if isinstance(value, dict):
+            return self._postpone(value)
         if isinstance(value, Var):
             if value not in self.variables:
                 self.variables[value] = f"V{len(self.variables)}"
@@ -125,14 +127,33 @@ class _Writer:
             )
         )
 
+    def _postpone(self, value: Any) -> str:
+        """A variable that one of the goals from `finish` will bind to the value."""
+        if not self.postponed:
+            _refuse_cycles([self.whole])
+        self.postponed.append(value)
+        return f"D{len(self.postponed)}"
+
+    def _binding(self, variable: str, value: Any) -> str:
+        if not isinstance(value, dict):
+            return f"{variable}={self.write(value, 0)}"
+        for key in value:
+            if not (type(key) is str or (type(key) is int and abs(key) < _SMALL_KEY)):
+                raise ConversionError(
+                    _("a dict's keys must be atoms or small integers, not {key}", key=repr(key))
+                )
+        tag = value.tag if isinstance(value, TaggedDict) else "py"
+        pairs = self.write([Term("-", *pair) for pair in value.items()], 0)
+        return f"dict_pairs({variable},{quoted(tag)},{pairs})"
+
     def finish(self) -> list[str]:
-        """Goals that fill in the deep parts, then goals that restore the constraints."""
+        """Goals that fill in the deep parts and the dicts, then goals that restore constraints."""
         bindings: list[str] = []
         constraints: dict[Any, str] = {}
         while len(bindings) < len(self.postponed) or self.constraints:
             if len(bindings) < len(self.postponed):
                 part = self.postponed[len(bindings)]
-                bindings.append(f"D{len(bindings) + 1}={self.write(part, 0)}")
+                bindings.append(self._binding(f"D{len(bindings) + 1}", part))
             elif (goal := self.constraints.pop()) not in constraints:
                 constraints[goal] = self.write(goal, 0)
         return [*bindings, *constraints.values()]
@@ -141,12 +162,9 @@ class _Writer:
 def _in_bulk(items: Sequence[Any]) -> str | None:
     """The text of a run of plain integers or plain atoms, with no Python loop."""
     if type(items[0]) is int:
-        import orjson  # most programs never send a long list
-
-        with suppress(TypeError):  # past 64 bits, or no number
-            text = orjson.dumps(items)
-            if text.translate(None, b"-0123456789,") == b"[]":
-                return text[1:-1].decode()
+        with suppress(ValueError):  # an integer with more digits than Python will print
+            if set(map(type, items)) == {int}:
+                return str(list(items))[1:-1]
     elif (
         set(map(type, items)) == {str} and len(quoted(joined := "".join(items))) == len(joined) + 2
     ):
@@ -158,15 +176,22 @@ def _refuse_cycles(value: Any) -> None:
     enclosing = {id(value): iter(value)}
     while enclosing:
         for part in next(reversed(enclosing.values())):
-            if isinstance(part, (Term, list, tuple)):
+            if isinstance(part, (Term, list, tuple, dict)):
                 if id(part) in enclosing:
                     raise ConversionError(
                         _("a list that contains itself is cyclic: it cannot be sent")
                     )
-                enclosing[id(part)] = iter(part.args if isinstance(part, Term) else part)
+                enclosing[id(part)] = iter(_parts_of(part))
                 break
         else:
             enclosing.popitem()
+
+
+def _parts_of(value: Any) -> Iterable[Any]:
+    if isinstance(value, Term):
+        return value.args
+    parts: Iterable[Any] = value.values() if isinstance(value, dict) else value
+    return parts
 
 
 _parse_json = json.JSONDecoder(strict=False).raw_decode
@@ -224,6 +249,7 @@ _BUILDERS: dict[str, Any] = {
     "codes": lambda codes: "".join(map(chr, codes)),
     "hex": lambda digits: int(digits, 16),
     "rational": _fraction,
+    "dict": lambda tag, pairs: dict_with_tag(tag, (pair.args for pair in pairs)),
     "partial": _partial_list,
     "constrained": _constrained,
 }

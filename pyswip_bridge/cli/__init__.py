@@ -1,13 +1,17 @@
 """The command line. Each command is a module here with a `run(arguments)`."""
 
+import errno
 import io
 import os
+import signal
 import sys
+import threading
 import warnings
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 
-from pyswip_bridge.bridge.link import is_closed_pipe
 from pyswip_bridge.cli.arguments import parse
 from pyswip_bridge.cli.output import BAD_INPUT, INTERRUPTED, LIMIT, print_json, say
 from pyswip_bridge.errors import (
@@ -30,7 +34,8 @@ def main(argv: list[str] | None = None) -> int:
         try:
             return _run(arguments)
         except KeyboardInterrupt:
-            say(_("Interrupted."))
+            with suppress(OSError):  # the terminal may be gone
+                say(_("Interrupted."))
             return INTERRUPTED
         except (LimitReached, PrologStackError, PrologTimeoutError) as limit:
             _report_limit(limit, arguments)
@@ -48,7 +53,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run(arguments: Namespace) -> int:
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), _ending_as_by_ctrl_c():
         warnings.showwarning = lambda message, *_place: say(
             _("warning: {message}", message=message)
         )
@@ -57,10 +62,27 @@ def _run(arguments: Namespace) -> int:
     return status
 
 
+@contextmanager
+def _ending_as_by_ctrl_c() -> Iterator[None]:
+    """A closed terminal, or `kill`, interrupts the command, so that it can still clear up."""
+    may_handle = sys.platform != "win32" and threading.current_thread() is threading.main_thread()
+    numbers = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if may_handle]
+    fatal = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
+    for number in fatal:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
+
+
 def _has_no_reader(error: BaseException) -> bool:
     """The reader, such as head, has seen enough. rich answers that by exiting."""
     cause = error.__context__ if isinstance(error, SystemExit) else error
-    return cause is not None and is_closed_pipe(cause)
+    if sys.platform == "win32" and isinstance(cause, OSError) and cause.filename is None:
+        return cause.errno in (errno.EINVAL, errno.EPIPE)  # as Windows calls a closed pipe
+    return isinstance(cause, BrokenPipeError)
 
 
 def _report_limit(limit: Exception, arguments: Namespace) -> None:
@@ -73,7 +95,7 @@ def _report_limit(limit: Exception, arguments: Namespace) -> None:
 
 def _message_of(error: BaseException) -> str | None:
     """None for a fault of our own, which deserves its traceback."""
-    from pyswip_bridge.readers.user_code import describe
+    from pyswip_bridge.readers.python.user_code import describe
 
     if isinstance(error, InputError):
         return str(error)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from pyswip_bridge.bridge.locate import locate
+from pyswip_bridge.bridge.hosts.locate import locate
 from pyswip_bridge.cli.check_files import CheckFiles
 from pyswip_bridge.cli.output import BAD, GOOD, print_json, say
 from pyswip_bridge.errors import InputError

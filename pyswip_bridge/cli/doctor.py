@@ -2,7 +2,7 @@ import platform
 from argparse import Namespace
 from importlib.metadata import version
 
-from pyswip_bridge.bridge.locate import locate
+from pyswip_bridge.bridge.hosts.locate import locate
 from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.cli.output import BAD_INPUT, GOOD
 from pyswip_bridge.errors import PrologError

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import threading
 import weakref
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import BinaryIO, cast
 
@@ -62,7 +62,7 @@ class ChildProcess:
         self._output = cast(BinaryIO, self._process.stdout)
         self._family = Family(self.pid, memory, scratch)
         self._clock = ChildClock(self.pid)
-        self._deadline: Deadline | None = None
+        self._is_overdue: Callable[[], bool] = lambda: False
         self._is_awaited = self._is_out_of_time = False
         self._closed = threading.Event()
         _children.add(self)
@@ -74,7 +74,11 @@ class ChildProcess:
 
     def allow(self, seconds: float | None) -> None:
         """Kill the child when it has used so many seconds more. None lifts the limit."""
-        self._deadline = None if seconds is None else Deadline(seconds, self.seconds_used)
+        self.kill_when(Deadline(seconds, self.seconds_used).has_passed)
+
+    def kill_when(self, is_overdue: Callable[[], bool]) -> None:
+        """As `allow`, for a limit of the caller's own. Another thread asks it at each tick."""
+        self._is_overdue = is_overdue
 
     def send(self, line: bytes) -> None:
         """Write a line, to which the newline is added. Raises ChildGone."""
@@ -125,7 +129,7 @@ class ChildProcess:
         while not self._closed.wait(TICK_SECONDS):
             if self._is_awaited:
                 self._clock.tick()
-            if (deadline := self._deadline) and deadline.has_passed():
+            if self._is_overdue():
                 self._is_out_of_time = True
                 self.kill()
                 return

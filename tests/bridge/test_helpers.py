@@ -11,6 +11,8 @@ import psutil
 import pytest
 
 from pyswip_bridge import Program, PrologError, PrologTimeoutError, prolog_text
+from pyswip_bridge.bridge.callbacks import Console
+from pyswip_bridge.bridge.program import LimitedProgram
 
 SLEEP = f'"{sys.executable}" -c "import time; time.sleep(100)"'
 STUBBORN = [
@@ -111,6 +113,22 @@ def test_a_helper_has_todays_environment(monkeypatch):
         assert Program(process=True).once("getenv('LESSON', X)") == {"X": value}
 
 
+def test_a_command_neither_reads_nor_spoils_the_helpers_messages(capsys):
+    echo = f'"{sys.executable}" -c "print(len(open(0).read()), end=chr(33))"'
+    assert Program(process=True).once("shell(Command), X = 1", Command=echo) == {"X": 1}
+    assert capsys.readouterr().out == "0!"
+
+
+def test_a_limited_program_is_charged_only_its_own_time():
+    program = LimitedProgram(Console(), memory=2**31, stack_limit=2**26)
+    program.register(lambda: time.sleep(0.7), "elsewhere")
+    assert program.once("elsewhere, sleep(0.06)", timeout=0.5) == {}
+    for goal in ("repeat, fail", "sleep(100)"):
+        with pytest.raises(PrologTimeoutError):
+            program.once(goal, timeout=0.2)
+    assert program.seconds_used() > 0.4
+
+
 def test_a_script_is_not_run_again(write):
     script = write("s.py", "from pyswip_bridge import Program\nprint(1)\nProgram(), Program()")
     assert subprocess.check_output([sys.executable, script], text=True) == "1\n"
@@ -127,7 +145,7 @@ def test_our_own_searches_take_neither_a_process_nor_user(child):
             main(["compare", {str(village)!r}, "--start", "harbour", "--goal", "castle"])
         program = Program()
         is_here = program.once("current_prolog_flag(pid, P)")["P"] == os.getpid()
-        print("pyswip_bridge.bridge.helper" in sys.modules, is_here, program.predicates())
+        print("pyswip_bridge.bridge.hosts.helper" in sys.modules, is_here, program.predicates())
     """
     assert child(code) == "False True []"
 

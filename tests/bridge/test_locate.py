@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from pyswip_bridge.bridge import installations
-from pyswip_bridge.bridge.locate import chosen, locate
+from pyswip_bridge.bridge.hosts import installations
+from pyswip_bridge.bridge.hosts.locate import chosen, locate
 
 APP = "Applications/SWI-Prolog.app/Contents"
 FRAMEWORK = "Library/Frameworks/swipl.framework/Versions/A"

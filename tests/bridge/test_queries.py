@@ -1,6 +1,10 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from pyswip_bridge import (
+    Problem,
     Program,
     PrologError,
     PrologStackError,
@@ -8,6 +12,7 @@ from pyswip_bridge import (
     String,
     Term,
     Var,
+    solve,
 )
 
 
@@ -210,3 +215,79 @@ def test_every_engine_does_big_arithmetic(program):
     goal = "between(1, 2, _), X is 7 ** 10000"
     with program.query(goal) as first, program.query(goal) as second:
         assert next(first) == next(second) == program.once(goal) == {"X": 7**10000}
+
+
+def test_directives_and_grammar_rules_do_what_was_meant_or_are_refused(program):
+    with pytest.raises(PrologError, match="a directive is no clause"):
+        program.assertz(":- table fib/2")
+    program.assertz("greeting --> [hello], [Who]", Who="ann")
+    assert program.all("phrase(greeting, Words)") == [{"Words": ["hello", "ann"]}]
+    with pytest.raises(PrologError, match="two more arguments"):
+        program.retract("greeting --> [hello], [ann]")
+    assert program.once(":- use_module(library(dcg/basics))") == {}
+    assert program.once("?- phrase(integer(X), `12`).") == {"X": 12}
+
+
+def test_a_message_to_main_reaches_the_next_query(program):
+    program.once("thread_create(forall(member(_M, [a, b, c]), thread_send_message(main, _M)), _T)")
+    assert program.once("thread_get_message(X)", timeout=20) == {"X": "a"}
+    one, other = (program.query("repeat, thread_get_message(main, X)", timeout=20) for _ in "12")
+    assert [next(one), next(other)] == [{"X": "b"}, {"X": "c"}]
+
+
+@pytest.mark.parametrize("closed", ["query", "program"])
+def test_closing_from_another_thread_stops_a_running_query(program, closed):
+    started = threading.Event()
+    program.register(started.set, "started")
+    answers = program.query("started, repeat, fail", timeout=60)
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(next, answers)
+        started.wait()
+        (answers if closed == "query" else program).close()
+    with pytest.raises(PrologError, match="closed"):
+        running.result()
+    if closed == "query":
+        assert program.once("true") == {}
+
+
+def test_functions_and_queries_may_call_each_other_deeply(program):
+    @program.register
+    def depth(n):
+        return n and program.once("depth(N, D)", N=n - 1)["D"] + 1
+
+    assert program.once("depth(50, D)") == {"D": 50}
+    with pytest.raises(RecursionError):
+        program.once("depth(10000, _)")
+    assert program.once("depth(2, D)") == {"D": 2}
+
+
+def test_a_function_that_raises_generator_exit_breaks_nothing(program, capsys):
+    @program.register
+    def leave():
+        raise GeneratorExit
+
+    with pytest.raises(GeneratorExit):
+        program.once("leave")
+    program.once("write(fine)")
+    assert capsys.readouterr().out == "fine"
+
+
+def test_a_timeout_ends_only_its_own_query(program):
+    @program.register
+    def patiently():
+        with pytest.raises(PrologTimeoutError):
+            program.once("repeat, fail", timeout=0.05)
+
+    with program.query("nb_setval(v, 1), member(X, [a, b]), patiently") as answers:
+        assert [answer["X"] for answer in answers] == ["a", "b"]
+    assert program.once("nb_getval(v, V)") == {"V": 1}
+
+
+def test_a_search_inside_a_function_may_query_the_program(program):
+    def moves(n):
+        return [(program.once("nb_getval(step, _S), M is N + _S, nb_setval(last, M)", N=n)["M"], 1)]
+
+    problem = Problem(0, moves, lambda n: n == 6)
+    program.register(lambda: solve(problem, "depth-first", engine="prolog").path, "path")
+    found = program.once("nb_setval(step, 2), path(P), nb_getval(last, L)")
+    assert found == {"P": [0, 2, 4, 6], "L": 6}

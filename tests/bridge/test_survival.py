@@ -5,14 +5,15 @@ import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-from pyswip_bridge.bridge.locate import locate
+from pyswip_bridge.bridge.hosts.locate import locate
 
 LOOPS = [
     "repeat, fail",
+    "assertz((loop :- loop)), loop",  # Prolog's own heartbeat never comes in these two
+    "thread_get_message(_)",
     "sleep(100)",
     "repeat, catch((repeat, fail), _, true), fail",
     "engine_create(x, (repeat, fail), _E), engine_next(_E, _)",
@@ -205,18 +206,15 @@ def test_pyswip_still_works_beside_the_bridge(child, first):
     assert child(code) == "{'X': 1} [{'X': 2}]"
 
 
-def test_constants_and_functions_match_the_header():
-    from pyswip_bridge.bridge import swipl
-
-    header = Path(locate().home, "include", "SWI-Prolog.h").read_text("utf-8")
-    constants = {
-        n: v for n, v in vars(swipl).items() if n.startswith(("PL_", "CVT_", "REP_", "BUF_"))
-    }
-    assert len(constants) == 8
-    for name, value in constants.items():
-        assert int(re.search(rf"#define {name}\s+\(?(\w+)", header)[1], 0) == value
-    for name in re.findall(r'"(PL_\w+)"', Path(swipl.__file__).read_text()):
-        assert re.search(rf"PL_EXPORT\([\w ]+\)\s+{name}\(", header), name
+def test_the_first_program_goes_through_pyswip(child):
+    code = """
+        import sys
+        program, core = Program(), sys.modules["pyswip.core"]
+        calls, call = [], core.PL_call_predicate
+        core.PL_call_predicate = lambda *arguments: calls.append(1) or call(*arguments)
+        print(program.once("X = 1"), len(calls))
+    """
+    assert child(code) == "{'X': 1} 1"
 
 
 def test_a_collected_program_leaves_the_libraries_whole(either):

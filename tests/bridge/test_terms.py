@@ -166,6 +166,26 @@ def test_strings_are_not_atoms():
     assert len({String("a"), "a", String("a")}) == 2
 
 
+def test_dicts_cross_both_ways(program, echo):
+    nested = {"a": [1, {"b": Term("f", {2: String("c")})}], "да": {}}
+    assert echo(nested) == nested
+    assert program.once("X = D.a, is_dict(D, Tag)", D={"a": 1}) == {"X": 1, "Tag": "py"}
+    point = program.once("P = point{y:2, x:1}")["P"]
+    assert (point, prolog_text(point)) == ({"x": 1, "y": 2}, "point{x:1,y:2}")
+    assert program.once("P = point{x:X, y:_}", P=point) == {"X": 1}
+    found = program.once("dif(Y, a), D = _{k:Y}")
+    assert found["D"]["k"].constraints == (Term("dif", found["Y"], "a"),)
+    term = Term("f", point)
+    assert {term} == {pickle.loads(pickle.dumps(term))} != {Term("f", dict(point))}
+
+
+def test_a_dict_that_contains_itself_is_refused(echo):
+    cyclic = {}
+    cyclic["self"] = cyclic
+    with pytest.raises(ConversionError, match="cyclic"):
+        echo(cyclic)
+
+
 def test_terms_match_and_pickle():
     match pickle.loads(pickle.dumps(Term("c", 1, [Var("X")]))):
         case Term("c", (x, [Var(name)])):
@@ -175,7 +195,7 @@ def test_terms_match_and_pickle():
 
 @pytest.mark.parametrize(
     ("value", "named"),
-    [({"a": 1}, "dict"), ([None], "NoneType"), (Term(1), "name"), ("\ud800", "surrogate")],
+    [({(1,): 1}, "keys"), ([None], "NoneType"), (Term(1), "name"), ("\ud800", "surrogate")],
 )
 def test_what_cannot_go_in_is_named(echo, value, named):
     with pytest.raises(ConversionError, match=named):
@@ -183,7 +203,7 @@ def test_what_cannot_go_in_is_named(echo, value, named):
 
 
 @pytest.mark.parametrize(
-    ("goal", "named"), [("current_output(S)", "stream"), ("X = _{a:1}", "a:1")]
+    ("goal", "named"), [("current_output(S)", "stream"), ("X = [](a)", "no Python form")]
 )
 def test_what_cannot_come_out_is_named(program, goal, named):
     with pytest.raises(ConversionError, match=named):

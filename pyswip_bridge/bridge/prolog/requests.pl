@@ -1,33 +1,27 @@
-% The bridge's Prolog half. serve/2 is the one predicate that Python calls.
-:- module(pyswip_bridge, []).
+/** <module> What Python may ask, and the text of the replies */
+:- module(pyswip_bridge_requests, [reply/2, error_reply/2, stop_tracing/0]).
 :- set_module(base(system)).
-:- set_prolog_flag(generate_debug_info, false).     % the tracer shows nothing of ours
-:- set_prolog_flag(optimise, true).
-:- autoload(library(lists), [append/3, last/2, member/2]).
-:- autoload(library(modules), [in_temporary_module/3]).
-:- autoload(library(prolog_stream), [open_prolog_stream/4]).
-:- use_module(library(prolog_wrap), [wrap_predicate/4]).
+:- autoload(library(lists), [append/3]).
+:- use_module(clauses, [has_functor/2]).
+:- use_module(console).
+:- use_module(errors).
+:- use_module(heartbeat).
+:- use_module(process).
+:- use_module(wire).
 
-:- include(wire).
-:- include(python).
-:- include(process).
-:- include(errors).
-:- include(syntax).
-:- include(handover).
-
-%!  serve(+Request:string, -Reply:string) is nondet.
-%   Reply holds the names of a goal's variables and then a row of values for each answer,
-%   or the atom `error` and its details; after the last answer it holds nothing.
-serve(Request, Reply) :-
-    catch(reply(Request, Reply), Error, error_reply(Error, Reply)).
-
-reply(Text, Reply) :-
-    decode(Text, Request, Variables),
+%!  reply(+Sent, -Reply:string) is multi.
+%   Reply holds the names of a goal's variables and then a row of values for each answer.
+%   After the last answer it holds nothing.
+reply(Sent, Reply) :-
+    received(Sent, Request, Variables),
     (   request(Request, Variables, Exports) ; Exports = [] ),
     flush_console,
     encode(Exports, Reply).
 
+%!  error_reply(+Error, -Reply:string) is semidet.
+%   Reply holds the atom `error`, the term, its message, and names to suggest for an unknown one.
 error_reply(Error, Reply) :-
+    \+ stop_ball(Error),
     stop_tracing,
     ignore(catch(flush_console, _, true)),
     describe(Error, Term, Message),
@@ -39,7 +33,7 @@ request(each(Module, Text)-Given, Variables, [value(Names), Row]) :-
     read_goal(Module, Text, Given, Goal, Names, Values),
     solution(Module:Goal),
     exportable(Values, Variables, Row).
-% Rows wait as text, which takes a small part of the room that their tokens would.
+% Rows wait as text, in batches, which takes a small part of the room that their tokens would.
 request(all(Module, Text)-Given, Variables, [value(Names)|Batches]) :-
     read_goal(Module, Text, Given, Goal, Names, Values),
     findall(encoded(Batch),
@@ -54,10 +48,6 @@ request(parse(Module, Text)-Given, Variables, [value([]), Export]) :-
     exportable(Term, Named, Export).
 request(prepare-StackLimit, _, []) :- prepare(StackLimit).
 request(halt-Module, _, []) :- finish(Module).
-request(nudge(Engine), _, []) :- nudge(Engine).
-request(may_stack, _, [value(Answer)]) :- ( may_stack -> Answer = 1 ; Answer = 0 ).
-request(hand_over(Parcel), _, []) :- hand_over(Parcel).
-request(take_over(Parcel), _, []) :- take_over(Parcel).
 
 % If the goal turns the tracer on, it is on only inside the goal.
 solution(Goal) :-
@@ -68,24 +58,26 @@ solution(_) :-
     fail.
 :- '$hide'(solution/1).
 
+%!  stop_tracing is det.
 stop_tracing :- ( tracing -> notrace, nodebug ; true ).
 
 read_goal(Module, Text, Given, Goal, Names, Values) :-
-    read_one(Module, Text, Written, Bindings),
+    read_one(Module, Text, Term, Bindings),
+    without_prompt(Term, Written),
     (   needs_expanding(Text, Written) -> expand_goal(Written, Goal) ; Goal = Written ),
     give(Given, Bindings),
     shown(Bindings, Given, Names, Values).
+
+% A goal may be written as in a file or at the prompt.
+without_prompt((:- Written), Goal) => Goal = Written.
+without_prompt((?- Written), Goal) => Goal = Written.
+without_prompt(Written, Goal) => Goal = Written.
 
 % As at the top level, Dict.Key is evaluated, and the program's goal_expansion/2 is heeded.
 needs_expanding(_, _) :- nth_clause(user:goal_expansion(_, _), 1, _).
 needs_expanding(Text, Goal) :-
     sub_atom_icasechk(Text, _, '.'),
     has_functor(Goal, '.').
-
-has_functor(Term, Name) :-
-    compound(Term),
-    ( compound_name_arity(Term, Name, _) ; arg(_, Term, Part), has_functor(Part, Name) ),
-    !.
 
 give([], _).
 give([[Name, Value]|Given], Bindings) :-
@@ -118,27 +110,6 @@ second_term(Module, Text, Place) :-
           \+ read_term(Stream, end_of_file, [syntax_errors(quiet)]) ),
         close(Stream)).
 
-% Called by Program.predicates. SWI-Prolog's own hooks in `user` count once the program uses them.
-predicates(Module, Predicates) :-
-    findall([Name, Arity],
-            ( current_predicate(Name, Module:Head),
-              \+ is_prologs_own(Module:Head),
-              functor(Head, _, Arity) ),
-            Predicates).
-
-is_prologs_own(user:thread_message_hook(_, _, _)).
-is_prologs_own(Head) :- predicate_property(Head, imported_from(system)).
-is_prologs_own(_:Head) :- functor(Head, Name, _), sub_atom(Name, 0, _, _, $).
-is_prologs_own(Head) :-
-    predicate_property(Head, multifile),
-    \+ ( nth_clause(Head, _, Clause), clause_property(Clause, source(File)),
-         is_users_file(File), \+ module_property(pyswip_bridge, file(File)) ).
-
-is_unknown_procedure(Error) :- subsumes_term(error(existence_error(procedure, _), _), Error).
-
 known(Name, Arity) :- current_predicate(user:Name/Arity).
 known(Name, Arity) :- current_predicate(system:Name/Arity).
 known(Name, Arity) :- '$in_library'(Name, Arity, _).
-
-% Last, since its hooks act on whatever is loaded after them.
-:- include(loader).

@@ -1,5 +1,13 @@
-% Reads a file through before it is loaded, so that one with a syntax error changes nothing.
-% Nothing is run: a scratch module takes the operators and flags that directives plainly declare.
+/** <module> Reads a file through before it is loaded, so that a syntax error changes nothing
+
+Nothing is run: a scratch module takes the operators and flags that directives plainly declare.
+*/
+:- module(pyswip_bridge_syntax, [faults/4, source_path/3]).
+:- set_module(base(system)).
+:- autoload(library(lists), [member/2]).
+:- autoload(library(modules), [in_temporary_module/3]).
+:- use_module(clauses).
+:- use_module(python).
 
 % Where only running the file can tell what is an error, we leave it to the load.
 :- thread_local doubt/1.        % operators, or anything
@@ -112,24 +120,8 @@ loaded_fault(Spec, Scratch, [File|Loading], Fault) :-
         fail
     ).
 
+%!  source_path(+Spec, +From, -Path) is semidet.
+%   Path is the file that Spec names in the file From.
 source_path(Spec, From, Path) :-
     Options = [file_type(prolog), access(read), relative_to(From), file_errors(fail)],
     catch(absolute_file_name(Spec, Path, Options), error(_, _), fail).
-
-% The compiler recurses in C on all but a term's last argument, and would crash.
-compilable(Clause) :-
-    Limit = 10000,
-    (   '$term_size'(Clause, Limit, _) -> true
-    ;   nests_within(Clause, Limit) -> true
-    ;   throw(bridge(too_deep(Limit)))
-    ).
-
-nests_within(Term, Limit) :-
-    (   compound(Term), compound_name_arity(Term, _, Arity), Arity > 0
-    ->  Limit > 0,
-        Less is Limit - 1,
-        forall(( arg(Place, Term, Part), Place < Arity ), nests_within(Part, Less)),
-        arg(Arity, Term, Last),
-        nests_within(Last, Limit)
-    ;   true
-    ).

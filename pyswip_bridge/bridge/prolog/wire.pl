@@ -1,9 +1,10 @@
-% Terms to and from the text that crosses to Python. wire.py is the other half.
+/** <module> Terms to and from the text that crosses to Python. wire.py is the other half. */
+:- module(pyswip_bridge_wire, [received/3, exportable/3, encode/2, encode_part/2, fresh_name/1]).
+:- set_module(base(system)).
 
-%!  decode(+Text, -Value, -Variables) is det.
-%   Variables pairs each of Python's variable names with its variable.
-decode(Text, Value, Variables) :-
-    read_term_from_atom(Text, sent(Value, Variables, Goals), [module(pyswip_bridge)]),
+%!  received(+Sent, -Value, -Variables) is det.
+%   Sent is a term that wire.py wrote. Variables pairs each of Python's names with its variable.
+received(sent(Value, Variables, Goals), Value, Variables) :-
     conjunction(Goals).
 
 conjunction([]).
@@ -23,14 +24,16 @@ exportable(Value, Variables, constrained(Copy, Goals)) :-
 
 keep_names([]).
 keep_names([Name=Var|Rest]) :-
-    (   var(Var), \+ attvar(Var) -> put_attr(Var, pyswip_bridge, Name) ; true ),
+    (   var(Var), \+ attvar(Var) -> put_attr(Var, pyswip_bridge_wire, Name) ; true ),
     keep_names(Rest).
 
 invent_names([]).
 invent_names([Var|Rest]) :-
-    (   attvar(Var) -> true ; fresh_name(Name), put_attr(Var, pyswip_bridge, Name) ),
+    (   attvar(Var) -> true ; fresh_name(Name), put_attr(Var, pyswip_bridge_wire, Name) ),
     invent_names(Rest).
 
+%!  fresh_name(-Name) is det.
+%   No other variable has been given this name.
 fresh_name(Name) :-
     flag(bridge_variable, N, N+1),
     atom_concat('_G', N, Name).
@@ -39,7 +42,8 @@ fresh_name(Name) :-
 %   Every token is followed by a comma, and a closing 0 spares us treating the last one apart.
 encode(Exports, Text) :- joined(Exports, '[', '0]', Text).
 
-% A run of values, to be given to encode/2 as encoded(Text).
+%!  encode_part(+Exports:list, -Text) is det.
+%   Text is a run of values, to be given to encode/2 as encoded(Text).
 encode_part(Exports, Text) :- joined(Exports, '', '', Text).
 
 joined(Exports, Before, After, Text) :-
@@ -66,7 +70,8 @@ term(T, S0, S) :-
     ;   T == []      -> S0 = ['[0],'|S]
     ;   float(T)     -> float_class(T, Class), float(Class, T, S0, S)
     ;   string(T)    -> text(T, S0, S1), build(1, string, S1, S)
-    ;   var(T)       -> get_attr(T, pyswip_bridge, Name), text(Name, S0, S1), build(1, var, S1, S)
+    ;   var(T)       -> get_attr(T, pyswip_bridge_wire, Name),
+                        text(Name, S0, S1), build(1, var, S1, S)
     ;   rational(T, N, D)
     ->  terms([N, D], S0, S1), build(2, rational, S1, S)
     ;   throw(bridge(opaque(T)))
@@ -81,6 +86,9 @@ compound(T) -->
     items(Length, T),
     ['[', Length, '],'],
     (   { Tail == [] } -> [] ; term(Tail), build(2, partial) ).
+compound(T) -->
+    { is_dict(T, Tag), !, dict_pairs(T, _, Pairs), ( atom(Tag) -> Name = Tag ; Name = py ) },
+    term(Name), term(Pairs), build(2, dict).
 compound(T) -->
     { compound_name_arguments(T, Name, Args),
       (   atom(Name) -> true ; throw(bridge(opaque(T))) ),

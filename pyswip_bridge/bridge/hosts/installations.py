@@ -1,4 +1,4 @@
-"""Where SWI-Prolog's installers put its home folder and its library."""
+"""Where SWI-Prolog's installers put its home folder, its library and swipl."""
 
 import os
 import sys
@@ -24,6 +24,12 @@ _LIBRARIES = [
     "lib/*/libswipl.dylib",  # built from source
     "lib/*/libswipl.so",
 ]
+_EXECUTABLES = [
+    "bin/swipl.exe",  # Windows
+    "bin/*/swipl",  # Linux, Homebrew, and built from source
+    "../MacOS/swipl",  # macOS, 9
+    "../../MacOS/swipl",  # macOS, 10.0
+]
 
 
 class Installation(NamedTuple):
@@ -41,6 +47,11 @@ def at_home(home: str | Path) -> Iterator[Installation]:
         for pattern in _LIBRARIES:
             for library in filter(Path.is_file, sorted(Path(home).glob(pattern))):
                 yield Installation(str(library.resolve()), str(home))
+
+
+def executables_at(home: str) -> Iterator[str]:
+    for pattern in _EXECUTABLES:
+        yield from map(str, sorted(Path(home).glob(pattern)))
 
 
 def installations(platform: str = sys.platform) -> Iterator[Installation]:

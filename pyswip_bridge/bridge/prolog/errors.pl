@@ -1,20 +1,34 @@
-% An exception as Python gets it: a term that is sure to convert, and a message.
+/** <module> An exception as Python gets it: a term that is sure to convert, and a message */
+:- module(pyswip_bridge_errors,
+          [describe/3, error_message/2, is_unknown_procedure/1, lines_text/2]).
+:- set_module(base(system)).
+:- use_module(heartbeat).
+:- use_module(python).
 
 %!  describe(+Error, -Term, -Message:string) is det.
+%   Term is as much of Error as is sure to convert to Python.
 describe(Error, Term, Message) :-
     ( cyclic_term(Error) -> Depth = 4 ; Depth = 1000 ),
     plain(Error, Depth, Term),
-    once(message(Error, Message)).
+    error_message(Error, Message).
+
+%!  error_message(+Error, -Message:string) is det.
+%   Message says what went wrong, in the user's language where the sentence is ours.
+error_message(Error, Message) :- once(message(Error, Message)).
+
+%!  is_unknown_procedure(+Error) is semidet.
+%   Error says that a predicate was called which is not defined.
+is_unknown_procedure(Error) :- subsumes_term(error(existence_error(procedure, _), _), Error).
 
 message(error(Formal, _), Message) :- var(Formal), words(unhandled("error(_,_)"), Message).
-message(Ball, "") :- abort_ball(Ball).          % the query is over, and no one reads this
+message(Ball, "") :- stop_ball(Ball).           % the query is over, and no one reads this
 message(bridge(load(Message)), Message).
 message(bridge(opaque(T)), Message) :-
     format(string(Text), "~W", [T, [quoted(true), max_depth(5)]]),
     words(opaque(Text), Message).
 message(bridge(Fault), Message) :-
     ground(Fault),
-    memberchk(Fault, [missing(_), too_deep(_), cyclic, unused(_)]),
+    memberchk(Fault, [missing(_), too_deep(_), cyclic, directive, grammar_rule, unused(_)]),
     words(Fault, Message).
 message(error(halt(_), _), Message) :- words(halt, Message).
 message(error(resource_error(_), Details), Message) :-
@@ -38,6 +52,8 @@ message(Ball, Message) :-
 % Our own sentences are in failures.py, where they can be translated.
 words(Fault, Message) :- python([words, Fault], Message).
 
+%!  lines_text(+Lines, -Text:string) is det.
+%   Text is what print_message_lines/3 would print.
 lines_text(Lines, Text) :-
     with_output_to(string(Raw), print_message_lines(current_output, '', Lines)),
     split_string(Raw, "", "\n", [Text]).
@@ -52,7 +68,8 @@ plain(T, Depth, Plain) :-
     !,
     format(string(Plain), "~W", [T, [quoted(true), max_depth(3)]]).
 plain(Module:T, Depth, Plain) :-
-    Module == pyswip_bridge,
+    atom(Module),
+    sub_atom(Module, 0, _, _, pyswip_bridge),
     !,
     plain(T, Depth, Plain).
 plain(T, Depth, Plain) :-

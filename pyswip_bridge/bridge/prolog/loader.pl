@@ -1,4 +1,11 @@
-% Loads source text as swipl would, with Python decoding the files and taking the messages.
+/** <module> Loads source text as swipl would, with Python decoding files and taking messages */
+:- module(pyswip_bridge_loader, [consult_text/4, attach/4]).
+:- set_module(base(system)).
+:- autoload(library(lists), [last/2, member/2]).
+:- use_module(clauses).
+:- use_module(errors).
+:- use_module(python).
+:- use_module(syntax).
 
 :- thread_local report/1.       % [Kind, File, Line, Column, Term, Message]
 :- thread_local postponed/3.    % program or main, Goal, File:Line
@@ -6,6 +13,7 @@
 :- dynamic attached/1.          % Module
 
 %!  consult_text(+Name, +Text, +Lenient, -Reports) is det.
+%   Loads Text into `user`. Reports are its errors and warnings, each as in report/1.
 consult_text(Name, Text, Lenient, Reports) :-
     prolog_path(Name, File),
     retractall(report(_)),
@@ -14,7 +22,7 @@ consult_text(Name, Text, Lenient, Reports) :-
     ->  forget_autoloaded,
         setup_call_cleanup(
             asserta((user:thread_message_hook(Term, Kind, Lines) :-
-                         pyswip_bridge:note(Kind, Term, Lines, File, Lenient)), Hook),
+                         pyswip_bridge_loader:note(Kind, Term, Lines, File, Lenient)), Hook),
             load_script(File, Text, Lenient),
             ( erase(Hook), abolish_all_tables ))
     ;   forall(member(fault(Where, Place, Error), Faults), note_error(Error, Where, Place, false))
@@ -67,14 +75,8 @@ run_initialization(Goal, Place) :-
     ;   print_message(warning, initialization_failure(Goal, Place))
     ).
 
-% Having once called last/2 must not stop a program from defining it. It autoloads again.
-forget_autoloaded :-
-    forall(( predicate_property(user:Head, imported_from(Library)),
-             '$autoload':library_index(Head, Library, _),
-             functor(Head, Name, Arity) ),
-           abolish(user:Name/Arity)).
-
 %!  attach(+Name, +Text, +Base, -Module) is det.
+%   Loads one of the package's own texts, once, into a Module that sees only Base.
 attach(Name, Text, Base, Module) :-
     variant_sha1(Text-Base, Module),
     with_mutex(pyswip_bridge,
@@ -88,10 +90,6 @@ attach(Name, Text, Base, Module) :-
                )).
 
 % The files that a program loads in its turn are decoded and checked in the same way.
-is_users_file(File) :-
-    current_prolog_flag(home, Home),
-    \+ sub_atom(File, 0, _, _, Home).
-
 :- multifile prolog:open_source_hook/3, user:prolog_load_file/2, system:term_expansion/2.
 
 prolog:open_source_hook(File, Stream, Options) :-
@@ -113,7 +111,7 @@ user:prolog_load_file(Module:Spec, Options) :-
     \+ ( memberchk(if(not_loaded), Options), source_file(File) ),
     python([read, File], Text),
     faults(Module, File, Text, [fault(Where, Line:Column, Error)|_]),
-    describe(Error, _, Message),
+    error_message(Error, Message),
     format(string(Full), "~w:~w:~w: ~w", [Where, Line, Column, Message]),
     throw(bridge(load(Full))).
 

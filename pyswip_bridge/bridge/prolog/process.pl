@@ -1,10 +1,14 @@
-% What is a process to swipl is an engine to us: it starts, is interrupted and halts.
+/** <module> What is a process to swipl is an engine to us: it starts, sleeps and halts */
+:- module(pyswip_bridge_process, [prepare/1, finish/1]).
+:- set_module(base(system)).
+:- use_module(library(prolog_wrap), [wrap_predicate/4]).
+:- use_module(console).
+:- use_module(heartbeat).
 
 % Collecting garbage in the calling thread keeps fork and exit safe.
-:- set_prolog_gc_thread(false).
+:- current_prolog_flag(threads, true) -> set_prolog_gc_thread(false) ; true.
 :- wrap_predicate(system:halt(Status), bridge, _, throw(error(halt(Status), _))).
-:- wrap_predicate(system:thread_exit(Status), bridge, Exit, pyswip_bridge:exit(Status, Exit)).
-:- wrap_predicate(system:sleep(Time), bridge, Sleep, pyswip_bridge:nap(Time, Sleep)).
+:- wrap_predicate(system:sleep(Time), bridge, Sleep, pyswip_bridge_process:nap(Time, Sleep)).
 
 % From 9.1 to 9.3.28 a new engine's limit is 0, and it refuses any integer over 1,000 bytes.
 allow_big_integers :-
@@ -12,20 +16,19 @@ allow_big_integers :-
     ->  set_prolog_flag(max_integer_size, infinite)
     ;   true
     ).
-:- thread_initialization(allow_big_integers).
+:- current_prolog_flag(threads, true) -> thread_initialization(allow_big_integers) ; true.
 
-exit(Status, Exit) :-
-    (   nb_current('$bridge_console', _) -> throw(error(halt(Status), _)) ; call(Exit) ).
-
-% An engine notices a signal only between two short sleeps.
+% A sleep is cut into short ones, so that the query can be stopped between two of them.
 nap(Time, Sleep) :-
     (   number(Time), Time > 0.05
     ->  get_time(Now), End is Now + Time,
         repeat, get_time(Later), Left is End - Later,
-        ( Left > 0.05 -> sleep(0.05), fail ; !, sleep(Left) )
+        ( Left > 0.05 -> sleep(0.05), beat, fail ; !, sleep(Left) )
     ;   call(Sleep)
     ).
 
+%!  prepare(+StackLimit) is det.
+%   Sets a new program's flags and streams.
 prepare(StackLimit) :-
     (   exists_source(library(prolog_stream)) -> true ; throw(bridge(missing(prolog_stream))) ),
     set_prolog_flag(stack_limit, StackLimit),
@@ -34,21 +37,8 @@ prepare(StackLimit) :-
     leash(-all),                                % no one can answer the tracer
     open_console.
 
-% An engine's goal may be running an engine in its turn.
-nudge(Number) :-
-    forall(( Engine = Number
-           ; thread_property(Engine, thread(Thread)), thread_property(Thread, id(Number)) ),
-           catch(thread_signal(Engine, poll), _, true)).
-
-poll :- ( exchange("poll", _) -> true ; abandon ).
-
-% No catch/3 can hold this exception: it is thrown again when the handler ends.
-abandon :- abort_ball(Ball), throw(Ball).
-
-abort_ball(Ball) :-
-    current_prolog_flag(version, Version),
-    (   Version < 90313 -> Ball = '$aborted' ; Ball = unwind(abort) ).
-
+%!  finish(+Module) is det.
+%   Does what halt/0 would do for the program that has this module.
 finish(Module) :-
     (   Module == user
     ->  '$run_at_halt',

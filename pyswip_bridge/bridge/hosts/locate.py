@@ -3,6 +3,7 @@
 import atexit
 import importlib
 import importlib.util
+import locale
 import os
 import shutil
 import sys
@@ -12,9 +13,18 @@ from functools import cache
 from itertools import chain
 from typing import Any
 
-from pyswip_bridge.bridge.installations import Installation, at_home, installations, is_home
+from pyswip_bridge.bridge.hosts.installations import (
+    Installation,
+    at_home,
+    executables_at,
+    installations,
+    is_home,
+)
 from pyswip_bridge.errors import PrologNotFoundError
 from pyswip_bridge.language import _
+
+# Prolog is to be quiet, to leave signals and the terminal to Python, and to load no init.pl.
+OPTIONS = ["-q", "--no-signals", "--no-tty", "--no-packs", "-f", "none"]
 
 _LINUX_COMMANDS = {
     "apt-get": "sudo apt-get install swi-prolog-nox",
@@ -43,6 +53,19 @@ def locate() -> Installation:
     if not is_home(home := home or core.SWI_HOME_DIR):
         raise _nowhere()
     return Installation(core._path, home)
+
+
+def executable() -> str:
+    """The swipl that belongs to the chosen library, or else the one on PATH."""
+    if found := next(executables_at(locate().home), None) or shutil.which("swipl"):
+        return found
+    raise _nowhere()
+
+
+@cache
+def needs_utf8_locale() -> bool:
+    """Whether Prolog, left to the user's locale, would not spell file names as Python does."""
+    return locale.setlocale(locale.LC_CTYPE) == "C" and sys.getfilesystemencoding() == "utf-8"
 
 
 def chosen() -> Installation | None:
@@ -99,7 +122,17 @@ def _pyswip_core() -> Any:
         raise
     finally:
         sys.argv = arguments
-    importlib.util.LazyLoader(spec.loader).exec_module(package)
+    loader = spec.loader
+
+    def finish_importing(name: str) -> Any:
+        """Tools that look through every module ask only for names that start with _."""
+        if name.startswith("_") and name not in ("__all__", "__VERSION__"):
+            raise AttributeError(name)
+        del vars(package)["__getattr__"]
+        loader.exec_module(package)
+        return getattr(package, name)
+
+    vars(package)["__getattr__"] = finish_importing
     return core
 
 

@@ -1,4 +1,11 @@
-% Carries what belongs to an engine, rather than to the whole Prolog, to a program's next engine.
+/** <module> Carries a program's state from one of its engines to the next
+
+Flags, global variables, thread-local clauses, streams and messages belong to an engine.
+*/
+:- module(pyswip_bridge_handover, [hand_over/1, take_over/1, forget_state/1, may_stack/0]).
+:- set_module(base(system)).
+:- autoload(library(lists), [member/2]).
+:- use_module(library(prolog_wrap), [wrap_predicate/4]).
 
 % What b_setval/2 sets belongs to one query, so it stays behind. We note what it covers up.
 note_covered(Name) :-
@@ -12,7 +19,8 @@ covered(Covered) :- ( nb_current('$bridge_covered', Found) -> Covered = Found ; 
 
 is_programs(Name) :- \+ string_code(1, Name, 0'$).
 
-:- wrap_predicate(system:b_setval(Name, _), bridge, Set, ( pyswip_bridge:note_covered(Name), Set )).
+:- wrap_predicate(system:b_setval(Name, _), bridge, Set,
+                  ( pyswip_bridge_handover:note_covered(Name), Set )).
 
 %!  may_stack is semidet.
 %   A request may run on top of the open query, unless it would see that query's own state, such
@@ -22,14 +30,37 @@ may_stack :-
     \+ current_module(chr_runtime),
     \+ current_prolog_flag(bridge_has_functions, true).
 
-hand_over(Parcel) :-
+%!  hand_over(+Program) is det.
+%   Records this engine's state, for the program's next engine to take over.
+hand_over(Program) :-
     findall(Item, item(Item), Items),
-    forall(recorded(pyswip_bridge, Parcel-_, Old), erase(Old)),
-    recorda(pyswip_bridge, Parcel-Items).
+    forget_state(Program),
+    thread_self(Engine),
+    recorda(pyswip_bridge, state(Program, Engine, Items)).
 
-take_over(Parcel) :-
-    once(recorded(pyswip_bridge, Parcel-Items, Record)),
-    erase(Record),
+%!  take_over(+Program) is det.
+%   Gives this engine the state that another has recorded, if one has.
+take_over(Program) :-
+    (   recorded(pyswip_bridge, state(Program, From, Items)), \+ thread_self(From)
+    ->  adopt_all(Items),
+        take_messages(From)
+    ;   true
+    ),
+    forget_state(Program).
+
+%!  forget_state(+Program) is det.
+forget_state(Program) :-
+    forall(recorded(pyswip_bridge, state(Program, _, _), Record), erase(Record)).
+
+take_messages(From) :-
+    (   current_prolog_flag(threads, true), thread_get_message(From, Message, [timeout(0)])
+    ->  thread_self(Engine),
+        thread_send_message(Engine, Message),
+        take_messages(From)
+    ;   true
+    ).
+
+adopt_all(Items) :-
     forall(( global(Name, _), \+ memberchk(global(Name, _), Items), is_uncovered(Name) ),
            nb_delete(Name)),
     forall(member(Item, Items), ignore(catch(adopt(Item), error(_, _), true))),
@@ -70,7 +101,6 @@ is_uncovered(Name) :- covered(Covered), \+ memberchk(Name-_, Covered).
 
 local_predicate(Module:Head) :-
     module_property(Module, class(user)),
-    Module \== pyswip_bridge,
     predicate_property(Module:Head, thread_local),
     \+ predicate_property(Module:Head, imported_from(_)).
 
