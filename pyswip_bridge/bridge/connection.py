@@ -20,7 +20,7 @@ from pyswip_bridge.errors import PrologError, PrologTimeoutError
 from pyswip_bridge.language import _, later, translated
 
 _HALTING_SECONDS = 10
-_SPARE_FRAMES = 60  # of Python's stack, in which a host can still finish or stop a step
+_SPARE_FRAMES = 40  # of Python's stack, in which a host can still finish or stop a step
 _CLOSED = later("This Program is closed")
 _FORKED = later("This Program cannot be used after a fork; make a new one in the child process")
 _guest_numbers = itertools.count()
@@ -95,7 +95,7 @@ class Connection:
             if self._switch.why_off:
                 raise PrologError(translated(self._switch.why_off))
             if outer.outer:
-                _check_room_on_the_stack()
+                _need_frames(_SPARE_FRAMES)
             if self._finished:
                 self._close_finished()
             return self._host.call(text) if text else b""
@@ -146,13 +146,10 @@ class Connection:
             self._must_halt, self._switch.why_off = False, _FORKED
 
 
-def _check_room_on_the_stack() -> None:
+def _need_frames(count: int) -> None:
     """Functions and queries that call each other without end must fail here, not in a host."""
-    try:
-        sys._getframe(sys.getrecursionlimit() - _SPARE_FRAMES)
-    except ValueError:  # the stack is not that deep
-        return
-    raise RecursionError(_("queries and registered functions call each other too deeply"))
+    if count:
+        _need_frames(count - 1)
 
 
 def _decoded(text: bytes) -> list[Any]:
