@@ -12,15 +12,15 @@ from pyswip_bridge.bridge.terms import Term, prolog_text
 from pyswip_bridge.errors import InputError, PrologWarning
 from pyswip_bridge.files import read_text
 from pyswip_bridge.language import _
+from pyswip_bridge.readers.names import GOAL_TEST, HEURISTIC
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.prolog.heuristic import PrologHeuristic
-from pyswip_bridge.readers.prolog.roles import GOAL, HEURISTIC
 from pyswip_bridge.readers.python.user_code import run_file, running
 from pyswip_bridge.search.limits import Budget, seconds_left
 from pyswip_bridge.search.metered import Metered
 from pyswip_bridge.search.problem import Heuristic, Problem, PrologRules, State
 
-_NAMES = HEURISTIC.usual_names.split()
+_NAMES = HEURISTIC.predicates
 
 
 def with_heuristic(problem: Problem, options: Options) -> Problem:
@@ -104,7 +104,7 @@ def _near_the_start(problem: Problem) -> list[State]:
 
 def _refuse_other_goals(problem: Problem, program: Program, path: Any) -> None:
     """A file with a goal of its own may write its states in another way, and so count nonsense."""
-    for name in GOAL.usual_names.split():
+    for name in GOAL_TEST.predicates:
         found = program.once(
             "_Head =.. [Name, Goal], clause(_Head, true, _Clause), ground(Goal), "
             "clause_property(_Clause, file(File))",

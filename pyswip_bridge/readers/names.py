@@ -41,3 +41,8 @@ COORDINATES = UsualNames(python=r"coord\w*|pos|positions|locations")
 DEPTH_LIMIT = UsualNames(python=r"max_?depth|depth_?limit|limit|max_?d|глубина")
 PATH = UsualNames(python=r"path|путь")
 SEARCH = UsualNames(python=r"\w*(search|[bd]fs|a_?star|ucs|_first|deepen|solve|поиск)\w*")
+# A table of states that may or may not be entered. This one is asked of Prolog's names too.
+GUARD = UsualNames(
+    python=r"\w*(safe|legal|valid|ok|allow|forbid|block|wall|barrier|obstacle|danger|bad|good"
+    r"|closed|free|avoid|опас|допуст|запре|разреш|закры|стен|можно|нельзя|съе)\w*"
+)

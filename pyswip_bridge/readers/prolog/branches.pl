@@ -1,4 +1,5 @@
 % Lays a recursive predicate's clauses out as plain lists of goals, one for each way through them.
+% The recursive predicate at the heart of a search is called its driver.
 :- module(reader_branches,
     [branch/3, collection/3, collects/1, cycle_check/3, driver/1, gives_up/1, grows_backwards/1,
      is_relation/1, plain_goals/2, recursive_branch/2]).
@@ -63,6 +64,7 @@ laid_out(Goal, Open) -->
     laid_out(Body, [Helper|Open]).
 laid_out(Goal, _) --> [Goal].
 
+%!  collection(+Goal, -Template, -Inner) is semidet.
 collection(findall(Template, Goal, _), Template, Goal).
 collection(findall(Template, Goal, _, _), Template, Goal).
 collection(bagof(Template, Goal, _), Template, Goal).
@@ -96,6 +98,7 @@ is_part_of_search(Helper, _) :-
     once(clause_of(Helper, _, _)),
     forall(clause_of(Helper, Head, Body), handles_paths(Head, Body)).
 
+%!  collects(+Predicate) is semidet.
 collects(Predicate) :- rule_of(Predicate, _, Body), subgoal(Body, Goal), collection(Goal, _, _), !.
 
 % As push(X, Stack, [X|Stack]) does, or prolong([X|T], [Y,X|T]), or extend([X|T], Y).
@@ -132,6 +135,8 @@ takes_visited(Head, Body) :-
     \+ holds(Rest+Others, Visited),
     !.
 
+%!  plain_goals(+Body, -Goals) is semidet.
+%   The goals of a conjunction, with its unifications done.
 plain_goals(Body, Goals) :- phrase(plain_goal(Body), Goals).
 
 plain_goal(Goal) --> { var(Goal) }, !, [call(Goal)].
@@ -194,6 +199,8 @@ grows_on_return(Driver, Head, Before, Call, [Step|_]) :-
          Tail == Rest, Item \== Next ),             % that would be a fold over a list
     !.
 
+%!  is_relation(+Goal) is semidet.
+%   The goal asks a predicate of the program's that does more than print.
 is_relation(collect(_, _, Written)) :- !, is_relation(Written).
 is_relation(Goal) :- subgoal(Goal, Inner), is_own(Inner), \+ only_prints(Inner), !.
 

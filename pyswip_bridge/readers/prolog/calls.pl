@@ -15,16 +15,23 @@
 % The program is in `user`, unless it is a student's submission, which has a module of its own.
 :- dynamic program_module/1.
 
+%!  in_program(+Goal, -Qualified) is det.
 in_program(Head, Module:Head) :- ( program_module(Own) -> Module = Own ; Module = user ).
 
+%!  property_of(+Head, ?Property) is nondet.
 property_of(Head, Property) :- in_program(Head, Found), predicate_property(Found, Property).
 
+%!  has_clause(+Head, -Body) is nondet.
 has_clause(Head, Body) :- in_program(Head, Found), clause(Found, Body).
 
+%!  runnable(+Goal, -Qualified) is det.
+%   Raises an error if the goal is a student's, and the sandbox does not allow it.
 runnable(Goal, Found) :-
     in_program(Goal, Found),
     (   program_module(_) -> sandbox:safe_goal(Found) ; true ).
 
+%!  index_calls is det.
+%   Fills own/1 and calls/2 from the program as it now is.
 index_calls :-
     retractall(own(_)),
     retractall(calls(_, _)),
@@ -58,20 +65,25 @@ is_a_hook(Head) :-
 
 is_turbos(Name) :- sub_atom(Name, 0, _, _, turbo_).     % a built-in, as translated
 
+%!  indicator(+Goal, ?Predicate) is semidet.
 indicator(Goal, Name/Arity) :- callable(Goal), functor(Goal, Name, Arity, _).
 
+%!  is_own(+Goal) is semidet.
 is_own(Goal) :- indicator(Goal, Predicate), own(Predicate).
 
+%!  clause_of(?Predicate, -Head, -Body) is nondet.
 clause_of(Name/Arity, Head, Body) :-
     own(Name/Arity),
     functor(Head, Name, Arity),
     has_clause(Head, Body).
 
+%!  rule_of(?Predicate, -Head, -Body) is nondet.
 rule_of(Predicate, Head, Body) :-
     has_rules(Predicate),
     clause_of(Predicate, Head, Body),
     Body \== true.
 
+%!  has_rules(?Predicate) is nondet.
 has_rules(Name/Arity) :-
     own(Name/Arity),
     functor(Head, Name, Arity),
@@ -90,6 +102,7 @@ subgoal(Body, Goal), callable(Body) =>
     ).
 subgoal(_, _) => fail.
 
+%!  meta_argument(+Goal, -Inner) is nondet.
 meta_argument(Goal, Inner) :-
     \+ is_own(Goal),
     property_of(Goal, meta_predicate(Modes)),
@@ -122,11 +135,13 @@ closure([Predicate|Waiting], Found, All) :-
         closure(More, [Predicate|Found], All)
     ).
 
+%!  reaches(+Caller, ?Predicate) is nondet.
 reaches(Caller, Predicate) :-
     findall(Called, calls(Caller, Called), Direct),
     closure(Direct, [], All),
     member(Predicate, All).
 
+%!  is_recursive(+Predicate) is semidet.
 is_recursive(Predicate) :- once(reaches(Predicate, Predicate)).
 
 %!  does(+Body, ?Effect, -Name/Arity) is nondet.
@@ -136,6 +151,8 @@ does(Body, Effect, Name/Arity) :-
     effect(Effect, Names),
     memberchk(Name, Names).
 
+%!  effect(?Effect, -Names) is nondet.
+%   The built-in predicates that have each effect.
 effect(prints, [ansi_format, flush_output, format, get_time, nl, portray_clause, print,
                 print_message, put, put_char, sleep, statistics, tab, write, write_canonical,
                 write_term, turbo_writef, writef, writeln, writeq]).
@@ -167,7 +184,8 @@ harmless(Name/Arity) :-
     property_of(Head, implementation_module(Library)),
     memberchk(Library, [aggregate, apply, assoc, clpfd, dif, heaps, lists, ordsets, pairs]).
 
-% Whether a goal does nothing but print, and perhaps walk a list to do so.
+%!  only_prints(+Goal) is semidet.
+%   Whether a goal does nothing but print, and perhaps walk a list to do so.
 only_prints(Goal) :-
     once(does(Goal, prints, _)),
     forall(( uses(Goal, Name/Arity), \+ own(Name/Arity) ),
@@ -185,15 +203,21 @@ fills(Asserter, Predicate) :-
     strip_module(Fact, _, Plain),
     indicator(Plain, Predicate).
 
+%!  marks(+Driver, ?Predicate) is nondet.
+%   The search asserts facts of the predicate as it goes.
 marks(Driver, Predicate) :-
     fills(Asserter, Predicate),
     once(( Asserter == Driver ; reaches(Driver, Asserter) )).
 
 :- dynamic marked/1.            % a predicate that the search in hand asserts as it goes
 
+%!  note_marks(+Driver) is det.
+%   Makes this the search in hand.
 note_marks(Driver) :-
     retractall(marked(_)),
     forall(marks(Driver, Predicate), assertz(marked(Predicate))).
 
+%!  is_marked(+Goal) is semidet.
+%   The goal looks up a fact that the search in hand asserts.
 is_marked(clause(Goal, _)) :- !, is_marked(Goal).
 is_marked(Goal) :- indicator(Goal, Predicate), marked(Predicate), !.

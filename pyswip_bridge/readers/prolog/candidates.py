@@ -1,22 +1,17 @@
 """Every step that a file's predicates could make, for when its own search does not say."""
 
-import re
 from collections.abc import Iterator
 from itertools import combinations
 from numbers import Real
 from typing import Any
 
 from pyswip_bridge.bridge.terms import Term, Var
+from pyswip_bridge.readers import names
 from pyswip_bridge.readers.prolog.reader import COST, NEXT, STATE, Goal, Reader, Relation
-from pyswip_bridge.readers.prolog.roles import GOAL, HEURISTIC, START
 from pyswip_bridge.search.problem import State
 
-_OTHER_ROLES = " ".join(role.usual_names for role in (GOAL, HEURISTIC, START)).split()
-_GUARD_NAME = re.compile(
-    "safe|legal|valid|ok|allow|forbid|block|wall|barrier|obstacle|danger|bad|good|closed|free|avoid"
-    "|опас|допуст|запре|разреш|закры|стен|можно|нельзя|съе"
-)
-_MOST_RELATIONS = 60
+_OTHER_ROLES = names.GOAL_TEST.predicates + names.HEURISTIC.predicates + names.START.predicates
+_MOST_RELATIONS = 60  # each pair of them is tried, so that the time grows as their square
 
 
 def leads_on(reader: Reader, step: Goal, start: State) -> bool:
@@ -27,6 +22,7 @@ def leads_on(reader: Reader, step: Goal, start: State) -> bool:
 
 
 def kind(state: Any) -> Any:
+    """A value that is equal for states that are built alike."""
     if isinstance(state, Term):
         return state.name, len(state.args)
     return next((each for each in (str, Real, list) if isinstance(state, each)), None)
@@ -53,8 +49,7 @@ def guarded(reader: Reader, step: Goal, start: State, unused_only: bool) -> Iter
         Term(each.name, STATE)
         for each in _relations(reader)
         if each.arity == 1 and Term("/", each.name, 1) not in used
-        if (each.has_rules or _GUARD_NAME.search(each.name))
-        and not (unused_only and each.is_called)
+        if (each.has_rules or names.GUARD.fit(each.name)) and not (unused_only and each.is_called)
     ]
     states = list(reader.walk(step, start).arcs) if tests else []
     for test in tests:

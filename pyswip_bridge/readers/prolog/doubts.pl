@@ -14,7 +14,8 @@
 :- use_module(terms, [argument_of/3, conjunction/2, shares_variables/2, variables_outside/3]).
 :- use_module(transitions, [asks_about/2, before_recursion/2, collecting_transition/2, frame/3]).
 
-% After a cut, the later clauses are no moves from that state.
+%!  refuse_cuts(+Transitions) is det.
+%   After a cut, the later clauses are no moves from that state.
 refuse_cuts(Transitions) :-
     append(_, [transition(_, _, _, _, Goals, _, _), _|_], Transitions),
     before_recursion(Goals, Before),
@@ -23,7 +24,8 @@ refuse_cuts(Transitions) :-
     throw(doubt(cut)).
 refuse_cuts(_).
 
-% In way(X, Y) :- arc(X, Y), the last move would lack the guards of the others.
+%!  refuse_other_last_move(+Frame, +Moves) is det.
+%   In way(X, Y) :- arc(X, Y), the last move would lack the guards of the others.
 refuse_other_last_move(Frame, Moves) :-
     member(move(_, Next, _, Step), Moves),
     conjunction(Step, Body),
@@ -38,7 +40,8 @@ refuse_other_last_move(_, _).
 
 calls_as_in(Goals, Goal) :- indicator(Goal, Same), member(Other, Goals), indicator(Other, Same), !.
 
-% A test that the search makes somewhere else may be a guard on its moves.
+%!  refuse_hidden_guards(+Branches, +Frame, +Body) is det.
+%   A test that the search makes somewhere else may be a guard on its moves.
 refuse_hidden_guards(_, Frame, Body) :-
     Frame = frame(Call, _, _),
     indicator(Call, Driver),
@@ -81,7 +84,8 @@ is_a_test(Predicate) :-
     \+ ( Goal == Test, variables_outside(Test, Head+Before, [_]) ),
     !.
 
-% go(From, To) :- arc(Near, To), go(From, Near) walks from the goal to the start.
+%!  refuse_backwards(+Transitions, +Frame, +Step) is det.
+%   go(From, To) :- arc(Near, To), go(From, Near) walks from the goal to the start.
 refuse_backwards([Transition|_], frame(_, _, Constants), step(State, Next, _, Body)) :-
     Transition = transition(_, [Place], _, _, _, _, _),
     member(Target, Constants),
@@ -91,6 +95,8 @@ refuse_backwards([Transition|_], frame(_, _, Constants), step(State, Next, _, Bo
     throw(doubt(direction)).
 refuse_backwards(_, _, _).
 
+%!  runs(+Body, +From, +To) is semidet.
+%   The body calls a relation that has From among its arguments before To.
 runs(Body, From, To) :-
     subgoal(Body, Goal),
     is_own(Goal),

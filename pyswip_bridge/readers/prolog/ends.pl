@@ -67,9 +67,16 @@ goals_after(Goal, Goals, After) :-
 
 look_up_all([]).
 look_up_all([Goal|Goals]) :-
-    (   is_data(Goal), answers(Goal, 20, Answers), Answers \== [] -> member(Goal, Answers) ; true ),
+    (   is_data(Goal), most_looked_up(Most), answers(Goal, Most, Answers), Answers \== []
+    ->  member(Goal, Answers)
+    ;   true
+    ),
     look_up_all(Goals).
 
+most_looked_up(20).             % starts or goals; more would not be read in a refusal
+
+%!  is_data(+Goal) is semidet.
+%   The goal only looks something up.
 is_data(Goal) :-
     is_own(Goal),
     is_harmless(Goal),
@@ -95,7 +102,8 @@ goals(Frame, Step, Goals) :-
 
 shared_end(Constants, State, Constants-goal(State, Body), Body).
 
-% A branch that does not call the driver again, and does not give up.
+%!  end_branch(+Frame, -Head, -State, -Goals) is nondet.
+%   A branch that does not call the driver again, and does not give up.
 end_branch(Frame, Head, State, Goals) :-
     copy_term(Frame, frame(Head, State, _)),
     indicator(Head, Driver),
@@ -123,7 +131,8 @@ end_tests(_, _, Own, Constants, Goals, Step, Name, Tests) :-
 end_tests(Head, State, Own, Constants, Goals, _, Name, Tests) :-
     end_goals(Head, State, Own, Constants, Goals, Name, Tests).
 
-% In way(X, Y) :- arc(X, Y), the last move leads to Y.
+%!  takes_a_step(+Goals, +Step, -Move) is semidet.
+%   In way(X, Y) :- arc(X, Y), the last move leads to Y.
 takes_a_step(Goals, step(_, _, _, Body), Goal) :-
     member(Goal, Goals),
     moves_as_in(Body, Goal),

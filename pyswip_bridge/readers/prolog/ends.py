@@ -26,22 +26,22 @@ from pyswip_bridge.search.problem import State
 from pyswip_bridge.search.states import as_state
 
 
-def read_start(reader: Reader, option: Any, default: Any = None) -> State:
-    if option is None:
+def read_start(reader: Reader, options: Options, default: Any = None) -> State:
+    if options.start is None:
         starts = _answers(reader, roles.fitting(reader, START))
         for search in searches_from(reader, []) or _unread(reader):
             starts += search.starts
     else:
-        start = _read(reader, START, option)
+        start = _read(reader, START, options.start)
         is_name = type(start) is str and not reader.holds("mentions", start)
         starts = (is_name and _answers(reader, roles.named(reader, START, start))) or [start]
     if not starts and default is not None:
         starts = [default]
     starts = list(dict.fromkeys(map(as_state, starts)))
     if not starts:
-        raise _no_start(reader)
+        raise _no_start(reader, options)
     if starts[1:]:
-        choices = [["--start", prolog_text(start)] for start in starts[:10]]
+        choices = [["--start", prolog_text(start)] for start in starts]
         raise Undecided(_("{path} has several starts", path=reader.path), choices)
     if any(variables_of(starts[0])):
         raise InputError(
@@ -53,7 +53,7 @@ def read_start(reader: Reader, option: Any, default: Any = None) -> State:
     return starts[0]
 
 
-def _no_start(reader: Reader) -> InputError:
+def _no_start(reader: Reader, options: Options) -> InputError:
     """A goal section may name a start, and perhaps a goal, in a call that we cannot read."""
     for call in reader.ask("goal_section_calls"):
         if given := [prolog_text(each) for each in call.args if not any(variables_of(each))]:
@@ -62,7 +62,7 @@ def _no_start(reader: Reader) -> InputError:
                 path=reader.path,
                 call=text_of(call),
             )
-            goal = ["--goal", given[1]] if given[1:] else []
+            goal = ["--goal", given[1]] if given[1:] and options.goal is None else []
             return Undecided(cause, [["--start", given[0], *goal]])
     return InputError(_("{path}: no start was found; give --start STATE", path=reader.path))
 
@@ -183,9 +183,9 @@ def _has_unknown_name(reader: Reader, term: Any) -> bool:
 
 
 def _stranger(reader: Reader, role: Role, term: Any) -> InputError:
-    forms = {_unquoted(datum): prolog_text(datum) for datum in reader.ask("ground_data")}
-    close = closest(_unquoted(term), forms)
-    advice = "" if close is None else _("; did you mean {name}?", name=forms[str(close)])
+    spellings = {_unquoted(datum): prolog_text(datum) for datum in reader.ask("ground_data")}
+    close = closest(_unquoted(term), spellings)
+    advice = "" if close is None else _("; did you mean {name}?", name=spellings[str(close)])
     return not_in(reader.path, role.title, prolog_text(term), advice)
 
 

@@ -25,6 +25,7 @@ from pyswip_bridge.readers.prolog.suggestions import with_tried_choices
 from pyswip_bridge.search.limits import SEARCH_STACK_LIMIT, Budget, seconds_left
 from pyswip_bridge.search.problem import State
 
+_STATES_SAMPLED = 10  # a sum that is not worked out shows in the first few moves
 _EFFECTS = {
     "changes": later(
         "{path}: {rule} {call} changes the database, with {culprit}, so it would not answer alike "
@@ -73,7 +74,7 @@ def load(path: Any, options: Options, default_start: Any = None) -> PrologProble
 
 def read_rules(reader: Reader, options: Options, default_start: Any = None) -> Rules:
     """Raises InputError if the file cannot be read with certainty."""
-    start = read_start(reader, options.start, default_start)
+    start = read_start(reader, options, default_start)
     if options.successor is None:
         step = read_step(reader, start)
     else:
@@ -130,7 +131,7 @@ def _refuse_side_effects(reader: Reader, rules: dict[str, Goal | None]) -> None:
 
 
 def _refuse_unworked_sums(reader: Reader, step: Goal, start: State) -> None:
-    for state, moves in reader.walk(step, start, most=10).arcs.items():
+    for state, moves in reader.walk(step, start, most=_STATES_SAMPLED).arcs.items():
         for child, _cost in moves:
             if _has_sum_for_number(state, child):
                 raise InputError(

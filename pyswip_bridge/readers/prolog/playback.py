@@ -78,7 +78,8 @@ def playback_for(
     searches = [
         search.driver
         for search in searches_from(reader, [start]) or readable
-        if text_of(search.step) == text_of(step) or same_moves(reader, search.step, step, start)
+        if text_of(search.step) == text_of(step)
+        or same_moves(reader, search.step, step, start, with_costs=False)
     ]
     if not readable:
         unread = (search.driver for search in reader.searches)

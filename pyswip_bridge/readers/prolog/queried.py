@@ -12,7 +12,7 @@ from pyswip_bridge.search.states import as_state
 if TYPE_CHECKING:
     from pyswip_bridge.bridge.program import Program
 
-_REMEMBERED_STATES = 50_000
+_REMEMBERED_STATES = 50_000  # a few megabytes, so that ida-star still runs in bounded memory
 
 
 @dataclass(frozen=True, kw_only=True)

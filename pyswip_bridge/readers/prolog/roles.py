@@ -103,14 +103,14 @@ def parse(reader: Reader, role: Role, text: str) -> Any:
 
 def missing(reader: Reader, role: Role, cause: str | None = None) -> InputError:
     candidates = fitting(reader, role, [*dict(reader.defined)])
-    form = prolog_text(Term("name", *role.arguments))
+    example = prolog_text(Term("name", *role.arguments))
     if role is GOAL:
         advice = _(
-            "Give --goal a state, a pattern or a name, or a call such as '{form}'", form=form
+            "Give --goal a state, a pattern or a name, or a call such as '{form}'", form=example
         )
     else:
         advice = _(
-            "Give --{option} a name, or a call such as '{form}'", option=role.title, form=form
+            "Give --{option} a name, or a call such as '{form}'", option=role.title, form=example
         )
     return InputError(
         _(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import InputError, Undecided
@@ -46,7 +46,8 @@ def _completed(
     """A choice that leads to another doubt is joined to the choices of that one."""
     for words in doubt.choices:
         names = [word.removeprefix("--") for word in words[::2]]
-        chosen = replace(options, **dict(zip(names, words[1::2], strict=True)))  # type: ignore[arg-type]
+        values: dict[str, Any] = dict(zip(names, words[1::2], strict=True))
+        chosen = replace(options, **values)
         try:
             yield Choice(words, read(chosen))
         except Undecided as further:
@@ -60,7 +61,7 @@ def _completed(
 
 
 def _likeliest(reader: Reader, choices: list[Choice]) -> list[Choice]:
-    """Those whose answer a search of the file's accepts or else those that lack no guard."""
+    """Those whose answer a search of the file's accepts, or else those that lack no guard."""
     paths = [_shortest_path(reader, choice.rules) for choice in choices]
     solved = [(choice, path) for choice, path in zip(choices, paths, strict=True) if path]
     if accepted := [choice for choice, path in solved if _is_accepted(reader, choice.rules, path)]:
@@ -85,10 +86,9 @@ def _shortest_path(reader: Reader, rules: Rules) -> list[State] | None:
 
 def _is_accepted(reader: Reader, rules: Rules, path: list[State]) -> bool:
     searches = [search.driver for search in reader.searches]
+    playback = PrologPlayback(reader, searches, rules.step, rules.goal, WhoseGoal.USER)
     try:
-        return PrologPlayback(reader, searches, rules.step, rules.goal, WhoseGoal.USER).accepts(
-            path
-        )
+        return playback.accepts(path)
     except InputError:
         return False
 

@@ -11,21 +11,28 @@
 part_of(Term, Term).
 part_of(Part, Term) :- compound(Term), arg(_, Term, Argument), part_of(Part, Argument).
 
+%!  holds(+Term, +Part) is semidet.
+%   Part is Term, or stands somewhere inside it.
 holds(Term, Part) :- part_of(Found, Term), Found == Part, !.
 
+%!  shares_variables(+One, +Other) is semidet.
 shares_variables(One, Other) :-
     term_variables(One, Variables),
     member(Variable, Variables),
     holds(Other, Variable),
     !.
 
+%!  variables_outside(+Term, +Known, -Outside) is det.
+%   Outside has the variables of Term that Known lacks.
 variables_outside(Term, Known, Outside) :-
     term_variables(Known, Old),
     term_variables(Old+Term, All),
     append(Old, Outside, All).
 
+%!  is_cons(+Term, -First, -Rest) is semidet.
 is_cons(Term, First, Rest) :- nonvar(Term), Term = [First|Rest].
 
+%!  argument_of(+Goal, ?Place, ?Argument) is nondet.
 argument_of(Goal, Place, Argument) :- compound(Goal), arg(Place, Goal, Argument).
 
 %!  replaced(+Pairs, +Term, -New) is det.
@@ -39,13 +46,16 @@ replaced(Pairs, Term, New) :-
     compound_name_arguments(New, Name, NewParts).
 replaced(_, Term, Term).
 
+%!  conjunction(+Goals, -Body) is det.
 conjunction([], true).
 conjunction([Goal], Goal) :- !.
 conjunction([Goal|Goals], (Goal, Rest)) :- conjunction(Goals, Rest).
 
+%!  disjunction(+Goals, -Body) is semidet.
 disjunction([Goal], Goal) :- !.
 disjunction([Goal|Goals], (Goal ; Rest)) :- disjunction(Goals, Rest).
 
+%!  distinct_variants(+Terms, -Distinct) is det.
 distinct_variants([], []).
 distinct_variants([Term|Terms], [Term|Distinct]) :-
     exclude(=@=(Term), Terms, Others),

@@ -67,6 +67,7 @@ tells_of_its_move(Head, Goals, State, Next) :-
     is_own(Maker),
     holds(Maker, State).
 
+%!  before_recursion(+Goals, -Before) is det.
 before_recursion(Goals, Before) :- append(Before, [Mark|_], Goals), Mark == '$recursion', !.
 before_recursion(Goals, Goals).
 
@@ -141,7 +142,8 @@ collected_move(Branches, Template-Inner, State, Next) :-
     Same == Template,
     collection(Goal, _, Inner).
 
-% A search with a queue collects all the successors of one state.
+%!  collecting_transition(+Branch, -Transition) is semidet.
+%   A search with a queue collects all the successors of one state.
 collecting_transition(recursive(Head, _, Goals), Transition) :-
     Transition = transition(Head, Places, State, Next, Step, Memory, Template),
     append(Before, [collect(Template, Inner, _)|_], Goals),
@@ -191,6 +193,7 @@ makes(Relation, Known, Template, State, New) :-
     \+ variables_outside(New, Known, []),
     holds(Template, New).
 
+%!  asks_about(+Term, +Goal) is nondet.
 asks_about(Term, Goal) :- ( is_relation(Goal) ; Goal = (\+ _) ), holds(Goal, Term).
 
 % A goal before the collection is part of the step if it knows nothing of the queue.
@@ -223,4 +226,6 @@ is_passed_on(Branches, Place) :-
     forall(member(recursive(Head, Call, _), Branches),
            ( arg(Place, Head, Old), arg(Place, Call, New), Old == New )).
 
+%!  constants(+Frame, +Head, -Constants) is det.
+%   The head's arguments that the recursion only passes on.
 constants(frame(_, _, Places), Head, Constants) :- maplist(argument_of(Head), Places, Constants).

@@ -35,10 +35,14 @@ relations(Relations) :-
 
 :- meta_predicate truth(0, -).
 
+%!  truth(:Goal, -Truth) is det.
+%   Truth is 1 if the goal succeeds, and else 0.
 truth(Goal, Truth) :- ( \+ Goal -> Truth = 0 ; Truth = 1 ).
 
+%!  used(+Body, -Predicates) is det.
 used(Body, Predicates) :- findall(Predicate, ( uses(Body, Predicate), own(Predicate) ), Predicates).
 
+%!  effects(+Body, +Effect, -Culprits) is det.
 effects(Body, Effect, Culprits) :- findall(Culprit, does(Body, Effect, Culprit), Culprits).
 
 %!  has_relation(+Step, +State) is semidet.
@@ -81,11 +85,16 @@ datum(Term) :-
     part_of(Term, Argument),
     nonvar(Term).
 
+%!  mentions(+Term) is semidet.
 mentions(Term) :- \+ \+ ( datum(Found), Found = Term ).
 
+%!  ground_data(-Terms) is det.
 ground_data(Terms) :-
-    once(findnsols(20000, Term, ( datum(Term), ground(Term) ), All)),
+    most_data(Most),
+    once(findnsols(Most, Term, ( datum(Term), ground(Term) ), All)),
     sort(All, Terms).
+
+most_data(20000).               % to look through for a name that is near a mistyped one
 
 %!  can_match(+Body, +State) is semidet.
 %   The body can take the state: what it unifies does unify, and some clause that it calls on the
