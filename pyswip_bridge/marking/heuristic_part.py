@@ -110,7 +110,7 @@ class HeuristicPart(PartWithReference):
             return mark
         comparison = compare_models(teachers, model)
         if comparison.agreement not in (Agreement.SAME, Agreement.FINER):
-            return mark._replace(hint=_("It has no rank, since its model is not the reference's."))
+            return mark._replace(hint=_("It has no rank, since its graph is not the reference's."))
         # All are ranked on the teacher's graph, where moves come in one order and ties break alike.
         partners = partners_of(teachers.graph, model.walk, comparison.partition)
         return mark._replace(expansions=self._expansions([h[partner] for partner in partners]))

@@ -6,6 +6,7 @@ moves of a kind, where only what the states mean can tell a merged state from a 
 """
 
 from collections import Counter
+from collections.abc import Callable
 from enum import Enum, auto
 from math import inf
 from typing import Any, NamedTuple
@@ -32,6 +33,7 @@ class Agreement(Enum):
     DIFFERENT = auto()
     OTHER_COUNTS = auto()  # it behaves alike, but has more or fewer moves of some kind
     DEAD_ENDS = auto()  # it differs only by more states from which no goal can be reached
+    RELABELLING = auto()  # it is the same, but for moves that change only a label in the state
     UNFINISHED = auto()  # no difference was found, but a graph is too large to walk
 
 
@@ -81,6 +83,8 @@ def _compared(teachers: StateGraph, students: StateGraph) -> ModelComparison:
     counted = Partition(teachers, students, counting=True)
     if not counted.starts_differ:
         return ModelComparison(Agreement.SAME if are_whole else Agreement.UNFINISHED, counted)
+    if are_whole and _only_adds_relabelling(teachers, students):
+        return ModelComparison(Agreement.RELABELLING, counted)
     difference = _by_spelling(teachers, students, counted) or _by_shape(teachers, students, counted)
     if are_whole and _only_adds_dead_ends(teachers, students, difference):
         return ModelComparison(Agreement.DEAD_ENDS, counted, difference)
@@ -105,9 +109,27 @@ def _only_adds_dead_ends(
 
 def _without_dead_ends(graph: StateGraph) -> StateGraph:
     distances = true_distances(graph)
+    return _with_only(graph, lambda _source, target: distances[target] < inf)
+
+
+def _only_adds_relabelling(teachers: StateGraph, students: StateGraph) -> bool:
+    """Whether it differs only by moves between states that have the very same moves.
+
+    Those change nothing. Filling a full jug is one, in a model whose states hold the last action.
+    """
+    if not any(target == state for state, arcs in enumerate(students.arcs) for target, _ in arcs):
+        return False  # a state that such a move leads to has that move too, to itself
+    moves = [set(arcs) for arcs in students.arcs]
+    plainer = _with_only(students, lambda source, target: moves[source] != moves[target])
+    partition = Partition(teachers, plainer, counting=False)
+    return not partition.starts_differ and partition.other_only_repeats_moves()
+
+
+def _with_only(graph: StateGraph, keeps: Callable[[int, int], bool]) -> StateGraph:
+    """What the start reaches by the moves that are kept. Its states are the graph's numbers."""
 
     def successors(state: int) -> list[Arc]:
-        return [(target, cost) for target, cost in graph.arcs[state] if distances[target] < inf]
+        return [(target, cost) for target, cost in graph.arcs[state] if keeps(state, target)]
 
     walk = ProblemWalk(Problem(0, successors, graph.goals.__contains__))
     walk.extend()

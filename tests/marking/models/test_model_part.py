@@ -171,6 +171,21 @@ def test_a_model_that_follows_the_starter_is_decided(check, load, verdict):
     assert check(REFERENCE, text + spare)["verdict"] == verdict
 
 
+@pytest.mark.parametrize(("more", "verdict"), [("", "pass"), (', "spill": (a // 2, b)', "fail")])
+def test_a_move_that_changes_only_the_last_action_changes_nothing(check, more, verdict):
+    text = f"""
+start = (0, 0, None)
+def is_goal(state): return state[0] == 2
+def successors(state):
+    a, b, _last = state
+    to_a, to_b = min(b, 4 - a), min(a, 3 - b)
+    after = {{"fill a": (4, b), "fill b": (a, 3), "empty a": (0, b), "empty b": (a, 0),
+             "to a": (a + to_a, b - to_a), "to b": (a - to_b, b + to_b){more}}}
+    return [((*jugs, action), 1) for action, jugs in after.items()]
+"""
+    assert check(HERE.parents[2] / "examples" / "jugs.pl", text)["verdict"] == verdict
+
+
 def test_an_endless_model_is_not_passed(check):
     row = check(REFERENCE, with_a_count("N + 1"), "--successor", "move")
     assert (row["verdict"], "count of moves" in row["hint"]) == ("review", True)
