@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from itertools import product
 from typing import Any
 
 from pyswip_bridge.readers.python.space import Space
@@ -11,15 +12,21 @@ from pyswip_bridge.search.problem import State
 
 def path_in(result: Any, space: Space, known: Callable[[State], bool]) -> list[State] | None:
     """A sequence of known states, with the start put first, or None if the result holds none."""
-    start = space.start
     for place in places_in(result):
         for steps in _sequences(part_at(result, place)):
-            for inner in places_in(steps[-1]):
-                for plain in (space.plain, frozen):  # of nodes, or of the states in them
-                    if len(steps) > 1 and all(known(plain(part_at(s, inner))) for s in steps):
-                        states = [plain(part_at(step, inner)) for step in steps]
-                        return _from_the_start(states, start, space)
+            for states in _states_of(steps, space, known):
+                if path := _from_the_start(states, space):
+                    return path
     return None
+
+
+def _states_of(
+    steps: list[Any], space: Space, known: Callable[[State], bool]
+) -> Iterator[list[State]]:
+    """A step may be a state, a node, or a pair such as (action, state)."""
+    for place, plain in product(places_in(steps[-1]), (space.plain, frozen)):
+        if all(known(plain(part_at(step, place))) for step in steps):
+            yield [plain(part_at(step, place)) for step in steps]
 
 
 def _sequences(value: Any) -> Iterator[list[Any]]:
@@ -36,8 +43,14 @@ def _sequences(value: Any) -> Iterator[list[Any]]:
         yield line
 
 
-def _from_the_start(states: list[State], start: State, space: Space) -> list[State]:
-    if start not in (states[0], states[-1]):
-        first_moves = map(space.plain, space.children(space.start_value))
-        return [start, *(states if states[0] in first_moves else reversed(states))]
-    return states if states[0] == start else states[::-1]
+def _from_the_start(states: list[State], space: Space) -> list[State] | None:
+    """A path may be backwards, or lack its start. A pair may as well be a state and a depth."""
+    start = space.start
+    first_moves = [space.plain(child) for child in space.children(space.start_value)]
+    for path in (states, states[::-1]):
+        if len(path) > 1 and path[0] == start:
+            return path
+    for path in (states, states[::-1]):
+        if len(path) > 2 and path[0] in first_moves:
+            return [start, *path]
+    return None

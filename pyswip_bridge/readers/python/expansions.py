@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from pyswip_bridge.readers.python.instrument import Kind, Origin
 from pyswip_bridge.readers.python.recorder import Call
-from pyswip_bridge.readers.python.signature import Signature, signatures_linking
+from pyswip_bridge.readers.python.signature import Signature, at_the_growing_end, signatures_linking
 from pyswip_bridge.readers.python.values import frozen
 
 # Calls in a row that lead nowhere, after which a function is taken to be no successor function.
@@ -35,7 +35,11 @@ def expansions_in(record: list[Call]) -> Iterator[Expansions]:
     """Every function is tried, so those of one search may be found at several levels."""
     for origin, calls in by_origin(record[1:]).items():
         if origin.kind in (Kind.FUNCTION, Kind.LOOKUP):
-            yield from _runs_of(calls, record)
+            runs = list(_runs_of(calls, record))
+            yield from runs
+            for run in runs:
+                if narrower := at_the_growing_end(run.signature, run.calls[0]):
+                    yield Expansions(run.search, narrower, run.calls)
 
 
 def _runs_of(calls: list[Call], record: list[Call]) -> Iterator[Expansions]:

@@ -61,7 +61,9 @@ class Search:
 
         It may have left out a node's parent or the visited states, or been left unfinished.
         """
-        may_lack = self.met if self.space.fields or self.space.visited_positions else set()
+        space = self.space
+        knows_the_past = space.fields or space.visited_positions or space.signature.extends_paths
+        may_lack = self.met if knows_the_past else set()
         for call, state in sample_of([*zip(self.expansions.calls, self.expanded, strict=True)]):
             then, now = set(self.made_by(call)), set(self.children(state))
             if not (then <= now and (call.is_lazy or now - then <= may_lack)):

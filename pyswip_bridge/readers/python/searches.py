@@ -30,7 +30,7 @@ def searches_in(demonstration: Demonstration, record: Record) -> list[Views]:
         whole = None if joined is rounds[-1].expansions else search_of(joined)
         found += [whole] if whole and whole.reached_goal == rounds[-1].reached_goal else rounds
     groups: list[Views] = []
-    for search in sorted(found, key=_likelihood):
+    for search in sorted(found, key=lambda each: _likelihood(each, found)):
         if any(
             _walks_a_table_of(other, search) or _is_a_helper_of(other, search) for other in found
         ):
@@ -59,9 +59,13 @@ def _identity(search: Search) -> tuple[object, ...]:
     return next(last.callers()).origin, last.origin, frozen(search.space.start_value)
 
 
-def _likelihood(search: Search) -> tuple[bool, bool, int]:
-    """Plain states come before nodes that wrap them, and a function before its helpers."""
-    return not search.reached_goal, bool(search.space.fields), search.expansions.calls[0].number
+def _likelihood(search: Search, others: list[Search]) -> tuple[bool, bool, int]:
+    """Plain states come before nodes or paths that wrap them, and a function before its helpers."""
+    parts = search.start if isinstance(search.start, tuple) else ()
+    is_wrapper = bool(search.space.fields) or any(
+        other.reached_goal and other.start in parts and _overlap(search, other) for other in others
+    )
+    return not search.reached_goal, is_wrapper, search.expansions.calls[0].number
 
 
 def _overlap(one: Search, other: Search) -> bool:

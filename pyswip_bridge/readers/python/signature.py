@@ -38,6 +38,11 @@ class Signature:
     in_move: Place  # where the next state lies in each move
     step: Step | None = None  # if the moves are only actions
 
+    @property
+    def extends_paths(self) -> bool:
+        """Whether it takes a path, and gives longer ones with the next state at the same end."""
+        return isinstance(self.in_argument, int) and self.in_argument == self.in_move
+
     def state_in(self, call: Call) -> Value:
         given = [part_at(call.arguments, position) for position in self.positions]
         return part_at(given[0], self.in_argument) if len(given) == 1 else tuple(given)
@@ -77,6 +82,17 @@ def signatures_linking(first: Call, second: Call, between: list[Call]) -> Iterat
         for call in between:
             if step := _as_a_step(call, state, moves, child):
                 yield Signature(positions, in_argument, None, step)
+
+
+def at_the_growing_end(signature: Signature, call: Call) -> Signature | None:
+    """If each child is its parent and one item more, that item may be the real state."""
+    parent, children = frozen(signature.state_in(call)), frozen(signature.children_in(call))
+    is_whole = signature == Signature(signature.positions[:1], None, None)
+    if is_whole and parent and isinstance(parent, tuple):
+        for end, rest in [(-1, slice(-1)), (0, slice(1, None))]:
+            if all(part_at(child, rest) == parent for child in children):
+                return Signature(signature.positions, end, end)
+    return None
 
 
 def _ways_to_take_a_state(call: Call) -> Iterator[tuple[tuple[int, ...], Place]]:

@@ -83,7 +83,33 @@ def find(first):
         if trail := within(first, limit):
             return trail
 """
+PATHS = """
+def find():
+    line = [[1]]
+    while line:
+        trail = line.pop(0)
+        if trail[0] == 10:
+            return trail
+        line += longer(trail)
+find()
+"""
+TUPLES = """
+def grow(node): return [(m, node[1] + 1) for m in onward(node[0])]
+def find():
+    line = [(1, 0)]
+    while line:
+        node = line.pop(0)
+        if node[0] == 10:
+            return node
+        line += grow(node)
+find()
+"""
 UNIT_COSTS = {
+    "paths that are extended": "def longer(t):\n"
+    + "    return [[m] + t for m in (t[0] + 1, t[0] * 2, t[0] - 1) if 0 < m < 13 and m not in t]"
+    + PATHS,
+    "a wrapper of paths": MOVES + "def longer(t): return [[m] + t for m in onward(t[0])]" + PATHS,
+    "a wrapper of nodes": MOVES + TUPLES,
     "a function": MOVES + breadth_first() + CALL,
     "a main block": MOVES + breadth_first() + "if __name__ == '__main__':\n    " + CALL,
     "a generator": "def onward(n): yield from (m for m in (n + 1, n * 2) if m <= 12)\n"
@@ -220,6 +246,12 @@ def test_lists_as_states_and_options(write, engine):
     elsewhere = load_problem(path, start="[2, 1, 3]", goal="[2, 3, 1]")
     assert solve(elsewhere, engine=engine).path == [(2, 1, 3), (2, 3, 1)]
     assert "not consulted" in elsewhere.notes[-1]
+
+
+def test_a_state_that_grows_is_not_taken_for_a_path(write):
+    text = "def more(row): return [row + [n] for n in range(4) if abs(n - row[-1]) > 1]\n"
+    text += breadth_first("more(trail[-1])", goal="len(trail[-1]) == 3") + "find([1])"
+    assert solve(load_problem(write("p.py", text)), algorithm="breadth-first").path[-1] == (1, 3, 0)
 
 
 def test_several_files_are_loaded_afresh_and_forgotten(write):
