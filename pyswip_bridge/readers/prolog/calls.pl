@@ -45,23 +45,14 @@ index_calls :-
 defined(Predicates) :- findall([Name, Arity], defines(Name/Arity), Predicates).
 
 defines(Name/Arity) :-
-    in_program(Head, Found),
-    current_predicate(Name, Found),
-    functor(Head, Name, Arity),
-    \+ sub_atom(Name, 0, _, _, $),
-    \+ is_a_hook(Found),
+    in_program(_, Module:_),
+    pyswip_bridge:defined_predicates(Module, Predicates),
+    member([Name, Arity], Predicates),
     Name/Arity \== (not)/1,     % however the file spells it out, it is negation
     \+ is_turbos(Name),
+    functor(Head, Name, Arity),
     property_of(Head, implementation_module(Source)),
     module_property(Source, class(user)).
-
-% Prolog and the bridge keep hooks in `user`, and give them clauses from modules of their own.
-is_a_hook(_:thread_message_hook(_, _, _)).
-is_a_hook(Head) :-
-    predicate_property(Head, multifile),
-    current_prolog_flag(home, Home),
-    \+ ( nth_clause(Head, _, Clause), clause_property(Clause, source(File)),
-         \+ sub_atom(File, 0, _, _, Home), \+ module_property(_, file(File)) ).
 
 is_turbos(Name) :- sub_atom(Name, 0, _, _, turbo_).     % a built-in, as translated
 

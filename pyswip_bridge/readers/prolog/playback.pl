@@ -19,7 +19,7 @@
 
 %!  played_back(+Driver, +Path, +WhoseGoal, -Verdict) is det.
 %   Verdict is `accepted` if the search succeeds with its moves held to the path, `rejected` if it
-%   does not, or raised(Error). WhoseGoal is `file`, `user` or `nobody`. A search need only get to
+%   does not, or raised(Message). WhoseGoal is `file`, `user` or `nobody`. A search need only get to
 %   the end of the path if that is nobody's goal, or is the user's and it cannot be sent there.
 played_back(Driver, Path, WhoseGoal, Verdict) :-
     take_up(Driver, Reading),
@@ -29,7 +29,7 @@ played_back(Driver, Path, WhoseGoal, Verdict) :-
     (   trial(accepts(Reading, Path, WhoseGoal, Errors), Most)
     ->  Verdict = accepted
     ;   Errors = errors([Error], none_failed)
-    ->  Verdict = raised(Error)
+    ->  pyswip_bridge:error_message(Error, Message), Verdict = raised(Message)
     ;   Verdict = rejected
     ).
 

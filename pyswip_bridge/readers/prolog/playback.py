@@ -43,8 +43,8 @@ class PrologPlayback:
             if verdict != "rejected":
                 errors.append(verdict.args[0])
         if errors and len(errors) == len(self.searches):
-            error = self.reader.message_of(errors[0])
-            raise self.refusal(_("it raises an error on our answer: {error}", error=error), path[0])
+            cause = _("it raises an error on our answer: {error}", error=errors[0])
+            raise self.refusal(cause, path[0])
         return False
 
     def missed_move(self, start: State) -> tuple[State, State] | None:

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.bridge.terms import Term, Var, prolog_text, variables_of, with_leaves
-from pyswip_bridge.errors import PrologError
 from pyswip_bridge.readers import names
 from pyswip_bridge.search.limits import seconds_left
 from pyswip_bridge.search.problem import Move, Problem, State
@@ -83,14 +82,6 @@ class Reader:
     def _call(self, goal: Term, **given: Any) -> dict[str, Any] | None:
         call = Term(":", self._module, goal)
         return self.program.once("Call, Found = Out", Call=call, timeout=seconds_left(), **given)
-
-    def message_of(self, error: Term) -> str:
-        """An error that Prolog has caught, in the words of one that it has not."""
-        try:
-            self.holds("throw", error)
-        except PrologError as raised:
-            return raised.message
-        raise AssertionError(error)
 
     @cached_property
     def relations(self) -> list[Relation]:

@@ -40,7 +40,7 @@ estimate(State, Value) :-
 
 raised(_, _, error(resource_error(What), Where)) :- !, throw(error(resource_error(What), Where)).
 raised(Role, State, Error) :-
-    pyswip_bridge:describe(Error, _, Message),
+    pyswip_bridge:error_message(Error, Message),
     refuse(raised(Role, State, Message)).
 
 % Python words the message, and raises it.
