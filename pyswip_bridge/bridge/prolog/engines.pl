@@ -116,8 +116,9 @@ job(call(Request), Reply) :-
 job(open(Request), Reply) :-
     reply_of(replies_on_demand(Request), Reply).
 job(test(Goal), Outcome) :-
-    (   call(Goal) -> Outcome = true ; Outcome = false ).
-job(close, "").                         % its query has ended already
+    (   until_stopped(Goal) -> Outcome = true ; Outcome = false ).
+job(next, "").                          % these two come here only after their query has ended
+job(close, "").
 
 first_reply(Request, Reply) :-
     stoppable(reply(Request, Reply)).

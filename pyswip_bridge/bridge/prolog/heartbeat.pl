@@ -100,7 +100,8 @@ stop_ball(Ball) :-
     (   Version < 90313 -> Ball = '$aborted' ; Ball = unwind(abort) ).
 
 %!  until_stopped(:Goal) is semidet.
-%   Calls Goal once, and fails if it is stopped. The engine, and any query beneath, live on.
+%   Calls Goal once, and fails if it is stopped or throws.
+%   The engine, and any query beneath, live on.
 until_stopped(Goal) :- catch(Goal, _, was_stopped), !.
 
 was_stopped :- fail.

@@ -21,10 +21,20 @@ allow_big_integers :-
 % A sleep is cut into short ones, so that the query can be stopped between two of them.
 nap(Time, Sleep) :-
     (   number(Time), Time > 0.05
-    ->  get_time(Now), End is Now + Time,
-        repeat, get_time(Later), Left is End - Later,
-        ( Left > 0.05 -> sleep(0.05), beat, fail ; !, sleep(Left) )
+    ->  get_time(Now),
+        End is Now + Time,
+        nap_until(End)
     ;   call(Sleep)
+    ).
+
+nap_until(End) :-
+    get_time(Now),
+    Left is End - Now,
+    (   Left > 0.05
+    ->  sleep(0.05),
+        (   current_prolog_flag(threads, true) -> true ; beat ),    % or a thread gives the beat
+        nap_until(End)
+    ;   sleep(Left)
     ).
 
 %!  prepare(+StackLimit) is det.
