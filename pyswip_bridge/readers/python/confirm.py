@@ -10,7 +10,7 @@ from pyswip_bridge.readers.python.goal import Goal
 from pyswip_bridge.readers.python.playback import HeldRun, OwnSearch
 from pyswip_bridge.readers.python.rules import Rule
 from pyswip_bridge.readers.python.search import Search
-from pyswip_bridge.readers.python.user_code import described
+from pyswip_bridge.readers.python.user_code import described, under_the_name
 from pyswip_bridge.search.problem import Move, Problem, State
 
 _STATES_OFFERED = 100  # the nearest to the start, to see whether the search takes every move
@@ -56,14 +56,9 @@ def confirmed_problem(search: Search) -> Problem:
                     child=repr(child),
                 )
             )
-
-    def successors(state: State) -> list[Move]:
-        return model.successors(state)
-
-    successors.__name__ = search.successor_name
     return Problem(
         search.start,
-        successors,
+        under_the_name(search.successor_name, model.successors),
         search.is_goal,
         name=search.demonstration.path,
         playback=own_search,

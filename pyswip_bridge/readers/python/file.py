@@ -45,8 +45,8 @@ class PythonFile:
             path, code_of(text, str(path)) if Path(path).suffix.lower() == ".ipynb" else text
         )
 
-    def load(self, _source: Any, options: Options) -> Problem:
-        """Problems from one PythonFile have the same states."""
+    def load(self, name: Any, options: Options) -> Problem:
+        """Messages call the file by `name`. Problems from one PythonFile have the same states."""
         options.allow_only("heuristic successor", _("a Python problem"))
         try:
             self._names = self._names or run_file(self._path, self._text)
@@ -54,9 +54,9 @@ class PythonFile:
             waits = isinstance(error.__cause__, EOFError)
             if not (waits or any(search.reached_goal for search in self._reading.searches)):
                 raise
-            return self.observed(options)
+            return self.observed(name, options)
         try:
-            problem = named.problem_among(self._names, self._text, self._path, options)
+            problem = named.problem_among(self._names, self._text, name, options)
         except named.NamesMissing as missing:
             if options.successor is not None:
                 raise
@@ -66,7 +66,7 @@ class PythonFile:
             return problem
         # This is not what the names promise, so a search in the file knows better what they mean.
         if options.successor is None and any(s.reached_goal for s in self._reading.searches):
-            return self.observed(options)
+            return self.observed(name, options)
         return named.with_unit_costs(problem)
 
     @cached_property
@@ -77,12 +77,12 @@ class PythonFile:
     def _chosen(self) -> tuple[Search, Problem]:
         return self._reading.chosen()
 
-    def observed(self, options: Options) -> Problem:
+    def observed(self, name: Any, options: Options) -> Problem:
         """The problem that its own search solves, whatever its names say."""
         try:
             search, problem = self._chosen
         except InputError as doubt:
-            raise InputError(f"{self._path}: {doubt}") from None
+            raise InputError(f"{name}: {doubt}") from None
         return observed_problem(search, problem, options)
 
     def _observed_despite(self, missing: InputError, options: Options) -> Problem:

@@ -13,6 +13,7 @@ from pyswip_bridge.readers.own_search import own_search_note
 from pyswip_bridge.readers.python.literals import no_state, read_state
 from pyswip_bridge.readers.python.named import function_named
 from pyswip_bridge.readers.python.search import Search
+from pyswip_bridge.readers.python.user_code import under_the_name
 from pyswip_bridge.readers.python.values import is_number
 from pyswip_bridge.search.problem import Heuristic, Problem, State
 
@@ -94,8 +95,4 @@ def _ways_to_call(function: Any, search: Search) -> Iterator[Callable[[Any], Any
 
 
 def _named(name: str, estimate: Callable[[Any], Any], search: Search) -> Heuristic:
-    def heuristic(state: State) -> Any:
-        return estimate(search.space.value(state))
-
-    heuristic.__name__ = name
-    return heuristic
+    return under_the_name(name, lambda state: estimate(search.space.value(state)))

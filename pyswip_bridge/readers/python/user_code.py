@@ -4,8 +4,9 @@ import io
 import itertools
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from types import ModuleType
@@ -58,3 +59,10 @@ def describe(error: BaseException) -> str | None:
 def described(error: BaseException) -> str:
     """The error, with its place if that is known."""
     return describe(error) or f"{type(error).__name__}: {error}"
+
+
+def under_the_name(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    """Ours, standing for a function of the user's. No message will point at our source for it."""
+    renamed = partial(function)
+    vars(renamed)["__name__"] = name
+    return renamed

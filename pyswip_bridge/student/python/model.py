@@ -7,6 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from pyswip_bridge.errors import InputError
+from pyswip_bridge.language import _
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.python.file import NoSearch, PythonFile
 from pyswip_bridge.search.problem import Problem
@@ -20,12 +21,12 @@ def read_model(names: dict[str, Any], text: str, path: str) -> Problem:
     """Named after its successor function. Raises InputError, with what to add to the file."""
     file = PythonFile(path, text, names)
     try:
-        problem = file.load(path, Options())
+        problem = file.load(_("the file"), Options())
     except NoSearch as error:
         raise NoMoves(str(error)) from None
     if problem.playback is None and not _has_a_plain_heuristic(problem):
         with suppress(InputError):  # its search may show one under another name
-            problem = file.observed(Options())
+            problem = file.observed(_("the file"), Options())
     return replace(problem, name=getattr(problem.successors, "__name__", problem.name))
 
 
