@@ -1,5 +1,7 @@
 % Breadth-first walks for walk.py. The states stay here, and Python sees their numbers.
 % A Span is span(Walk, First, Last): the states of that walk that have those numbers.
+:- module(pyswip_bridge_walk, [begin/4, estimates/3, expand/4, states/2]).
+:- set_module(base(system)).
 
 :- dynamic numbering/2.         % Walk, a trie from each state to its number
 :- dynamic reached/3.           % Number, Walk, State
