@@ -1,5 +1,6 @@
 """A user's own search beside the book's listing in the other language."""
 
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Unpack
 
@@ -32,7 +33,9 @@ def compare_program(
         its_limits = limits.copy()
         has_depth = listing.max_depth is not None and own.max_depth is not None
         its_limits["max_depth"] = int(own.max_depth or 0) if has_depth else None
-        book = trace(problem, listing.name, engine, max_steps=most, **its_limits)
+        # The user's search is given the moves alone, so the listing must have no more.
+        moves_alone = replace(problem.for_engine(engine), playback=None)
+        book = trace(moves_alone, listing.name, engine, max_steps=most, **its_limits)
         difference = _parting(own, book) or _other_answer(own.result, book.result)
         if difference or most not in (len(own), len(book)):
             break

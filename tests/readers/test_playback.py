@@ -61,6 +61,11 @@ def test_solutions_and_traces_are_played_back_too(engine):
     ]
 
 
+def test_a_users_search_is_compared_with_a_listing_on_the_same_moves():
+    listing = ALGORITHMS["depth-first"].python_file
+    assert compare(load_problem(FILES / "must_call_at.pl"), "depth-first", program=listing)
+
+
 CONDITIONS = {
     "in the last clause": """
         run :- way(0, [0]).
