@@ -82,7 +82,7 @@ class _Current(threading.local):
 
     step = Step(Console(), None, (), None)  # the innermost one
     raised: Exception | None = None  # by a function; Prolog may catch it, or let it come back
-    is_prologs_thread = False
+    started_by: object = None  # the host, on a thread that Prolog itself has started
 
 
 current = _Current()

@@ -111,7 +111,7 @@ class Connection:
                 self._halt()
 
     def _wait_for_turn(self, step: Step) -> None:
-        if current.is_prologs_thread:  # the thread whose turn it is may be waiting for this one
+        if current.started_by is self._host:  # whoever has the turn may be waiting for this thread
             raise PrologError(translated(NOT_FROM_THREADS))
         seconds = step.seconds_left()
         if not self._lock.acquire(timeout=-1 if seconds == math.inf else max(0, seconds)):

@@ -57,7 +57,7 @@ class Embedded:
         return self._is_sound
 
     def kill(self) -> None:
-        """This Prolog cannot be killed; the next beat of its heart stops the step."""
+        """This Prolog cannot be killed; the next heartbeat stops the step."""
 
     def close(self) -> None:
         """This Prolog lasts as long as the process."""
@@ -126,7 +126,7 @@ class _PrologsOwnThread:
 
     @staticmethod
     def answer(term: int) -> bool:
-        callbacks.current.is_prologs_thread = True
+        callbacks.current.started_by = prolog
         try:
             return through_pyswip.unify(term + 1, callbacks.answer(through_pyswip.text_of(term)))
         except BaseException:

@@ -1,8 +1,8 @@
 /** <module> Lets Python stop a running query, for a time limit or for Ctrl-C
 
 At each beat the query asks Python whether to go on. Prolog's own heartbeat comes only when a fact
-or a built-in predicate exits, so it misses `loop :- loop.` and a wait for a message. Where there
-are threads, one of them therefore gives the beat by signalling the engines that are running.
+or a predicate in C exits, so it misses `loop :- loop.` and a wait for a message. Where there are
+threads, one of them therefore gives the beat by signalling the engines that are running.
 */
 :- module(pyswip_bridge_heartbeat,
           [ start_heartbeat/0, stop_heartbeat/0, listen_to_heartbeat/0, beat/0, between_beats/1,

@@ -4,8 +4,8 @@ A host loads this file, calls serve/2 with the text of each step, and defines
 pyswip_bridge_host:exchange(+Call, -Answer), which carries a call's text to Python and fails if
 the query must stop. Nothing here needs a thread, a signal or a process.
 
-The other exports are for the package's own Prolog files, which call them as
-pyswip_bridge:error_message(Error, Message).
+The other exports are all that the package's other Prolog files may use. They name the module,
+as in pyswip_bridge:error_message(Error, Message).
 */
 :- module(pyswip_bridge,
           [ serve/2,                    % +Step, -Reply
@@ -32,6 +32,3 @@ serve(Text, Reply) :-
     set_stoppable(false),
     read_term_from_atom(Text, Step, [module(pyswip_bridge)]),
     step(Step, Reply).
-
-% Until their callers have moved to the exports.
-predicates(Module, Predicates) :- defined_predicates(Module, Predicates).

@@ -59,9 +59,10 @@ export(value(Value)) --> term(Value).
 export(constrained(Value, [])) --> !, term(Value).
 export(constrained(Value, Goals)) --> term(Value), term(Goals), build(2, constrained).
 
+% A long integer goes in hexadecimal, since Python limits the decimal digits that it reads.
 term(T, S0, S) :-
     (   integer(T)
-    ->  (   T < 1<<55, T > -(1<<55)
+    ->  (   T < 1_000_000_000_000_000, T > -1_000_000_000_000_000
         ->  S0 = [T, ','|S]
         ;   format(string(Hex), '~16r', [T]), text(Hex, S0, S1), build(1, hex, S1, S)
         )
@@ -101,7 +102,8 @@ simple_items(List, S0, S) :-
     nonvar(List),
     (   List = [T|Ts]
     ->  (   integer(T)
-        ->  T < 1<<55, T > -(1<<55), S0 = [',', T|S1]
+        ->  T < 1_000_000_000_000_000, T > -1_000_000_000_000_000,
+            S0 = [',', T|S1]
         ;   atom(T), \+ sub_atom_icasechk(T, _, '\x1\'), S0 = [',\x1\', T, '\x1\'|S1]
         ),
         simple_items(Ts, S1, S)
