@@ -184,6 +184,7 @@ def test_operators_belong_to_the_program(program):
     [
         ("abort", "aborted"),
         ("thread_exit(1)", "halt"),
+        ("engine_yield(1)", "No permission to yield"),
         ("X = [](a)", "no Python form"),
         ("X = f(X), _ is X", "cyclic|Type error"),
         ("throw(error(_, _))", "Unhandled"),

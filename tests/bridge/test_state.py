@@ -55,6 +55,11 @@ def test_flags_and_globals_are_kept(program):
     assert set(ThreadPoolExecutor(8).map(lambda _: count(program, goal), range(400))) == {2}
 
 
+def test_debug_mode_is_kept(program):
+    program.once("debug")
+    assert program.once("current_prolog_flag(debug, Debug)") == {"Debug": "true"}
+
+
 def test_open_queries_see_each_others_changes(program):
     program.consult_text(
         """:- nb_setval(n, 0). :- thread_local seen/1.

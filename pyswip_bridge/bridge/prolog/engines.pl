@@ -5,6 +5,7 @@ only one. When a second is needed, handover.pl carries the program's state betwe
 */
 :- module(pyswip_bridge_engines, [step/2, make_engine/1, main_engine/1]).
 :- set_module(base(system)).
+:- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module(handover).
 :- use_module(heartbeat).
 :- use_module(requests).
@@ -108,8 +109,21 @@ do_jobs :-
     repeat,
     engine_fetch(Job),
     job(Job, Reply),
-    engine_yield(Reply),
+    give_back(Reply),
     fail.
+
+% An engine is resumed in its caller's debug mode, but the program must keep its own.
+give_back(Reply) :-
+    current_prolog_flag(debug, Debug),
+    engine_yield(Reply),
+    (   Debug == true -> debug ; true ).
+
+% To a query, this is no engine. What it yielded would be taken for its reply.
+:- wrap_predicate('$engines':engine_yield(_), bridge, Yield,
+                  (   nb_current('$bridge_stoppable', true)
+                  ->  throw(error(permission_error(yield, thread, main), _))
+                  ;   Yield
+                  )).
 
 job(call(Request), Reply) :-
     reply_of(first_reply(Request), Reply).
@@ -125,7 +139,7 @@ first_reply(Request, Reply) :-
 
 replies_on_demand(Request, "") :-
     stoppable(reply(Request, Reply)),
-    engine_yield(Reply),
+    give_back(Reply),
     next_order(Order),
     Order == close.                     % or else it is `next`, and we backtrack for another reply
 
@@ -137,7 +151,7 @@ next_order(Order) :-
     ->  !,
         Order = Job
     ;   job(Job, Reply),
-        engine_yield(Reply),
+        give_back(Reply),
         fail
     ).
 
