@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pyswip_bridge.readers.python.instrument import Kind, Origin
 from pyswip_bridge.readers.python.recorder import Call
 from pyswip_bridge.readers.python.signature import Signature, at_the_growing_end, signatures_linking
-from pyswip_bridge.readers.python.values import frozen
+from pyswip_bridge.readers.python.values import frozen, shape_of
 
 # Calls in a row that lead nowhere, after which a function is taken to be no successor function.
 _MAX_UNLINKED_CALLS = 30
@@ -34,12 +34,23 @@ def by_origin(calls: Iterable[Call]) -> dict[Origin, list[Call]]:
 def expansions_in(record: list[Call]) -> Iterator[Expansions]:
     """Every function is tried, so those of one search may be found at several levels."""
     for origin, calls in by_origin(record[1:]).items():
-        if origin.kind in (Kind.FUNCTION, Kind.LOOKUP):
+        if origin.kind in (Kind.FUNCTION, Kind.LOOKUP) and not _makes_one_state(calls):
             runs = list(_runs_of(calls, record))
             yield from runs
             for run in runs:
                 if narrower := at_the_growing_end(run.signature, run.calls[0]):
                     yield Expansions(run.search, narrower, run.calls)
+
+
+def _makes_one_state(calls: list[Call]) -> bool:
+    """As pour((4, 0)) does. Its numbers would pass for states that go on from each other."""
+    sample = calls[:_MAX_UNLINKED_CALLS]
+    shapes = {shape_of(frozen(call.result)) for call in sample if call.result is not None}
+    if len(shapes) != 1 or not isinstance(shape := shapes.pop(), tuple):
+        return False
+    return calls[0].origin.kind is Kind.FUNCTION and all(
+        shape in [shape_of(frozen(each)) for each in call.arguments] for call in sample
+    )
 
 
 def _runs_of(calls: list[Call], record: list[Call]) -> Iterator[Expansions]:

@@ -13,7 +13,7 @@ from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.own_search import own_search_note
 from pyswip_bridge.readers.python.classes import instance_in, problem_of
 from pyswip_bridge.readers.python.literals import read_state
-from pyswip_bridge.readers.python.values import is_number
+from pyswip_bridge.readers.python.values import is_number, shape_of
 from pyswip_bridge.search.problem import Problem, State
 
 
@@ -97,7 +97,10 @@ def lacks_costs(problem: Problem, names: dict[str, Any]) -> bool:
         isinstance(move, (tuple, list))
         and len(move) == 2
         and is_number(move[1])
-        and (_shape(move) != _shape(problem.start) or _shape(move[0]) == _shape(problem.start))
+        and (
+            shape_of(move) != shape_of(problem.start)
+            or shape_of(move[0]) == shape_of(problem.start)
+        )
         for move in moves
     )
 
@@ -120,12 +123,8 @@ def with_unit_costs(problem: Problem) -> Problem:
 
 def _has_a_state_in_it(move: Any, start: State) -> bool:
     """As a move with a label has."""
-    parts = move if isinstance(move, tuple) and _shape(move) != _shape(start) else ()
-    return any(_shape(part) == _shape(start) for part in parts)
-
-
-def _shape(value: Any) -> Any:
-    return tuple(map(_shape, value)) if isinstance(value, (tuple, list)) else is_number(value)
+    parts = move if isinstance(move, tuple) and shape_of(move) != shape_of(start) else ()
+    return any(shape_of(part) == shape_of(start) for part in parts)
 
 
 def own_search_in(text: str, path: Any) -> str | None:

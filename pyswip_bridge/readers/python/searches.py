@@ -31,9 +31,7 @@ def searches_in(demonstration: Demonstration, record: Record) -> list[Views]:
         found += [whole] if whole and whole.reached_goal == rounds[-1].reached_goal else rounds
     groups: list[Views] = []
     for search in sorted(found, key=lambda each: _likelihood(each, found)):
-        if any(
-            _walks_a_table_of(other, search) or _is_a_helper_of(other, search) for other in found
-        ):
+        if any(_walks_a_table_of(other, search) for other in found):
             continue
         if same := [views for views in groups if _overlap(views[0], search)]:
             same[0].append(search)
@@ -71,12 +69,6 @@ def _likelihood(search: Search, others: list[Search]) -> tuple[bool, bool, int]:
 def _overlap(one: Search, other: Search) -> bool:
     first, second = one.expansions.calls, other.expansions.calls
     return first[0].number < second[-1].end and second[0].number < first[-1].end
-
-
-def _is_a_helper_of(search: Search, inner: Search) -> bool:
-    """It helps to make the search's moves, and is no successor function itself."""
-    callers = [call.origin for call in inner.expansions.calls[0].callers()]
-    return search.expansions.calls[0].origin in callers and not inner.has_steady_moves()
 
 
 def _walks_a_table_of(search: Search, walk: Search) -> bool:

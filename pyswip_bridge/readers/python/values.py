@@ -70,6 +70,11 @@ def thawed(plain: Any, like: Any) -> Any:
     raise ValueError(plain)
 
 
+def shape_of(value: Any) -> Any:
+    """How its tuples and lists nest, and where its numbers are."""
+    return tuple(map(shape_of, value)) if isinstance(value, (tuple, list)) else is_number(value)
+
+
 def places_in(value: Any) -> Iterator[Place]:
     """Where a state may lie in a path, a node or a move. The whole comes first."""
     yield None

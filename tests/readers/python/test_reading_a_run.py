@@ -115,6 +115,7 @@ UNIT_COSTS = {
     "a generator": "def onward(n): yield from (m for m in (n + 1, n * 2) if m <= 12)\n"
     + breadth_first()
     + CALL,
+    "sets": "def onward(n): return {m for m in (n + 1, n * 2) if m <= 12}" + breadth_first() + CALL,
     "a dict": "G = {n: [n + 1, n * 2] for n in range(10)}\n"
     + breadth_first("G.get(trail[-1], [])")
     + CALL,
@@ -334,6 +335,12 @@ def test_a_function_that_exits_does_not_end_the_command(cli, write):
         "solve", write("p.py", text + breadth_first(goal="there(trail[-1])") + CALL), "--json"
     )
     assert done.json["answers"][0]["cost"] == 4
+
+
+def test_a_function_that_makes_one_state_is_no_search(write):
+    text = "def pour(jugs): return (jugs[1], jugs[0])\n"
+    text += "for jugs in [(0, 3), (3, 0), (0, 3)]: pour(jugs)"
+    assert read_run(write("p.py", text), text).searches == []
 
 
 def test_each_search_is_recorded_apart(write):
