@@ -131,15 +131,14 @@ def instance_in(names: dict[str, Any], text: str, path: Any, ends: list[State]) 
 
 def _made(names: dict[str, Any], text: str, path: Any, ends: list[State]) -> Any:
     """Makes it as the file does, in its main block or in passing, or else from the options."""
-    own = [each for each in names.values() if getattr(each, "__module__", "") == names["__name__"]]
-    leaves = [each for each in own if _is_a_problem_class(each) and not each.__subclasses__()]
-    calls = [
-        (before, call, made)
+    classes = filter(_is_a_problem_class, names.values())
+    own = [each for each in classes if each.__module__ == names["__name__"]]
+    leaves = [each for each in own if not each.__subclasses__()]
+    making = {  # a library's class counts only if the file has none of its own
+        ast.unparse(call): (before, call)
         for before, call in _calls(ast.parse(text).body, None)
-        if _is_a_problem_class(made := _named_by(call.func, names))
-        and (made in leaves or made not in own)
-    ]
-    making = {ast.unparse(call): (before, call) for before, call, _made in calls}
+        if _is_a_problem_class(made := _named_by(call.func, names)) and (made in leaves or not own)
+    }
     if not (leaves or making):
         return None
     line = "problem = " + (next(iter(making), None) or f"{leaves[0].__name__}(...)")
