@@ -186,6 +186,28 @@ def successors(state):
     assert check(HERE.parents[2] / "examples" / "jugs.pl", text)["verdict"] == verdict
 
 
+@pytest.mark.parametrize(
+    ("middles", "verdict"),
+    [
+        ("[a,b], [c,d], [b,a]", "pass"),  # one of the teacher's states, in another order
+        ("[a,b], [c,d], [e,f]", "fail"),
+        ("[a,b]", "review"),  # it may have forgotten a move, or merged two symmetric ones
+    ],
+)
+def test_more_or_fewer_moves_of_one_kind(check, write, middles, verdict):
+    rules = "start(s). goal(g). s(s, X) :- member(X, [{}]). s([_,_], g)."
+    teachers = write("diamond.pl", rules.format("[a,b], [c,d]"))
+    assert check(teachers, rules.format(middles))["verdict"] == verdict
+
+
+@pytest.mark.parametrize(("more", "verdict"), [("", "pass"), ("s(800, 3).", "fail")])
+def test_states_far_from_the_start_are_compared(check, write, more, verdict):
+    rules = "start(0). goal(900). s(X, Y) :- Y is X + 1. "
+    row = check(write("line.pl", rules), rules + more)
+    assert row["verdict"] == verdict
+    assert not more or row["case"].startswith("0 → … → 773 → ")
+
+
 def test_an_endless_model_is_not_passed(check):
     row = check(REFERENCE, with_a_count("N + 1"), "--successor", "move")
     assert (row["verdict"], "count of moves" in row["hint"]) == ("review", True)
