@@ -117,7 +117,8 @@ class Watched:
 
     def _target(self, budget: Budget) -> list[State]:
         """A search that is told its goal is told the nearest one, if there is any."""
-        found = Run(self._problem, "a-star", "python", timeout=budget.timeout).result(1)
+        moves_alone = replace(self._problem, playback=None)  # its own search may be the broken one
+        found = Run(moves_alone, "a-star", "python", timeout=budget.timeout).result(1)
         if found.status == "limit":
             raise InputError(
                 _(

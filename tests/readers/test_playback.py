@@ -249,10 +249,11 @@ def test_a_last_move_of_another_kind_is_not_taken_for_a_goal(write):
     assert solve(both).path == [0, 1, 3, 9]
 
 
-def test_a_part_of_a_sum_is_not_taken_for_the_cost(write):
-    text = """road(a, b, 1). road(b, c, 1). road(a, c, 5). toll(b, 9). toll(c, 0).
-        way(G, G, 0).
-        way(A, G, D) :- road(A, B, Km), toll(B, T), way(B, G, E), D is Km + T + E."""
+@pytest.mark.parametrize("total", ["D is Km + T + E", "F is Km + E, D is F + T"])
+def test_a_part_of_a_sum_is_not_taken_for_the_cost(write, total):
+    text = f"""road(a, b, 1). road(b, c, 1). road(a, c, 5). toll(b, 9). toll(c, 0).
+        way(G, G, _).
+        way(A, G, E) :- road(A, B, Km), toll(B, T), {total}, way(B, G, D)."""
     with pytest.raises(InputError, match="adds up several figures"):
         load_problem(write("p.pl", text), start="a", goal="c")
 

@@ -184,12 +184,18 @@ is_added_up(State, Next, Kept, Bookkeeping, Cost) :-
     ( \+ is_about_one_state(Maker, State, Next) ; is_added_to_again(Sum, Bookkeeping) ),
     !.
 
-% As the distance is in Total is Before + Distance + Toll.
+% As the distance is in Total is Before + Distance + Toll, whether in one goal or in two.
 is_a_mere_part(Cost, Bookkeeping) :-
-    findall(Sum,
-            ( part_of(Goal, Bookkeeping), nonvar(Goal), Goal = (_ is Sum), holds(Sum, Cost) ),
-            [First|Others]),
-    \+ ( member(Sum, [First|Others]), is_a_sum(_ is Sum) ).
+    once(( calculation(Bookkeeping, _ is Some), holds(Some, Cost) )),
+    \+ ( calculation(Bookkeeping, Total is Sum), holds(Sum, Cost), is_a_sum(Total is Sum),
+         is_handed_on(Total, Bookkeeping) ).
+
+calculation(Goals+_, Total is Sum) :- member(Total is Sum, Goals).
+
+is_handed_on(Total, Goals+Onward) :-
+    ( Where = Onward ; member(Where, Goals), Where \= (_ is _) ),
+    holds(Where, Total),
+    !.
 
 hidden(Goal, Goal-true).
 
