@@ -15,24 +15,49 @@ from pyswip_bridge.search.problem import State
 from pyswip_bridge.student.graphs import Arc, Graph
 
 _SEED = 11
-_CHAINS = (6, 11, 21, 40)  # their lengths
+_RANDOM_GRAPHS = 60
+DEEPEST_REQUIRED = 19  # moves of a deepening search: a cap of 20 reaches them, however it counts
+_CHAINS = (6, 11, DEEPEST_REQUIRED, 40)  # their lengths, which show a fixed limit on depth
+# The dear arc reaches the goal first, so the first way that is generated is not the best.
+DEAR_SHORT_CUT = Graph("n1", (("n1", "n3", 5), ("n1", "n2", 1), ("n2", "n3", 1)), ("n3",))
 
 
-def cases_for(task: Task, is_strict: bool, has_one_goal: bool) -> list[Graph]:
-    return _cases(task.asks, task.takes_depth, task.takes_path, is_strict, has_one_goal)
+def cases_for(
+    task: Task, *, is_strict: bool, has_one_goal: bool, has_unit_costs: bool
+) -> list[Graph]:
+    """The same list each time, since a Prolog helper keeps the graphs that it has been sent."""
+    return _cases(
+        task.asks,
+        takes_depth=task.takes_depth,
+        takes_path=task.takes_path,
+        is_strict=is_strict,
+        has_one_goal=has_one_goal,
+        has_unit_costs=has_unit_costs,
+    )
 
 
 @cache
 def _cases(
-    asks: str, takes_depth: bool, takes_path: bool, is_strict: bool, has_one_goal: bool
+    asks: str,
+    *,
+    takes_depth: bool,
+    takes_path: bool,
+    is_strict: bool,
+    has_one_goal: bool,
+    has_unit_costs: bool,
 ) -> list[Graph]:
     chance = random.Random(_SEED)
-    graphs = [*_tiny_graphs(), *(_random_graph(chance) for _count in range(60))]
-    if is_strict:
+    drawn = [_random_graph(chance, has_unit_costs) for _count in range(_RANDOM_GRAPHS)]
+    graphs = [*_tiny_graphs(), *drawn]
+    if is_strict and not has_unit_costs:
         graphs += [
             Graph(g.START, tuple(g.ARCS), tuple(g.GOALS), estimates=g.H) for g in (tree, routes)
         ]
-    if asks == "cheapest":  # n3 is first closed by the dearer way
+    if asks == "cheapest":
+        graphs += map(_with_consistent_estimates, drawn)
+    if asks == "cheapest" and not has_unit_costs:
+        graphs.append(DEAR_SHORT_CUT)
+        # In these two, n3 is first closed by the dearer way.
         arcs = (("n1", "n2", 1), ("n2", "n3", 1), ("n1", "n3", 3), ("n3", "n4", 3))
         graphs.append(Graph("n1", arcs, ("n4",), estimates={"n2": 4}))
         rivalled = (*arcs[:2], ("n1", "n3", 4), ("n3", "n4", 4), ("n1", "n4", 7))
@@ -86,14 +111,21 @@ def _tiny_graphs() -> Iterator[Graph]:
                 yield Graph("n1", arcs, ("n1", "n2"))
 
 
-def _random_graph(chance: random.Random) -> Graph:
+def _random_graph(chance: random.Random, has_unit_costs: bool) -> Graph:
     nodes = [f"n{number}" for number in range(1, chance.randint(4, 7) + 1)]
     pairs = chance.sample(list(product(nodes, nodes)), chance.randint(len(nodes), 2 * len(nodes)))
-    arcs = tuple((a, b, chance.randint(1, 9)) for a, b in pairs)
+    arcs = tuple((a, b, 1 if has_unit_costs else chance.randint(1, 9)) for a, b in pairs)
     case = Graph("n1", arcs, tuple(chance.sample(nodes[1:], chance.randint(1, 2))))
     known = case.distances(weighted=True)
     # All or nothing: admissible, and as far from consistent as can be.
     return replace(case, estimates={n: int(d) * chance.randint(0, 1) for n, d in known.items()})
+
+
+def _with_consistent_estimates(case: Graph) -> Graph:
+    """Half of each distance. A dead end gets as much as the node farthest from a goal."""
+    known = case.distances(weighted=True)
+    farthest = max(known.values())
+    return replace(case, estimates={n: int(known.get(n, farthest)) // 2 for n in case.moves})
 
 
 def _chain(length: int, takes_depth: bool) -> Graph:

@@ -1,7 +1,10 @@
 """The part that marks any predicate or function against the teacher's, on the teacher's cases."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
 from typing import Any, Literal
 
 from pyswip_bridge.bridge.program import parse_term
@@ -9,22 +12,39 @@ from pyswip_bridge.bridge.terms import Term, Var, prolog_text, variables_of
 from pyswip_bridge.errors import InputError, PrologError
 from pyswip_bridge.files import read_text
 from pyswip_bridge.language import _
-from pyswip_bridge.marking.hints import hint
+from pyswip_bridge.marking.hints import Slip, hint, source_reached_by
 from pyswip_bridge.marking.part import Mark, Part, Wishes, starter_of
 from pyswip_bridge.student.files import new_submission
-from pyswip_bridge.student.submission import Bounds, Ended, Outcome, Submission, Text
+from pyswip_bridge.student.submission import (
+    Bounds,
+    Ended,
+    Ending,
+    Outcome,
+    Submission,
+    Text,
+    Verdict,
+)
 from pyswip_bridge.verify.difference import first_difference, shortened
 
-_MOST_ANSWERS = 200
+_MOST_ANSWERS = 5040  # of one case: the permutations of seven things
+_INFERENCE_LIMIT = 5_000_000  # for one case; a few seconds
+_TOLERANCE = 1e-9  # between two floats
+_ANSWERS_SHOWN = 6
+_VERDICTS = {Ending.DONE: Verdict.FAIL, Ending.ENDLESS: Verdict.LIMIT}  # for a case that goes wrong
 
 
 @dataclass(kw_only=True)
 class FunctionPart(Part):
     """A case is a goal. A Python function is given its arguments, less the unbound ones."""
 
-    reference: str
     cases: list[str]
+    reference: str = ""
     answers: Literal["all", "first"] = "all"
+    expected: list[str] | None = None  # in a handout: each case's answers, as a Prolog list
+
+    def __post_init__(self) -> None:
+        if not (self.reference or self.expected):
+            raise InputError(_("the key {key} is missing", key="reference"))
 
     def statement(self) -> str:
         return _(
@@ -62,35 +82,71 @@ class FunctionPart(Part):
 
     def prepare(self, wishes: Wishes) -> None:
         self._cases = self._goals()
-        self._expected = []
+        if self.reference:
+            self._expected = self._answers_of_reference()
+            return
         try:
-            with closing(new_submission(self.reference, is_own=True)) as submission:
-                submission.allow(60)
-                submission.load([Text(self.reference, read_text(self.reference))])
-                if message := self._absence(submission, self._cases[0].name):
-                    raise Ended("error", message)
-                for case, goal in zip(self.cases, self._cases, strict=True):
-                    outcome = self._outcome(submission, goal.name, goal)
-                    if outcome.end != "done":
-                        raise Ended("error", f"{case}: {_got(goal, outcome)}")
-                    self._expected.append(outcome)
+            self._expected = [*map(parse_term, self.expected or [])]
+        except PrologError as error:
+            raise InputError(f"expected: {error}") from None
+        if [*map(type, self._expected)] != [list] * len(self.cases):
+            raise InputError(_("expected must have a list of answers for each case"))
+
+    def handout(self) -> dict[str, Any]:
+        keys = super().handout() | {"expected": [*map(prolog_text, self._expected)]}
+        del keys["reference"]
+        return keys
+
+    def _answers_of_reference(self) -> list[list[Any]]:
+        try:
+            with closing(new_submission(self.reference, is_own=True)) as reference:
+                reference.allow(60)
+                reference.load([Text(self.reference, read_text(self.reference))])
+                if message := self._absence(reference, self._cases[0].name):
+                    raise Ended(Verdict.ERROR, message)
+                outcomes = [self._outcome(reference, goal.name, goal) for goal in self._cases]
         except Ended as end:
             raise InputError(f"{self.reference}: {end}") from None
+        for case, goal, outcome in zip(self.cases, self._cases, outcomes, strict=True):
+            if outcome.end is not Ending.DONE:
+                raise InputError(f"{self.reference}: {case}: {_got(goal, outcome)}")
+            if len(outcome.answers) > _MOST_ANSWERS:
+                message = _(
+                    '{case} has over {most:,} answers; give a smaller case, or answers = "first"',
+                    case=case,
+                    most=_MOST_ANSWERS,
+                )
+                raise InputError(f"{self.reference}: {message}")
+        return [outcome.answers for outcome in outcomes]
 
     def mark(self, submission: Submission, texts: list[Text], wishes: Wishes) -> Mark:
         name = (wishes.entry or self._cases[0].name).partition("/")[0]
         if message := self._absence(submission, name):
-            return Mark("error", message)
+            return Mark(Verdict.ERROR, message)
         entry = self._entry(submission, name)
         for case, goal, expected in zip(self.cases, self._cases, self._expected, strict=True):
             outcome = self._outcome(submission, name, goal)
-            if outcome.end != "done" or not _same_answers(outcome.answers, expected.answers):
-                verdict = {"done": "fail", "endless": "limit"}.get(outcome.end, "error")
-                found = hint([], texts[0].text, submission.language, name)
-                return Mark(
-                    verdict, None, found, case, _got(goal, expected), _got(goal, outcome), entry
+            lacking, extra = (
+                _lacking(expected, outcome.answers),
+                _lacking(outcome.answers, expected),
+            )
+            if outcome.end is Ending.DONE and not (lacking or extra):
+                continue
+            if len(outcome.answers) > _MOST_ANSWERS and not extra:  # they repeat, and more may come
+                message = _(
+                    "it gives over {most:,} answers to {case}", most=_MOST_ANSWERS, case=case
                 )
-        return Mark("pass", entry=entry)
+                return Mark(Verdict.LIMIT, message, entry=entry)
+            source = source_reached_by(submission, entry)
+            return Mark(
+                _VERDICTS.get(outcome.end, Verdict.ERROR),
+                hint=hint(Slip.OTHER, source, submission.language, name),
+                case=case,
+                expected=_listed(goal, expected, lacking),
+                got=_got(goal, outcome, extra),
+                entry=entry,
+            )
+        return Mark(Verdict.PASS, entry=entry)
 
     def _entry(self, submission: Submission, name: str) -> str:
         return f"{name}/{len(self._cases[0].args)}" if submission.language == "prolog" else name
@@ -105,9 +161,10 @@ class FunctionPart(Part):
         )
 
     def _outcome(self, submission: Submission, name: str, goal: Term) -> Outcome:
-        """Each answer is a list, with a value for each variable of the goal."""
+        """Its answers to the goal. Each is a list, with a value for each variable of the goal."""
         outputs = len(set(variables_of(goal)))
-        bounds = Bounds(_MOST_ANSWERS if self.answers == "all" and outputs else 1, 5_000_000)
+        most = _MOST_ANSWERS + 1 if self.answers == "all" and outputs else 1
+        bounds = Bounds(most, _INFERENCE_LIMIT)
         (outcome,) = submission.apply(name, [list(goal.args)], bounds)[0]
         if submission.language == "prolog":
             return outcome
@@ -117,23 +174,44 @@ class FunctionPart(Part):
         return outcome._replace(answers=[[each] if outputs == 1 else each for each in given])
 
 
-def _same_answers(ours: list[Any], theirs: list[Any]) -> bool:
-    """Their order and their repeats are left open."""
+def _lacking(answers: list[Any], others: list[Any]) -> list[Any]:
+    """The first few answers that are not among the others. Order and repeats are left open."""
+    texts = {*map(repr, others)}
+    unmatched = (each for each in answers if repr(each) not in texts)
+    lacking = (each for each in unmatched if not any(_is_same(each, other) for other in others))
+    return [*islice(lacking, _ANSWERS_SHOWN)]
 
-    def covers(these: list[Any], those: list[Any]) -> bool:
-        return all(any(not first_difference(a, b, 1e-9) for a in these) for b in those)
 
-    return covers(ours, theirs) and covers(theirs, ours)
+def _is_same(one: Any, other: Any) -> bool:
+    """Floats may differ by rounding, but one that stands for an integer must round to it."""
+    if first_difference(one, other, _TOLERANCE):
+        return False
+    pairs = zip(_numbers_in(one), _numbers_in(other), strict=False)
+    return all(type(a) is type(b) or abs(Fraction(a) - Fraction(b)) < 0.5 for a, b in pairs)
 
 
-def _got(goal: Term, outcome: Outcome) -> str:
-    if outcome.end != "done":
+def _numbers_in(value: Any) -> Iterator[float]:
+    if isinstance(value, (int, float)):
+        yield value
+    elif isinstance(value, (list, tuple, Term)):
+        for part in value.args if isinstance(value, Term) else value:
+            yield from _numbers_in(part)
+
+
+def _got(goal: Term, outcome: Outcome, extra: Sequence[Any] = ()) -> str:
+    if outcome.end is not Ending.DONE:
         return outcome.error or _("a run that does not end")
+    return _listed(goal, outcome.answers, extra)
+
+
+def _listed(goal: Term, answers: list[Any], unmatched: Sequence[Any]) -> str:
+    """Of many answers, those that the other side lacks are the ones to show."""
     names = [*map(prolog_text, dict.fromkeys(variables_of(goal)))]
+    has_more = len(answers) > _ANSWERS_SHOWN
     texts = [
         ", ".join(f"{name} = {shortened(value)}" for name, value in zip(names, each, strict=False))
         if isinstance(each, list)
         else shortened(each)
-        for each in outcome.answers[:6]
+        for each in (unmatched if has_more and unmatched else answers[:_ANSWERS_SHOWN])
     ]
-    return "; ".join(text or "true" for text in texts) or "false"
+    return "; ".join([*(text or "true" for text in texts), *["..."] * has_more]) or "false"

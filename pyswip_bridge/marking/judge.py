@@ -5,68 +5,84 @@ from math import inf
 from typing import Any, NamedTuple
 
 from pyswip_bridge.language import _
+from pyswip_bridge.marking.hints import Slip
 from pyswip_bridge.marking.task import Task
 from pyswip_bridge.search.problem import State
 from pyswip_bridge.student.graphs import Graph
-from pyswip_bridge.student.methods import METHODS, departure
-from pyswip_bridge.student.submission import Record
+from pyswip_bridge.student.methods import METHODS, Misstep, departure
+from pyswip_bridge.student.submission import Ending, Record
 from pyswip_bridge.verify.difference import shortened
 
 Path = tuple[Any, ...]
+_MISSTEPS = {
+    Misstep.EARLY: Slip.OUT_OF_TURN,
+    Misstep.LEAP: Slip.LEAP,
+    Misstep.AGAIN: Slip.AGAIN,
+    Misstep.STRAY: Slip.STRAY,
+}
+_EXPANSIONS_SHOWN = 12
+_PATHS_SHOWN = 6
 
 
 class Fault(NamedTuple):
-    slip: str | None  # a key of hints.HINTS, where the fault is a usual one
+    slip: Slip
     expected: str
     got: str
+    expansion: int | None = None  # how many came before the one at fault, if it is one
 
 
 def method_fault(method: str, tree: Graph, expansions: list[State]) -> Fault | None:
+    """The first expansion that the method would not make, if there is one."""
     if not (found := departure(METHODS[method], tree, expansions)):
         return None
-    before = ", ".join(map(str, found.before[-12:]))
-    if found.fault == "early":
+    before = ", ".join(map(str, found.before[-_EXPANSIONS_SHOWN:]))
+    if found.misstep is Misstep.EARLY:
         expected = _("after {before}, it expands {node}", before=before, node=found.due)
-    elif found.fault == "again":
+    elif found.misstep is Misstep.AGAIN:
         expected = _(
             "after {before}, it does not expand {node} again", before=before, node=found.node
         )
     else:
         expected = _("after {before}, it goes on from the path that it is on", before=before)
-    return Fault(found.fault, expected, _("it expands {node}", node=found.node))
+    got = _("it expands {node}", node=found.node)
+    return Fault(_MISSTEPS[found.misstep], expected, got, len(found.before))
 
 
-def answer_fault(task: Task, case: Graph, record: Record, given: list[Any]) -> Fault | None:
+def answer_fault(
+    task: Task, case: Graph, record: Record, given: list[Any], *, writes_goal_first: bool
+) -> Fault | None:
+    """What is wrong with the answers, if anything is.
+
+    Unless the task fixes the order, the expected paths are shown as the program writes its own.
+    """
     answers = [*map(_frozen, given)]
     best = None if task.asks.endswith("paths") else _best_paths(task, case)
-    if record.end == "done":
-        slip, got = _answers_slip(task, case, answers, best), None
-    elif record.end == "endless":
+    if record.end is Ending.DONE:
+        slip, got = _answers_slip(task, case, answers, best), _listed(answers)
+    elif record.end is Ending.ENDLESS:
         slip, got = _why_endless(task, case), _("a search that does not end")
     else:
-        slip, got = "error", record.error
-    if slip == "":
+        slip, got = Slip.ERROR, record.error
+    if slip is Slip.NONE:
         return None
     shown = best if best is not None else sorted(_paths(task, case, case.max_depth), key=repr)
-    expected = _listed([path[::-1] if task.order == "goal first" else path for path in shown])
-    return Fault(slip, expected, got or _listed(answers))
+    is_goal_first = writes_goal_first if task.order == "either" else task.order == "goal first"
+    return Fault(slip, _listed([path[::-1] if is_goal_first else path for path in shown]), got)
 
 
-def _answers_slip(
-    task: Task, case: Graph, answers: list[Any], best: list[Path] | None
-) -> str | None:
+def _answers_slip(task: Task, case: Graph, answers: list[Any], best: list[Path] | None) -> Slip:
     if not all(isinstance(answer, tuple) and answer for answer in answers):
-        return None
-    forwards, backwards = answers, [answer[::-1] for answer in answers]
-    readings = {"start first": [forwards], "goal first": [backwards]}.get(
+        return Slip.OTHER
+    forwards, backwards = (
+        _slip_in_all(task, case, paths) if best is None else _slip_in_first(task, case, paths, best)
+        for paths in (answers, [answer[::-1] for answer in answers])
+    )
+    allowed = {"start first": [forwards], "goal first": [backwards]}.get(
         task.order, [forwards, backwards]
     )
-    slips = [_slip(task, case, paths, best) for paths in readings]
-    if "" in slips:
-        return ""
-    if any(_slip(task, case, paths, best) == "" for paths in (forwards, backwards)):
-        return "reversed"
-    return next(filter(None, slips), None)
+    if Slip.NONE in (forwards, backwards):
+        return Slip.NONE if Slip.NONE in allowed else Slip.REVERSED
+    return next((slip for slip in allowed if slip is not Slip.OTHER), Slip.OTHER)
 
 
 def _frozen(value: Any) -> Any:
@@ -75,34 +91,37 @@ def _frozen(value: Any) -> Any:
     return f"<{value['object']}>" if isinstance(value, dict) else value
 
 
-def _slip(task: Task, case: Graph, paths: list[Path], best: list[Path] | None) -> str | None:
-    """Empty if the paths, start first, are right; None if they are wrong in no usual way."""
-    if best is not None:
-        if not paths:
-            return "gives up" if best and len(best[0]) > 5 else None if best else ""
-        if not _is_walk(case, paths[0]):
-            return None
-        if case.max_depth is not None and len(paths[0]) - 1 > case.max_depth:
-            return "too deep"
-        if task.asks == "a path":
-            return ""
-        return "" if _length(task, case, paths[0]) == _length(task, case, best[0]) else "not best"
+def _slip_in_first(task: Task, case: Graph, paths: list[Path], best: list[Path]) -> Slip:
+    """For a task that asks for one path. Each path is written start first."""
+    if not paths:
+        return Slip.NO_ANSWER if best else Slip.NONE
+    if not _is_walk(case, paths[0]):
+        return Slip.OTHER
+    if case.max_depth is not None and len(paths[0]) - 1 > case.max_depth:
+        return Slip.TOO_DEEP
+    if task.asks != "a path" and _length(task, case, paths[0]) != _length(task, case, best[0]):
+        return Slip.NOT_BEST
+    return Slip.NONE
+
+
+def _slip_in_all(task: Task, case: Graph, paths: list[Path]) -> Slip:
+    """For a task that asks for every path. Each path is written start first."""
     if not all(_is_walk(case, path) for path in paths):
-        return None
+        return Slip.OTHER
     limit = case.max_depth
     found = set(paths)
     if task.asks == "acyclic paths":  # whether a self-loop may be followed is left open
         found = {tuple(node for node, _run in groupby(path)) for path in paths}
         if any(len(set(path)) < len(path) for path in found):
-            return "no cycle check"
+            return Slip.NO_CYCLE_CHECK
     right = _paths(task, case, limit)
     if limit is not None and any(len(path) - 1 > limit for path in paths):
-        return "too deep"
+        return Slip.TOO_DEEP
     if found == right:
-        return ""
+        return Slip.NONE
     if limit is not None and found == _paths(task, case, limit - 1):
-        return "too shallow"
-    return "lost answers" if found < right else None
+        return Slip.TOO_SHALLOW
+    return Slip.LOST_ANSWERS if found < right else Slip.OTHER
 
 
 def _paths(task: Task, case: Graph, limit: int | None) -> set[Path]:
@@ -150,14 +169,15 @@ def _length(task: Task, case: Graph, path: Path) -> int:
     return sum(costs[step] for step in pairwise(path))
 
 
-def _why_endless(task: Task, case: Graph) -> str:
+def _why_endless(task: Task, case: Graph) -> Slip:
     reached = {case.start}
     for _arc in case.arcs:  # a walk longer than the number of arcs goes round a cycle
         reached = {to for source, to, _cost in case.arcs if source in reached}
     if not any(source in reached for source, _to, _cost in case.arcs):
-        return "endless"
-    return "too deep" if task.asks == "all paths" else "no cycle check"
+        return Slip.ENDLESS
+    return Slip.TOO_DEEP if task.asks == "all paths" else Slip.NO_CYCLE_CHECK
 
 
 def _listed(paths: list[Any]) -> str:
-    return ", ".join(map(shortened, paths[:6])) + ", ..." * (len(paths) > 6) or _("no answer")
+    texts = [*map(shortened, paths[:_PATHS_SHOWN]), *["..."] * (len(paths) > _PATHS_SHOWN)]
+    return ", ".join(texts) or _("no answer")

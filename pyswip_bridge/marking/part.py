@@ -25,6 +25,7 @@ class Mark(NamedTuple):
     entry: str | None = None  # the predicate or function that was marked
     expansions: int | None = None  # under a heuristic, for the ranking
     replay: Trace | None = None  # of the submission on that input
+    wrong_step: int | None = None  # the index in the replay of the expansion at fault, if one is
 
 
 class Wishes(NamedTuple):

@@ -8,14 +8,16 @@ from itertools import groupby
 
 from pyswip_bridge.bridge.terms import prolog_text
 from pyswip_bridge.language import _
-from pyswip_bridge.marking.hints import hint
+from pyswip_bridge.marking.hints import Slip, hint, source_reached_by
 from pyswip_bridge.marking.part import Mark, Part, Wishes, starter_of
 from pyswip_bridge.native.show_blocks import picture
-from pyswip_bridge.student.submission import Bounds, Submission, Text
+from pyswip_bridge.student.submission import Bounds, Ending, Submission, Text, Verdict
 
 Situation = list[list[str]]
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _FIXED = ["a", "ab", "a b", "a bc", "ab c", "a ed cb", "cab  "]
+_INFERENCE_LIMIT = 300_000  # a picture of seven blocks needs a few hundred
+_LONGEST_SHOWN = 500  # characters of a wrong picture
 
 
 @dataclass(kw_only=True)
@@ -34,43 +36,45 @@ class PicturePart(Part):
         suffix = "/1" if submission.language == "prolog" else ""
         name = (wishes.entry or ("отобр" if suffix else "show")).partition("/")[0].partition("(")[0]
         if name + suffix in submission.defined:
-            return _marked(submission, name, texts)._replace(entry=name + suffix)
+            return _marked(submission, name + suffix)
         others = [each.name for each in submission.routines() if each.name.endswith(suffix)]
         for other in [] if wishes.entry else others:
-            if (
-                "." not in other
-                and _marked(submission, other.removesuffix(suffix), texts).verdict == "pass"
-            ):
-                return Mark("pass", entry=other)
+            if "." not in other and _marked(submission, other).verdict == Verdict.PASS:
+                return Mark(Verdict.PASS, entry=other)
         message = _(
             "{entry} is not defined; see --entry. It defines: {names}",
             entry=name + suffix,
             names=", ".join(submission.defined) or _("nothing"),
         )
-        return Mark("review" if others and not wishes.entry else "error", message)
+        return Mark(Verdict.REVIEW if others and not wishes.entry else Verdict.ERROR, message)
 
 
-def _marked(submission: Submission, name: str, texts: list[Text]) -> Mark:
+def _marked(submission: Submission, entry: str) -> Mark:
     for situation in _situations():
         ((answers, end, error),), printed = submission.apply(
-            name, [[situation]], Bounds(inference_limit=300_000)
+            entry.partition("/")[0], [[situation]], Bounds(inference_limit=_INFERENCE_LIMIT)
         )
         printed += "".join(each for each in answers if isinstance(each, str))  # it may return it
         slip = _slip(situation, printed)
-        if end == "endless":
-            verdict, slip, got = "limit", "endless", _("a run that does not end")
-        elif end != "done":
-            verdict, slip, got = "error", None, error
-        elif slip != "" or (submission.language == "prolog" and not answers):
-            slip = "prints and fails" if slip == "" else slip
-            verdict, got = "fail", printed[:500].rstrip() or _("nothing printed")
+        if slip is Slip.NONE and submission.language == "prolog" and not answers:
+            slip = Slip.PRINTS_AND_FAILS
+        if end is Ending.ENDLESS:
+            verdict, slip, got = Verdict.LIMIT, Slip.ENDLESS, _("a run that does not end")
+        elif end is not Ending.DONE:
+            verdict, slip, got = Verdict.ERROR, Slip.ERROR, error
+        elif slip is not Slip.NONE:
+            verdict, got = Verdict.FAIL, printed[:_LONGEST_SHOWN].rstrip() or _("nothing printed")
         else:
             continue
-        found = hint([slip] if slip else [], texts[0].text, submission.language, "отобр")
         return Mark(
-            verdict, None, found, prolog_text(situation), "\n".join(picture(situation)), got
+            verdict,
+            hint=hint(slip, source_reached_by(submission, entry), submission.language, "отобр"),
+            case=prolog_text(situation),
+            expected="\n".join(picture(situation)),
+            got=got,
+            entry=entry,
         )
-    return Mark("pass")
+    return Mark(Verdict.PASS, entry=entry)
 
 
 def _situations() -> Iterator[Situation]:
@@ -83,8 +87,7 @@ def _situations() -> Iterator[Situation]:
         yield stacks
 
 
-def _slip(situation: Situation, printed: str) -> str | None:
-    """Empty if the picture is right; None if it is wrong in no usual way."""
+def _slip(situation: Situation, printed: str) -> Slip:
     stacks = [stack for stack in situation if stack]
     blocks = {block for stack in stacks for block in stack}
     lines = _COLOURS.sub("", printed).expandtabs().splitlines()
@@ -95,10 +98,10 @@ def _slip(situation: Situation, printed: str) -> str | None:
         rows = [[row for row, _block in stack] for stack in seen]
         levels = sorted({row for each in rows for row in each})
         if names == stacks and all(each == levels[-len(each) :] for each in rows):
-            return ""
+            return Slip.NONE
     if names == stacks:
-        return "hanging"
-    return "upside down" if names == [stack[::-1] for stack in stacks] else None
+        return Slip.HANGING
+    return Slip.UPSIDE_DOWN if names == [stack[::-1] for stack in stacks] else Slip.OTHER
 
 
 def _stacks_seen(lines: list[str], blocks: set[str]) -> Iterator[list[tuple[int, str]]]:

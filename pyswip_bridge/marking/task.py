@@ -18,7 +18,7 @@ class Task:
     prolog: list[str]  # the starter's call, and others that mean the same
     python: str
     order: Literal["goal first", "start first", "either"] = "either"
-    strict: bool = False  # every work is held to the statement, whatever its names
+    strict: bool = False  # every submission is held to the statement, whatever its names
 
     def __post_init__(self) -> None:
         for call in [*self.prolog, self.python]:
@@ -38,6 +38,10 @@ class Task:
         return "(path" in self.python
 
     @property
+    def takes_heuristic(self) -> bool:
+        return "heuristic" in self.python
+
+    @property
     def has_costs(self) -> bool:
         return find_algorithm(self.algorithm).takes_costs
 
@@ -45,7 +49,7 @@ class Task:
         algorithm = find_algorithm(self.algorithm)
         title = f"{translated(algorithm.title)} ({translated(algorithm.source)})."
         parts = [title[0].upper() + title[1:], _wish(self.asks)]
-        if "heuristic" in self.python and self.asks == "cheapest":
+        if self.takes_heuristic and self.asks == "cheapest":
             parts.append(_("The estimates never overestimate."))
         if self.takes_depth:
             parts.append(_("The depth limit counts moves."))
@@ -62,21 +66,6 @@ class Task:
         elif self.order == "start first":
             parts.append(_("Write each path start first."))
         return " ".join(parts)
-
-    def what_is_given(self, language: str) -> str:
-        if language == "prolog":
-            rules = "после(Node, Next, Cost)" if self.has_costs else "после(Node, Next)"
-            rules += ", h(Node, H)" if "heuristic" in self.python else ""
-            return _(
-                "The check supplies {rules}, цель(Node) and принадлежит(X, List).", rules=rules
-            )
-        moves = (
-            _("successors(node) gives pairs (next node, cost).")
-            if self.has_costs
-            else _("successors(node) gives the next nodes.")
-        )
-        rest = _("Yield each path as a list. Only the standard library can be imported.")
-        return f"{moves} {rest}"
 
 
 def _wish(asks: Asks) -> str:

@@ -7,7 +7,8 @@ from math import prod
 
 from pyswip_bridge.student.submission import Call, Signature
 
-# What can fill a slot, and how far-fetched it is. A path is [start]; a queue is [[start]].
+# The roles that an argument can have, and how far-fetched each is.
+# A path is [start]; a queue is [[start]].
 _ODDNESS = {
     "out": 0,
     "default": 0,
@@ -25,36 +26,37 @@ _ODDNESS = {
     "depth": 4,
 }
 _ONLY_ONCE = ("start", "goal", "is_goal", "moves", "h", "queue", "depth")
-_MOST_FILLINGS = 300_000
+_MOST_COMBINATIONS = 300_000  # six arguments with any role; more would take seconds to list
+_MOST_CALLS = 1500  # of one signature
 
 
 def calls_of(signatures: list[Signature], wanted: frozenset[str]) -> list[Call]:
-    """`wanted` are the fillers that the task gives, such as a depth."""
+    """Their calls, the least odd first. `wanted` are roles that the task gives, as a depth."""
     ranked = [
         (oddness, place, Call(signature, roles))
         for place, signature in enumerate(signatures)
-        for oddness, roles in _fillings(
-            signature.slots, signature.has_start, signature.has_goal, wanted
+        for oddness, roles in _combinations(
+            signature.slots, wanted, has_start=signature.has_start, has_goal=signature.has_goal
         )
     ]
     return [call for *_, call in sorted(ranked, key=lambda each: each[:2])]
 
 
 @lru_cache(maxsize=256)
-def _fillings(
-    slots: tuple[tuple[str, ...], ...], has_start: bool, has_goal: bool, wanted: frozenset[str]
+def _combinations(
+    slots: tuple[tuple[str, ...], ...], wanted: frozenset[str], *, has_start: bool, has_goal: bool
 ) -> list[tuple[int, tuple[str, ...]]]:
-    if prod(map(len, slots)) > _MOST_FILLINGS:
+    if prod(map(len, slots)) > _MOST_COMBINATIONS:
         return []
     found = [
         (sum(-1 if each in wanted else _ODDNESS[each] for each in roles), roles)
         for roles in product(*slots)
-        if _is_whole(Counter(roles), has_start, has_goal)
+        if _is_whole(Counter(roles), has_start=has_start, has_goal=has_goal)
     ]
-    return sorted(found, key=lambda each: each[0])[:1500]
+    return sorted(found, key=lambda each: each[0])[:_MOST_CALLS]
 
 
-def _is_whole(counts: Counter[str], has_start: bool, has_goal: bool) -> bool:
+def _is_whole(counts: Counter[str], *, has_start: bool, has_goal: bool) -> bool:
     return (
         all(counts[each] <= 1 for each in _ONLY_ONCE)
         and counts["path"] <= 2

@@ -1,33 +1,46 @@
 """Finds how a program's searches are called, by trying them on a graph whose one path we know."""
 
 from collections.abc import Iterator
-from itertools import islice
+from dataclasses import replace
+from itertools import islice, tee
 from typing import NamedTuple
 
 from pyswip_bridge.search.problem import State
 from pyswip_bridge.student.calls import calls_of
 from pyswip_bridge.student.graphs import CORRIDOR, PROBE, PROBE_PATH, Graph
-from pyswip_bridge.student.methods import methods_of, telling_trees
+from pyswip_bridge.student.methods import method_trees, methods_of
 from pyswip_bridge.student.paths import (
     Reading,
     printed_reading,
     returned_reading,
     visits_reading,
 )
-from pyswip_bridge.student.submission import Bounds, Call, Record, Routine, Submission
+from pyswip_bridge.student.submission import (
+    Bounds,
+    Call,
+    Ending,
+    OwnRun,
+    Record,
+    Routine,
+    Submission,
+)
 
-_TRIAL = Bounds(inference_limit=20_000, events=60)
-_MOST_TRIALS = 2500  # of one routine
+_TRIAL = Bounds(inference_limit=20_000, events=60)  # ample for the probe's seven nodes
+# The calls of a routine are tried from the likeliest, so few are needed once one asks for moves.
+_MOST_TRIALS = 2500
 _TRIALS_AFTER_A_MISS = 500
 _TRIALS_AFTER_A_FIND = 40
+_FEWEST_EXPANDED = 4  # of a tree's nodes, for their order to show a method
 
 
 class Entry(NamedTuple):
+    """A way to call one of a submission's searches on our graphs."""
+
     routine: Routine
     call: Call
     reading: Reading | None  # None if it gave no path on the probe
     probed: Record
-    takes_target: bool  # it is told one goal, rather than asking whether a node is one
+    misfits: tuple[str, ...] = ()  # what of the submission's own cannot read our nodes
 
     @property
     def name(self) -> str:
@@ -36,9 +49,34 @@ class Entry(NamedTuple):
     def takes(self, role: str) -> bool:
         return role in self.call.roles
 
+    @property
+    def takes_target(self) -> bool:
+        """It is told one goal, rather than asking whether a node is one."""
+        return self.takes("goal") or "target" in self.probed.asked
+
+    @property
+    def counts_moves(self) -> bool:
+        """It uses an estimate, but its moves have no costs: it is written for unit costs."""
+        return "estimate" in self.probed.asked and not self.call.signature.has_costs
+
+
+def own_runs(submission: Submission) -> list[OwnRun]:
+    """Its searches as they run in place. They run once, however often they are asked for."""
+    if OwnRun not in submission.cache:
+        submission.cache[OwnRun] = submission.run_in_place()
+    runs: list[OwnRun] = submission.cache[OwnRun]
+    return runs
+
+
+def finder_for(submission: Submission, wanted: frozenset[str] = frozenset()) -> "Finder":
+    """One that knows what the runs in place have shown. The parts of an exercise share it."""
+    own_runs(submission)
+    finder: Finder = submission.cache.setdefault((Finder, wanted), Finder(submission, wanted))
+    return finder
+
 
 class Finder:
-    """`wanted` are fillers that an entry should take if it can, such as a depth."""
+    """`wanted` are roles that an entry's arguments should have if they can, such as a depth."""
 
     def __init__(
         self,
@@ -50,24 +88,9 @@ class Finder:
         self.routines = sorted(
             submission.routines(), key=lambda each: -len(each.reaches | {each.name})
         )
-        self.refusal: str | None = None  # of the sandbox
-        self.near_misses: dict[Routine, Entry] = {}  # they asked for our moves, and gave no path
-
-    def written(self, text: str) -> Entry | None:
-        """The entry for a call that is written out, whether or not it then finds the path."""
-        name = text.partition("(")[0].strip()
-        entries = []
-        for call in calls_of(self.submission.written_signatures(text), self._wanted)[:50]:
-            named = (each for each in self.named(name) if _fits(each, call))
-            record = self.submission.run(call, PROBE.space, _TRIAL)
-            if record.end == "endless":  # a first run may have been cut short by loading
-                record = self.submission.run(call, PROBE.space, _TRIAL)
-            reading = _reading(record)
-            entry = _entry(next(named), call, reading, record)
-            if reading and record.expanded:
-                return entry
-            entries.append((record.expanded > 1, entry._replace(reading=None)))
-        return max(entries, key=lambda each: each[0])[1] if entries else None
+        self.refusals: dict[Routine, str] = {}  # by the sandbox
+        self.near_misses: dict[Routine, Entry] = {}  # they ran as searches do, and gave no path
+        self._ways_in: dict[Routine, Iterator[Entry]] = {}
 
     def named(self, name: str) -> list[Routine]:
         return [
@@ -76,52 +99,93 @@ class Finder:
             if name in (each.name, each.name.rpartition("/")[0], each.name.rpartition(".")[2])
         ]
 
+    def written(self, text: str) -> Entry | None:
+        """The entry for a call that is written out, whether or not it then finds the path."""
+        named = self.named(text.partition("(")[0].strip())
+        misses = []
+        for call in calls_of(self.submission.written_signatures(text), self._wanted)[:50]:
+            running = [each for each in named if each.name in call.signature.running]
+            if not running:
+                continue
+            record = self._probe(call)
+            if record.end is Ending.ENDLESS:  # a first run may have been cut short by loading
+                record = self._probe(call)
+            entry = self._examined(Entry(running[0], call, _reading(record), record))
+            if entry.reading and entry.probed.expanded:
+                return entry
+            misses.append(entry._replace(reading=None))
+        return max(misses, key=lambda miss: miss.probed.expanded > 1, default=None)
+
     def ways_in(self, routine: Routine) -> Iterator[Entry]:
-        """Calls that return the path come first. Once one is found, few more are looked for."""
-        calls = (
-            c
-            for signatures in self.submission.signatures(routine)
-            for c in calls_of(signatures, self._wanted)
-        )
+        """Its entries, those that return the path first. Each is looked for only once."""
+        known = self._ways_in.get(routine) or self._look_for_ways_in(routine)
+        self._ways_in[routine], ways = tee(known)
+        return ways
+
+    def _look_for_ways_in(self, routine: Routine) -> Iterator[Entry]:
+        groups = self.submission.signatures(routine)
+        calls = (call for group in groups for call in calls_of(group, self._wanted))
         left, has_returned = _MOST_TRIALS, False
         printing: list[Entry] = []
         misses: list[Entry] = []
         for call in calls:
-            record = self.submission.run(call, PROBE.space, _TRIAL)
-            if record.end == "refused":
-                self.refusal = self.refusal or (record.error if routine.loops else None)
+            record = self._probe(call)
+            if record.end is Ending.REFUSED:
+                self.refusals[routine] = record.error
                 break
-            if record.expanded:
-                entry = _entry(routine, call, _reading(record), record)
+            if record.expanded or record.undefined:
+                entry = Entry(routine, call, _reading(record), record)
                 if not entry.reading:
                     misses.append(entry)
                 elif is_printing(entry):
                     printing.append(entry)
                 else:
                     has_returned = True
-                    yield entry
+                    yield self._examined(entry)
                 left = min(left, _TRIALS_AFTER_A_FIND if entry.reading else _TRIALS_AFTER_A_MISS)
             if (left := left - 1) == 0:
                 break
-        yield from printing
+        yield from map(self._examined, printing)
         if not (has_returned or printing):
             yield from self._second_look(misses)
 
+    def _probe(self, call: Call) -> Record:
+        return self.submission.run(call, PROBE.space, _TRIAL)
+
+    def _examined(self, entry: Entry) -> Entry:
+        """The entry with its misfits; or, if one of them is a heuristic, with ours in its place."""
+        if entry.probed.end is Ending.REFUSED:
+            return entry
+        names, mended = self.submission.misfits(entry.call, PROBE.space, _TRIAL)
+        if mended and (reading := _reading(record := self._probe(mended))):
+            return self._examined(Entry(entry.routine, mended, reading, record))
+        return entry._replace(misfits=tuple(names))
+
     def _second_look(self, misses: list[Entry]) -> Iterator[Entry]:
         """A call that gives no path on the probe may still be the right call of a faulty search."""
-        for miss in misses[:_TRIALS_AFTER_A_FIND]:
-            if reading := visits_reading(miss.probed) or self._corridor_reading(miss):
+        for miss in map(self._examined, misses[:_TRIALS_AFTER_A_FIND]):
+            if reading := miss.reading or visits_reading(miss.probed) or self._on_corridor(miss):
                 yield miss._replace(reading=reading)
                 return
         if self._may_lack_a_path and (walkers := [*filter(_reaches_the_goal, misses)]):
             yield walkers[0]._replace(reading=Reading(is_walked=True))
         elif misses:
-            self.near_misses[misses[0].routine] = max(misses, key=_nearness)
+            self.near_misses[misses[0].routine] = self._examined(max(misses, key=_nearness))
 
-    def _corridor_reading(self, miss: Entry) -> Reading | None:
+    def _on_corridor(self, miss: Entry) -> Reading | None:
         if PROBE_PATH[-1] in str(miss.probed.outputs) + miss.probed.printed:
             return None  # it may have said the path in a way that we cannot read
         return _reading(self.submission.run(miss.call, CORRIDOR.space, _TRIAL))
+
+    def is_a_traversal(self, routine: Routine) -> bool:
+        """Whether it has no way to stop at a goal, and goes through all of our graph."""
+        parts = [r for r in self.routines if r == routine or r.name in routine.reaches]
+        if any(each.may_stop_early for each in parts):
+            return False
+        signatures = [each for group in self.submission.signatures(routine) for each in group]
+        calls = calls_of([replace(each, has_goal=True) for each in signatures], self._wanted)
+        records = map(self._probe, calls[:_TRIALS_AFTER_A_MISS])
+        return any(r.end is Ending.DONE and r.expanded == len(PROBE.moves) for r in records)
 
     def outermost(self) -> list[Entry]:
         """One for each search: a routine that returns a path stands for those that it calls."""
@@ -148,38 +212,24 @@ def hides(entry: Entry, routine: Routine) -> bool:
     return routine.name in entry.routine.reaches and _returns_a_path(entry)
 
 
-def _entry(routine: Routine, call: Call, reading: Reading | None, record: Record) -> Entry:
-    return Entry(
-        routine,
-        call,
-        reading,
-        record,
-        "goal" in call.roles or "target" in record.asked,
-    )
-
-
 def _reading(record: Record) -> Reading | None:
     return returned_reading(record) or printed_reading(record)
 
 
 def _reaches_the_goal(miss: Entry) -> bool:
-    events = [(event.kind, event.node) for event in miss.probed.events]
     *_, last, goal = PROBE_PATH
+    events = [(event.kind, event.node) for event in miss.probed.events]
     has_arrived = miss.takes_target and (("move", goal) in events or ("reach", last) in events)
     has_stopped = ("expand", goal) not in events
     return bool(miss.probed.outputs) and has_stopped and (("goal", goal) in events or has_arrived)
 
 
-def _fits(routine: Routine, call: Call) -> bool:
-    return "/" not in routine.name or routine.name == call.signature.handle[0]
-
-
 def _nearness(miss: Entry) -> tuple[bool, int]:
-    record = miss.probed
-    return record.calls_undefined, min(record.expanded, len(PROBE_PATH))
+    return miss.probed.undefined is not None, min(miss.probed.expanded, len(PROBE_PATH))
 
 
 def inference_limit(graph: Graph) -> int:
+    """Far more than the slowest right search needs: deepening, with lists for its sets."""
     return 300_000 + 50_000 * len(graph.arcs)
 
 
@@ -189,7 +239,17 @@ def expansions(submission: Submission, entry: Entry, tree: Graph) -> list[State]
     return [event.node for event in record.events if event.kind == "expand"]
 
 
-def methods(submission: Submission, entry: Entry) -> list[str]:
-    """The methods that its order of expansions fits: one, or none."""
-    runs = [expansions(submission, entry, tree) for tree in telling_trees()]
-    return methods_of(runs) if all(len(set(run)) > 3 for run in runs) else []
+def methods(submission: Submission, entry: Entry, has_unit_costs: bool | None = None) -> list[str]:
+    """The methods that its order of expansions fits, the plainest first.
+
+    Unless `has_unit_costs` is given, it gets unit costs if it is written for them.
+    """
+    is_unit = entry.counts_moves if has_unit_costs is None else has_unit_costs
+    key = methods, entry.call, is_unit
+    if key not in submission.cache:
+        trees = method_trees(is_unit)
+        runs = [expansions(submission, entry, tree) for tree in trees]
+        is_shown = all(len(set(run)) >= _FEWEST_EXPANDED for run in runs)
+        submission.cache[key] = methods_of(trees, runs) if is_shown else []
+    found: list[str] = submission.cache[key]
+    return found

@@ -5,6 +5,7 @@ Each method is a rule about the next expansion. Ties and the order of successors
 
 import random
 from collections.abc import Callable
+from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
@@ -34,14 +35,16 @@ def _f(node: Facts) -> float:
 
 
 METHODS = {
-    "depth-first": Method(later("depth-first search"), None, True),
+    "depth-first": Method(later("depth-first search"), keeps_one_path=True),
     "breadth-first": Method(later("breadth-first search"), lambda node: node.depth),
-    "iterative-deepening": Method(later("iterative deepening"), lambda n: n.depth, True, "passes"),
+    "iterative-deepening": Method(
+        later("iterative deepening"), lambda n: n.depth, keeps_one_path=True, repeats="passes"
+    ),
     "a-star": Method("A*", _f),
     "uniform-cost": Method(later("uniform-cost search"), lambda node: node.g),
     "greedy": Method(later("greedy search"), lambda node: node.h),
-    "ida-star": Method("IDA*", _f, True, "passes"),
-    "rbfs": Method("RBFS", _f, True, "subtrees"),
+    "ida-star": Method("IDA*", _f, keeps_one_path=True, repeats="passes"),
+    "rbfs": Method("RBFS", _f, keeps_one_path=True, repeats="subtrees"),
     # Usual slips, so that a hint can name them.
     "g-h": Method(later("a search by g − h"), lambda node: node.g - node.h),
     "depth+h": Method(
@@ -50,12 +53,19 @@ METHODS = {
 }
 
 
+class Misstep(Enum):
+    EARLY = auto()  # another node had to come first
+    LEAP = auto()  # to another branch
+    AGAIN = auto()
+    STRAY = auto()  # no expansion has led to the node
+
+
 class Departure(NamedTuple):
     """The first expansion that a method would not make."""
 
     before: list[State]
     node: State
-    fault: str  # early, leap, again or stray
+    misstep: Misstep
     due: State | None = None  # if it is early, what had to come first
 
 
@@ -70,16 +80,16 @@ def departure(method: Method, tree: Graph, expansions: list[State]) -> Departure
         if node in path[-1:]:  # it looks twice
             continue
         if node not in waiting and node not in seen:
-            return Departure(before, node, "stray")
+            return Departure(before, node, Misstep.STRAY)
         if node == tree.start and method.repeats == "passes":
             in_this_pass = set()
         if node in in_this_pass and not _may_repeat(method, node, path):
-            return Departure(before, node, "again")
+            return Departure(before, node, Misstep.AGAIN)
         if method.keeps_one_path and node != tree.start and facts[node].parent not in path:
-            return Departure(before, node, "leap")
+            return Departure(before, node, Misstep.LEAP)
         if node in waiting:
             if due := _more_urgent(method, node, waiting - {*tree.goals}, facts):
-                return Departure(before, node, "early", due)
+                return Departure(before, node, Misstep.EARLY, due)
             waiting = (waiting - {node}) | {child for child, _ in tree.moves[node]}
         seen.add(node)
         in_this_pass.add(node)
@@ -118,31 +128,35 @@ def _facts(tree: Graph) -> dict[State, Facts]:
     return facts
 
 
-def methods_of(runs: list[list[State]]) -> list[str]:
-    """Those that fit a search's expansions of each of the telling trees."""
+def methods_of(trees: list[Graph], runs: list[list[State]]) -> list[str]:
+    """The methods that fit a search's expansions of each of the trees."""
     return [
         name
         for name, method in METHODS.items()
-        if not any(departure(method, *pair) for pair in zip(telling_trees(), runs, strict=True))
+        if not any(departure(method, *pair) for pair in zip(trees, runs, strict=True))
     ]
 
 
 @cache
-def telling_trees() -> list[Graph]:
-    """Their h is consistent, and the goal lies deepest and dearest, so that much comes before."""
+def method_trees(has_unit_costs: bool = False) -> list[Graph]:
+    """Trees that tell the methods apart by their order of expansions.
+
+    Their h is consistent up to the last move, and the goal lies deepest, so much comes before it.
+    """
     chance = random.Random(3)
-    return [_tree(chance, goal_side) for goal_side in (7, 14, 10, 12)]
+    return [_tree(chance, leaf, 1 if has_unit_costs else 9) for leaf in (7, 14, 10, 12)]
 
 
-def _tree(chance: random.Random, goal_side: int) -> Graph:
+def _tree(chance: random.Random, goal_leaf: int, dearest: int) -> Graph:
+    """A full binary tree of 15 nodes, with the way to the goal below one of its leaves."""
     names = ["n1", *chance.sample([f"n{number}" for number in range(2, 16)], 14)]
     estimates = {"n1": 6}
+    most_rise = 6 if dearest > 1 else 3  # of h along an arc; more, and h alone would order g + h
     arcs = []
     for place, name in enumerate(names[1:], 1):
-        parent, cost = names[(place - 1) // 2], chance.randint(1, 9)
-        estimates[name] = max(1, estimates[parent] - cost) + chance.randint(0, 6)
+        parent, cost = names[(place - 1) // 2], chance.randint(1, dearest)
+        estimates[name] = max(1, estimates[parent] - cost) + chance.randint(0, most_rise)
         arcs.append((parent, name, cost))
-    last = names[goal_side]
-    arcs += [(last, "n16", 1), ("n16", "n17", 40)]
+    arcs += [(names[goal_leaf], "n16", 1), ("n16", "n17", 40 if dearest > 1 else 1)]
     # No search that starts from n1 has cause to ask about n18.
     return Graph("n1", (*arcs, ("n18", "n19", 1)), ("n17",), estimates=estimates | {"n16": 39})

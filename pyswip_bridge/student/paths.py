@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 from pyswip_bridge.bridge.terms import Term
@@ -11,6 +11,8 @@ from pyswip_bridge.student.submission import Node, Record
 
 _NAME = re.compile(r"\bn\d+\b")
 _EACH = None  # in a route: every item of a list of answers
+_DEEPEST_PATH = 6  # how far within an answer a path is looked for
+_DEEPEST_NODE = 4  # and a node, within an item of a path
 Route = tuple[int | None, ...]
 
 
@@ -19,6 +21,7 @@ class Reading(NamedTuple):
     to_node: Route = ()  # within an item of the path, such as Node/Cost
     is_reversed: bool = False
     lacks_start: bool = False
+    repeats_goal: bool = False
     is_text: bool = False  # the nodes are picked out of words, so they must be plain names
     is_visits: bool = False  # it is no path, but the nodes in the order of their visits
     is_walked: bool = False  # it gives no path, so the one that it walks has to serve
@@ -30,7 +33,8 @@ class Reading(NamedTuple):
         if self.caption is not None:
             found = _captioned(record.printed, self.caption)
             if self.is_column:
-                return self._columns(_NAME.findall("\n".join(found)), start, is_goal)
+                columns = self._columns(_NAME.findall("\n".join(found)), start, is_goal)
+                return [self._whole(nodes, start) for nodes in columns]
         else:
             found = [each for output in record.outputs for each in _follow(output, self.to_path)]
         paths = [self._nodes(each, start) for each in found]
@@ -39,29 +43,48 @@ class Reading(NamedTuple):
     def _columns(
         self, nodes: list[Node], start: Node, is_goal: Callable[[Node], bool]
     ) -> list[Any]:
-        """One answer ends and the next begins where a goal stands beside the start."""
+        """The answers in a column of nodes. One ends and the next begins at a goal."""
         paths = [nodes[:1]] if nodes else []
         for node, following in pairwise(nodes):
             end, beginning = (following, node) if self.is_reversed else (node, following)
-            if is_goal(end) and beginning == start:
+            if is_goal(end) and (beginning == start or self.lacks_start):
                 paths.append([])
             paths[-1].append(following)
         return paths
 
     def _nodes(self, value: Any, start: Node) -> list[Node]:
         if self.is_text:
-            return _NAME.findall(value) if isinstance(value, str) else []
+            return self._whole(_NAME.findall(value), start) if isinstance(value, str) else []
         if not isinstance(value, list):
             return []
-        nodes = [next(_follow(item, self.to_node), item) for item in value]
+        return self._whole([next(_follow(item, self.to_node), item) for item in value], start)
+
+    def _whole(self, nodes: list[Node], start: Node) -> list[Node]:
+        """The path with each of its ends once."""
+        forwards = nodes[::-1] if self.is_reversed else nodes
         if self.lacks_start:
-            return [*nodes, start] if self.is_reversed else [start, *nodes]
-        return nodes
+            forwards = [start, *forwards]
+        if self.repeats_goal:
+            forwards = forwards[:-1]
+        return forwards[::-1] if self.is_reversed else forwards
+
+
+def _spellings() -> Iterator[tuple[list[Node], Reading]]:
+    """The ways to list the probe's path: either way round, and with either end amiss."""
+    for lacks_start, repeats_goal, is_reversed in product([False, True], repeat=3):
+        nodes = PROBE_PATH[lacks_start:] + PROBE_PATH[-1:] * repeats_goal
+        reading = Reading(
+            is_reversed=is_reversed, lacks_start=lacks_start, repeats_goal=repeats_goal
+        )
+        yield (nodes[::-1] if is_reversed else nodes), reading
+
+
+_SPELLINGS = list(_spellings())
 
 
 def returned_reading(record: Record) -> Reading | None:
     found = [each for output in record.outputs[:1] for each in _readings(output, ())]
-    return min(found, key=lambda reading: reading.lacks_start, default=None)
+    return min(found, key=lambda reading: reading.lacks_start + reading.repeats_goal, default=None)
 
 
 def visits_reading(record: Record) -> Reading | None:
@@ -70,11 +93,11 @@ def visits_reading(record: Record) -> Reading | None:
         match [each for output in record.outputs[:1] for each in _follow(output, route)]:
             case [list(nodes)] if not route or len(record.outputs[0]) == 1:
                 if _are_visits(nodes):
-                    return Reading(route, (), nodes[0] != PROBE.start, is_visits=True)
+                    return Reading(route, is_reversed=nodes[0] != PROBE.start, is_visits=True)
     match _lines(record.printed), record.outputs:
         case [line], [None] if _are_visits(nodes := _NAME.findall(line)):
             is_reversed, caption = nodes[0] != PROBE.start, _caption(line)
-            return Reading((), (), is_reversed, is_text=True, is_visits=True, caption=caption)
+            return Reading(is_reversed=is_reversed, is_text=True, is_visits=True, caption=caption)
     return None
 
 
@@ -89,24 +112,21 @@ def printed_reading(record: Record) -> Reading | None:
         rows = [_NAME.findall(each) for each in _captioned(record.printed, caption)]
         if all(row == rows[0] for row in rows) and (reading := next(_readings(line, ()), None)):
             return reading._replace(caption=caption)
-        for nodes in (PROBE_PATH, PROBE_PATH[::-1]):
-            if rows == [[node] for node in nodes]:
-                is_reversed = nodes != PROBE_PATH
-                return Reading((), (), is_reversed, is_text=True, caption=caption, is_column=True)
+        for nodes, spelling in _SPELLINGS:
+            if rows == [[node] for node in nodes] and not spelling.repeats_goal:
+                return spelling._replace(is_text=True, caption=caption, is_column=True)
     return None
 
 
 def _readings(value: Any, route: Route) -> Iterator[Reading]:
     if isinstance(value, str) and _NAME.findall(value) in (PROBE_PATH, PROBE_PATH[::-1]):
-        yield Reading(route, (), _NAME.findall(value) != PROBE_PATH, is_text=True)
-    if isinstance(value, list) and len(value) in (len(PROBE_PATH), len(PROBE_PATH) - 1):
-        lacks_start = len(value) < len(PROBE_PATH)
-        forwards = PROBE_PATH[1:] if lacks_start else PROBE_PATH
-        for nodes in (forwards, forwards[::-1]):
+        yield Reading(route, is_reversed=_NAME.findall(value) != PROBE_PATH, is_text=True)
+    for nodes, spelling in _SPELLINGS:
+        if isinstance(value, list) and len(value) == len(nodes):
             for to_node in _routes_to(nodes[1], value[1]):
                 if [next(_follow(item, to_node), item) for item in value] == nodes:
-                    yield Reading(route, to_node, nodes != forwards, lacks_start)
-    parts = _parts(value) if len(route) < 6 else []
+                    yield spelling._replace(to_path=route, to_node=to_node)
+    parts = _parts(value) if len(route) < _DEEPEST_PATH else []
     if isinstance(value, list) and parts and all(part == parts[0] for part in parts):
         yield from _readings(parts[0], (*route, _EACH))
     else:
@@ -117,7 +137,7 @@ def _readings(value: Any, route: Route) -> Iterator[Reading]:
 def _routes_to(node: Node, value: Any, route: Route = ()) -> Iterator[Route]:
     if value == node:
         yield route
-    for place, part in enumerate(_parts(value) if len(route) < 4 else []):
+    for place, part in enumerate(_parts(value) if len(route) < _DEEPEST_NODE else []):
         yield from _routes_to(node, part, (*route, place))
 
 

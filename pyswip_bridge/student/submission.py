@@ -1,12 +1,13 @@
 """Someone's program in a process of its own, and what passes between it and us."""
 
-import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
+from pyswip_bridge.deadline import Deadline
 from pyswip_bridge.language import _
 
 Node = Any  # a state, spelled as the program sees it
@@ -29,12 +30,16 @@ class Ending(StrEnum):
 
     DONE = "done"
     ERROR = "error"
-    UNDEFINED = "undefined"  # it called a predicate that is not defined
-    REFUSED = "refused"  # by the sandbox
+    UNDEFINED = "undefined"  # an error too: it used a name that nothing defines
+    REFUSED = "refused"  # by the sandbox, or for want of a keyboard
     ENDLESS = "endless"  # it reached the inference limit, or ran out of stack
     EVENTS = "events"  # it made as many events as were to be recorded
     EXPANSIONS = "expansions"
     TIME = "time"
+
+    @property
+    def is_error(self) -> bool:
+        return self in (Ending.ERROR, Ending.UNDEFINED)
 
 
 class Text(NamedTuple):
@@ -71,24 +76,18 @@ class Space(NamedTuple):
 
 class Bounds(NamedTuple):
     answers: int = 1
-    inference_limit: int = (
-        0  # inferences or lines, before a run is called endless; 0 for no such limit
-    )
+    inference_limit: int = 0  # past it a run is called endless; 0 for no such limit
     events: int = 0  # how many are recorded
     stops_at_events: bool = False
     expansions: int = 2**60
 
 
-class Signature(NamedTuple):
-    """A way to call a routine. Each slot lists what may fill it; see calls.py."""
+class Excerpt(NamedTuple):
+    """A clause or a function, as it is written."""
 
-    handle: Any  # what its language needs, to make the call
-    slots: tuple[tuple[str, ...], ...]
-    has_start: bool = False  # it asks a rule of ours for the start
-    has_goal: bool = False  # or for the goal
-    has_costs: bool = False
-    is_sure: bool = False  # it takes our rules by the names that a task gives them
-    has_leftovers: bool = False  # it also reads data of its own, which knows nothing of our nodes
+    text: str
+    line: int
+    file: str | None  # unless it is the main one
 
 
 class Routine(NamedTuple):
@@ -97,11 +96,33 @@ class Routine(NamedTuple):
     name: str  # a predicate's has its arity
     reaches: frozenset[str]  # the routines that it calls, directly or not
     loops: bool
+    source: tuple[Excerpt, ...]
+    may_stop_early: bool = True  # something in it can end a loop before all nodes are visited
+
+
+@dataclass(frozen=True, kw_only=True)
+class Signature:
+    """A way to call a routine, with some of the submission's own replaced by ours."""
+
+    handle: Any  # what its language needs, to make the call
+    slots: tuple[tuple[str, ...], ...]  # the roles that each argument may have; see calls.py
+    running: frozenset[str]  # the routines that it reaches and that are not replaced
+    has_start: bool = False  # it asks a rule of ours for the start
+    has_goal: bool = False  # or for the goal
+    has_costs: bool = False
+    is_as_promised: bool = False  # it takes our rules by the names that a task gives them
 
 
 class Call(NamedTuple):
     signature: Signature
     roles: tuple[str, ...]
+
+
+class Misfits(NamedTuple):
+    """What of a submission's own is left in a run on our graph, and cannot read our nodes."""
+
+    names: list[str]
+    mended: Call | None = None  # with our estimates in the place of one of them
 
 
 class Event(NamedTuple):
@@ -115,13 +136,13 @@ class Event(NamedTuple):
 
 class Record(NamedTuple):
     outputs: list[Any]
-    end: str  # done, error, refused by the sandbox, or a limit: endless, events, expansions or time
+    end: Ending
     error: str
     printed: str
     expanded: int
-    asked: frozenset[str]  # of target and estimate
+    asked: frozenset[str]  # of target, estimate and estimate_of_no_node
     events: list[Event]
-    calls_undefined: bool = False  # its error is a call of a predicate that is not defined
+    undefined: str | None = None  # the name, if that is how it ended
     error_line: int | None = None
     error_file: str | None = None  # as in an Event
 
@@ -130,8 +151,27 @@ class Outcome(NamedTuple):
     """Of one plain call: the values of its outputs in each answer."""
 
     answers: list[Any]
-    end: str  # as in a Record
+    end: Ending
     error: str
+
+
+class OwnRun(NamedTuple):
+    """One search as it ran in place, on its author's problem. A state is known by its text."""
+
+    routines: tuple[str, ...]  # from the outermost; or those through which its error passed
+    end: Ending
+    error: str
+    expansions: list[str]
+    moves: dict[str, list[tuple[str, float]]]  # of each expanded state
+    estimates: dict[str, float]  # empty unless it calls a heuristic
+    answer: list[str] | None  # a path from its start, if it gave one that could be read
+    has_succeeded: bool  # it came to an end with a result, readable or not
+    # Its expansions when each state's moves come in the opposite order, which breaks ties anew.
+    other_order: Sequence[str] = ()
+
+
+def crash_in(routines: Sequence[str], error: str) -> OwnRun:
+    return OwnRun(tuple(routines), Ending.ERROR, error, [], {}, {}, None, has_succeeded=False)
 
 
 def located(message: str, line: int | None, file: str | None) -> str:
@@ -145,40 +185,47 @@ def located(message: str, line: int | None, file: str | None) -> str:
 class Ended(Exception):
     """The program will answer no more."""
 
-    def __init__(self, verdict: str, message: str) -> None:
+    def __init__(self, verdict: Verdict, message: str) -> None:
         super().__init__(message)
         self.verdict = verdict
 
 
 class Submission(ABC):
     language: str
-    is_reusable = False  # whether it can load another work when this one is done
+    is_reusable = False  # whether it can load another submission when this one is done
     defined: list[str]  # its routines, and its predicates that have only facts
+    # Whether the task supplies после, цель and h even to a file with moves of its own.
+    are_book_names_promised = True
 
     def __init__(self) -> None:
+        self.cache: dict[Any, Any] = {}  # about the loaded files, for all parts of an exercise
         self.allow(10)
 
     def allow(self, seconds: float) -> None:
         """Set the clock for all that follows."""
-        self.seconds, self.deadline = seconds, time.monotonic() + seconds
+        self.seconds, self.deadline = seconds, Deadline(seconds)
 
     @abstractmethod
     def load(self, texts: list[Text], context: str = "") -> None:
         """The first is the main one. Raises Ended if it cannot be run.
 
-        A Prolog work may call the clauses of `context`, unless it defines them itself.
+        A Prolog submission may call the clauses of `context`, unless it defines them itself.
         """
 
     @abstractmethod
     def routines(self) -> list[Routine]: ...
 
     @abstractmethod
-    def signatures(self, routine: Routine) -> Iterator[list[Signature]]:
-        """In groups, the likeliest first."""
+    def run_in_place(self) -> list[OwnRun]:
+        """Its searches on its own problem. What they show of it goes into later signatures."""
+
+    @abstractmethod
+    def signatures(self, routine: Routine) -> list[list[Signature]]:
+        """The ways to call it, in groups, the likeliest first."""
 
     @abstractmethod
     def written_signatures(self, call: str) -> list[Signature]:
-        """Of a call that is written out, as a starter file or --entry gives it."""
+        """Those of a call that is written out, as a starter file or --entry gives it."""
 
     @abstractmethod
     def run(self, call: Call, space: Space, bounds: Bounds) -> Record: ...
@@ -187,20 +234,27 @@ class Submission(ABC):
         return (self.run(call, *job) for job in jobs)
 
     @abstractmethod
+    def misfits(self, call: Call, space: Space, bounds: Bounds) -> Misfits: ...
+
+    def without_each_cut(self, call: Call) -> list[tuple[Excerpt, Call]]:
+        """Each Prolog cut that the call may pass, with a call that leaves that cut out."""
+        return []
+
+    @abstractmethod
     def apply(self, name: str, rows: list[Any], bounds: Bounds) -> tuple[list[Outcome], str]:
-        """Calls it on each row of arguments, where a Var is an output; and what it printed."""
+        """Its outcome on each row of arguments, where a Var is an output; and what it printed."""
 
     @abstractmethod
     def close(self) -> None:
         """Any thread may call this, at any time."""
 
     def late(self) -> Ended:
-        return Ended("limit", _("it ran for more than {seconds:g} s", seconds=self.seconds))
+        return Ended(Verdict.LIMIT, _("it ran for more than {seconds:g} s", seconds=self.seconds))
 
     @staticmethod
     def flooded() -> Ended:
-        return Ended("limit", _("it printed more than {size} MB", size=MAX_OUTPUT >> 20))
+        return Ended(Verdict.LIMIT, _("it printed more than {size} MB", size=MAX_OUTPUT >> 20))
 
     @staticmethod
     def crashed() -> Ended:
-        return Ended("error", _("it crashed or exited without answering"))
+        return Ended(Verdict.ERROR, _("it crashed or exited without answering"))

@@ -21,10 +21,11 @@ from pyswip_bridge.search.metered import require_problem
 from pyswip_bridge.search.problem import Problem
 from pyswip_bridge.search.results import Source, Trace
 from pyswip_bridge.search.run import Limits, count_of
-from pyswip_bridge.student.entries import Entry, Finder, methods
+from pyswip_bridge.student.entries import Entry, Finder, methods, own_runs
 from pyswip_bridge.student.files import is_prolog, new_submission, with_what_it_loads
 from pyswip_bridge.student.paths import Reading
-from pyswip_bridge.student.submission import Bounds, Ended, Submission, Text
+from pyswip_bridge.student.submission import Bounds, Ended, Ending, Submission, Text
+from pyswip_bridge.student.unread import no_search_found, why_no_path
 from pyswip_bridge.tracing.watched import Watched
 
 _MOST_ANSWERS = 100_000
@@ -66,31 +67,44 @@ class OwnSearch:
             stops_at_events=max_steps is not None,
             expansions=budget.max_expansions,
         )
+        max_depth = limits.get("max_depth")
         try:
             with closing(new_submission(self._path.name, is_own=True)) as submission:
                 submission.allow(max(budget.timeout, 10))
-                submission.load(with_what_it_loads(self._main, self._neighbour))
-                entry = self._entry(submission, limits.get("max_depth") is not None)
+                texts = with_what_it_loads(self._main, self._neighbour)
+                submission.load(texts)
+                entry = self._entry(submission, max_depth is not None)
                 watched = Watched(submission, entry, self.method, problem.for_engine(self.language))
                 source = Source(self._main.name, self._main.text, self.language)
-                found = watched.trace(source, bounds, budget, limits.get("max_depth"), max_steps)
+                found = watched.trace(
+                    source, bounds, budget, max_depth, max_steps, others=texts[1:]
+                )
                 print(watched.printed, end="", file=sys.stderr)
                 return found
         except Ended as end:
             raise InputError(f"{self._path}: {end}") from None
 
     def _neighbour(self, stem: str) -> Text | None:
-        suffixes = PROLOG_SUFFIXES if self.language == "prolog" else ()  # Python finds its own
-        paths = (self._path.with_name(stem + suffix) for suffix in suffixes)
+        suffixes = PROLOG_SUFFIXES if self.language == "prolog" else (".py",)
+        name = stem if self.language == "prolog" else stem.replace(".", "/")
+        paths = (self._path.parent / (name + suffix) for suffix in suffixes)
         path = next((each for each in paths if each.is_file()), None)
         return Text(str(path), read_text(path, self._encoding)) if path else None
 
     def _entry(self, submission: Submission, has_depth: bool) -> Entry:
-        finder = Finder(submission, frozenset(["depth"] if has_depth else []), may_lack_a_path=True)
-        entries = self._given_entries(finder) if self._entry_text else finder.outermost()
+        finder, entries = self._entries(submission, has_depth)
+        is_in_doubt = not entries or finder.near_misses or any(each.misfits for each in entries)
+        # Its own demonstration is run only if it has something to teach.
+        if is_in_doubt and own_runs(submission):
+            finder, entries = self._entries(submission, has_depth)
         # A search that crashes or never ends gives no path, and its steps show why.
-        broken = [m for m in finder.near_misses.values() if m.probed.end in ("error", "endless")]
-        entries = entries or [miss._replace(reading=Reading(is_walked=True)) for miss in broken[:1]]
+        broken = [
+            miss._replace(reading=Reading(is_walked=True))
+            for miss in finder.near_misses.values()
+            if miss.probed.expanded
+            and (miss.probed.end.is_error or miss.probed.end is Ending.ENDLESS)
+        ]
+        entries = entries or broken[:1]
         found = [(entry, next(iter(methods(submission, entry)), None)) for entry in entries]
         if len(found) > 1:
             found = [each for each in found if each[1] == self._wanted_method] or found
@@ -98,11 +112,15 @@ class OwnSearch:
             cause = _("{program} has several searches", program=self._path)
             raise Undecided(cause, [["--entry", entry.name] for entry, _method in found])
         if not found:
-            raise InputError(f"{self._path}: {why_no_entry(finder)}")
+            raise InputError(f"{self._path}: {_why_no_entry(finder)}")
         entry, self.method = found[0]
         if has_depth and not entry.takes("depth"):
             raise InputError(_("{entry} takes no depth limit (--max-depth)", entry=entry.name))
         return entry
+
+    def _entries(self, submission: Submission, has_depth: bool) -> tuple[Finder, list[Entry]]:
+        finder = Finder(submission, frozenset(["depth"] if has_depth else []), may_lack_a_path=True)
+        return finder, self._given_entries(finder) if self._entry_text else finder.outermost()
 
     def _given_entries(self, finder: Finder) -> list[Entry]:
         text = self._entry_text or ""
@@ -117,26 +135,9 @@ class OwnSearch:
         return found
 
 
-def why_no_entry(finder: Finder) -> str:
-    if finder.refusal:
-        return finder.refusal
-    if not finder.near_misses:
-        return _(
-            "no search was found that takes its moves from one predicate, function or graph, "
-            "which ours could replace"
-        )
-    miss = next(iter(finder.near_misses.values()))
-    routine, record = miss.routine, miss.probed
-    name, _slash, arity = routine.name.partition("/")
-    words = (
-        ["Start", "Goal", "Path", *["_"] * 9][: int(arity)] if arity else ["graph", "start", "goal"]
-    )
-    call = f"{name}({', '.join(words)})"
-    error = f" ({record.error})" if record.error else ""
-    return _(
-        "{name} asks for moves, but no way of calling it gave the path in a small graph{error}. "
-        "If its arguments are the cause, write the call out, as in --entry '{call}'",
-        name=routine.name,
-        error=error,
-        call=call,
-    )
+def _why_no_entry(finder: Finder) -> str:
+    if refusals := [why for routine, why in finder.refusals.items() if routine.loops]:
+        return refusals[0]
+    if miss := next(iter(finder.near_misses.values()), None):
+        return miss.probed.error if miss.probed.undefined else why_no_path(miss)
+    return no_search_found(finder.submission.language)

@@ -20,7 +20,7 @@ from pyswip_bridge.search.run import Run
 from pyswip_bridge.student.entries import Entry
 from pyswip_bridge.student.paths import Reading
 from pyswip_bridge.student.spelling import Spelled
-from pyswip_bridge.student.submission import Bounds, Record, Space, Submission, Text
+from pyswip_bridge.student.submission import Bounds, Ending, Record, Space, Submission, Text
 from pyswip_bridge.tracing.watched_steps import WatchedSteps
 
 _MOST_WALKED = 40_000  # events kept of a search that gives no path, so that its steps must show one
@@ -68,11 +68,11 @@ class Watched:
         is_whole = len(record.events) < bounds.events
         if is_whole and answers:
             self._steps.add_goal(answers[0].path[-1])
-        if is_whole and record.end == "error":
+        if is_whole and record.end.is_error:
             self._steps.add_crash(record.error_line if record.error_file == file else None)
         steps = self._steps.steps()
         if max_steps is not None and len(steps) > max_steps:
-            steps, record, answers = steps[:max_steps], record._replace(end="events"), []
+            steps, record, answers = steps[:max_steps], record._replace(end=Ending.EVENTS), []
         status, reason = self._outcome(record, answers, fault, budget, max_steps)
         notes = list(self._problem.notes)
         if file:
@@ -104,7 +104,7 @@ class Watched:
     ) -> Record:
         problem, spelled = self._problem, self._spelled
         if problem.unsolvable:
-            return Record([], "done", "", "", 0, frozenset(), [])
+            return Record([], Ending.DONE, "", "", 0, frozenset(), [])
         table = spelled.table_of([*dict.fromkeys([problem.start, *before, *target])])
         ends = spelled.node(problem.start), spelled.node(target[0]) if target else "no_goal"
         depth = _NO_DEPTH_LIMIT if max_depth is None else max_depth
@@ -175,16 +175,16 @@ class Watched:
         budget: Budget,
         max_steps: int | None,
     ) -> tuple[Status, str | None]:
-        if fault or record.end in ("error", "refused"):
+        if fault or record.end.is_error or record.end is Ending.REFUSED:
             return "error", fault or record.error
-        if record.end == "done":
+        if record.end is Ending.DONE:
             none = self._problem.unsolvable or _("{entry} found none", entry=self._entry.name)
             return ("solved", None) if answers else ("no-solution", none)
         limit = {
-            "events": str(out_of_steps(max_steps or _MOST_WALKED)),
-            "expansions": str(budget.out_of_expansions()),
-            "time": str(budget.out_of_time()),
-            "endless": _("its recursion ran out of room"),
+            Ending.EVENTS: str(out_of_steps(max_steps or _MOST_WALKED)),
+            Ending.EXPANSIONS: str(budget.out_of_expansions()),
+            Ending.TIME: str(budget.out_of_time()),
+            Ending.ENDLESS: _("its recursion ran out of room"),
         }[record.end]
         cause = self._why_it_goes_on(record)
         return "limit", _("{cause}; {limit}", cause=cause, limit=limit) if cause else limit

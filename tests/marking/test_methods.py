@@ -8,7 +8,7 @@ import pytest
 
 from pyswip_bridge import ALGORITHMS
 from pyswip_bridge.student.graphs import PROBE
-from pyswip_bridge.student.methods import telling_trees
+from pyswip_bridge.student.methods import method_trees
 
 WORK = Path(__file__).with_name("coursework")
 COURSEWORK = [
@@ -184,7 +184,7 @@ def test_what_the_algorithm_leaves_open(grade, exercise, text):
             "вширину(S, P) :- w([S], P). w([9|P], P). w([N|P], R) :- M is N + 1, w([M,N|P], R).",
             "no search was found",
         ),
-        ("depth-first", "s(a, b). can(X, X). can(X, Y) :- s(X, Z), can(Z, Y).", "--entry 'can("),
+        ("depth-first", "s(a, b). can(X, X). can(X, Y) :- s(X, Z), can(Z, Y).", "return the list"),
         (
             "breadth-first",
             (WORK / "arg_order.py")
@@ -204,7 +204,7 @@ def test_without_evidence_it_is_left_for_review(grade, exercise, text, reason):
 
 
 def test_our_estimates_are_consistent():
-    assert all(tree.is_consistent for tree in [PROBE, *telling_trees()])
+    assert all(tree.is_consistent for tree in [PROBE, *method_trees()])
 
 
 def test_one_student_leaves_nothing_for_the_next(cli, write, monkeypatch):
@@ -242,7 +242,7 @@ def test_one_student_leaves_nothing_for_the_next(cli, write, monkeypatch):
             "breadth-first",
             """b([[G|P]|_], G, [G|P]).
             b([[N|P]|Q], G, R) :- bagof([M,N|P], s(N, M), New), append(Q, New, A), b(A, G, R).""",
-            "[n1,",
+            "[n3,n1]",
         ),
     ],
     ids=["a visited set that branches share", "a dead end stops it"],

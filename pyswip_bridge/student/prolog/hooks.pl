@@ -1,7 +1,8 @@
 % What a watched program's own successor, goal test, estimate and start are replaced by.
-:- module(pyswip_bridge_watch,
+:- module(pyswip_student_hooks,
           [ watched_move/3, watched_goal/1, watched_estimate/2, watched_estimate/3,
-            watched_start/1, at_place/1, raised_at/2 ]).
+            watched_start/1, at_place/1, raised_at/2, start_run/5, report/1, place_of_error/1,
+            is_our_node/1 ]).
 :- use_module(library(lists), [member/2]).
 
 :- dynamic node/4.              % Hash, Node, 1 if it is a goal, H
@@ -11,19 +12,27 @@
 % run(Start, Target, More, MostEvents, StopsAtEvents, MostExpansions, Events, Expansions)
 run(Run) :- nb_getval('$watched', Run).
 
+%!  start_run(+Table, +Start, +Target, +More, +Bounds) is det.
+%   Table is [Nodes, Moves]. More is a closure that gives more of the table, or `none`.
 start_run(Table, Start, Target, More, [MostEvents, Stops, MostExpansions]) :-
     retractall(node(_, _, _, _)),
     retractall(moves(_, _, _)),
     add_table(Table),
     forall(( member(Key, [event, asked, raised]), recorded(Key, _, Record) ), erase(Record)),
     nb_setval('$watched', run(Start, Target, More, MostEvents, Stops, MostExpansions, 0, 0)),
-    nb_setval('$place', 0).
+    nb_setval('$place', nowhere).
 
+%!  report(-Report) is det.
+%   What the run in hand has done so far.
 report([Expansions, Asked, Events, Raised]) :-
     run(run(_, _, _, _, _, _, _, Expansions)),
     findall(What, recorded(asked, What), Asked),
     findall(Event, recorded(event, Event), Events),
-    ( recorded(raised, Raised) -> true ; Raised = 0 ).
+    place_of_error(Raised).
+
+%!  place_of_error(-Place) is det.
+%   Where the latest error arose, or `nowhere`.
+place_of_error(Place) :- ( recorded(raised, Found) -> Place = Found ; Place = nowhere ).
 
 add_table([Nodes, Moves]) :-
     forall(( member([Node, IsGoal, H], Nodes), term_hash(Node, Hash) ),
@@ -44,11 +53,14 @@ moves_of(_, []).
 
 known(Node, IsGoal, H) :- ground(Node), term_hash(Node, Hash), node(Hash, Node, IsGoal, H), !.
 
+%!  is_our_node(@Term) is semidet.
+is_our_node(Term) :- atom(Term), known(Term, _, _).
+
 %!  at_place(+Place) is det.
 %   The next call is written there: at [File, Offset].
 at_place(Place) :- b_setval('$place', Place).
 
-%!  raised_at(+Place, +Error)
+%!  raised_at(+Place, +Error) is erroneous.
 %   Notes where the Error arose, the latest first, and throws it on.
 raised_at(Place, Error) :- recorda(raised, Place), throw(Error).
 
@@ -76,6 +88,7 @@ expansion(Node, Place, Count) :-
     OneMore is Count + 1,
     nb_setarg(8, Run, OneMore).
 
+%!  watched_goal(?Node) is semidet.
 watched_goal(Node) :-
     \+ ground(Node),
     !,
@@ -88,19 +101,23 @@ watched_goal(Node) :-
     ;   note([test, Node, Place, 0, 0]), fail
     ).
 
+%!  watched_estimate(+Node, ?H) is semidet.
+%   A program that asks about something else, such as a whole path, gets 0, and that is noted.
 watched_estimate(Node, H) :-
     b_getval('$place', Place),
     (   known(Node, _, Found)
     ->  asked(estimate), note([estimate, Node, Place, 0, Found])
-    ;   Found = 0
+    ;   asked(estimate_of_no_node), Found = 0
     ),
     H = Found.
 
-% An estimate that is given the goal as well, on either side.
+%!  watched_estimate(+One, +Other, ?H) is semidet.
+%   An estimate that is given the goal as well, on either side.
 watched_estimate(One, Other, H) :-
     run(run(_, Target, _, _, _, _, _, _)),
     (   One == Target -> watched_estimate(Other, H) ; watched_estimate(One, H) ).
 
+%!  watched_start(?Start) is semidet.
 watched_start(Start) :- run(run(Start, _, _, _, _, _, _, _)).
 
 note(Event) :-

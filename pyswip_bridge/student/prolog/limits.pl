@@ -1,22 +1,22 @@
-% Runs one goal of a work: for a limited number of inferences, and with its assertions undone.
+% Runs one goal of a submission: for a limited number of inferences, and with its assertions undone.
+:- module(pyswip_student_limits, [run_limited/5]).
+:- use_module(library(lists), [member/2]).
 
-%!  run(:Goal, +Patience, ?Found, -Ending, -Printed) is det.
-%   The Ending is done(Found), error(Message), undefined(Message) or a limit.
-%   A Patience of 0 is no limit, and then what it prints goes to the console.
-run(Goal, 0, Found, Ending, "") :-
+:- meta_predicate run_limited(0, +, ?, -, -).
+
+%!  run_limited(:Goal, +InferenceLimit, ?Answers, -Ending, -Printed) is det.
+%   Goal must succeed, and bind Answers. Ending is done(Answers), error(Message),
+%   undefined(Name/Arity), refused(Message) or the name of a limit.
+%   With an InferenceLimit of 0 there is none, and what Goal prints goes to the console.
+run_limited(Goal, 0, Answers, Ending, "") :-
     !,
     catch(( snapshot(Goal), How = true ), Error, How = raised(Error)),
-    ending(How, Found, Ending).
-run(Goal, Patience, Found, Ending, Printed) :-
-    Limited = snapshot(call_with_inference_limit(Goal, Patience, How)),
+    ending(How, Answers, Ending).
+run_limited(Goal, InferenceLimit, Answers, Ending, Printed) :-
+    Limited = snapshot(call_with_inference_limit(Goal, InferenceLimit, How)),
     printed_by(catch(Limited, Error, How = raised(Error)), Text),
-    ending(How, Found, Ending),
-    (   Ending == endless
-    ->  Printed = ""
-    ;   string_length(Text, Size), Size > 1 << 20
-    ->  throw(flooded)
-    ;   Printed = Text
-    ).
+    ending(How, Answers, Ending),
+    ( Ending == endless -> Printed = "" ; Printed = Text ).
 
 % The limit must not strike in the midst of a call to Python, which is how text leaves.
 printed_by(Goal, Text) :-
@@ -31,15 +31,25 @@ printed_by(Goal, Text) :-
                        once(Goal),
                        forall(member(Stream-Alias, Usual), set_stream(Stream, alias(Alias))))).
 
-ending(inference_limit_exceeded, _, endless) :- !.
-ending(raised(watched(Limit)), _, Limit) :- !.
-ending(raised(error(resource_error(_), _)), _, endless) :- !.
-ending(raised(error(python_error(Kind, Message), Key)), _, _) :-    % the problem's, not the work's
-    !,
-    throw(error(python_error(Kind, Message), Key)).
-ending(raised(Error), _, undefined(Message)) :-
-    pyswip_bridge:is_unknown_procedure(Error),
-    !,
-    pyswip_bridge:describe(Error, _, Message).
-ending(raised(Error), _, error(Message)) :- !, pyswip_bridge:describe(Error, _, Message).
-ending(_, Found, done(Found)).
+ending(inference_limit_exceeded, _, Ending) => Ending = endless.
+ending(raised(watched(Limit)), _, Ending) => Ending = Limit.
+ending(raised(error(resource_error(_), _)), _, Ending) => Ending = endless.
+ending(raised(error(python_error(Kind, Message), Key)), _, _) =>
+    throw(error(python_error(Kind, Message), Key)).     % it is the problem's, not the submission's
+ending(raised(error(existence_error(procedure, Predicate), _)), _, Ending),
+        strip_module(Predicate, _, Name/Arity), atom(Name), integer(Arity) =>
+    Ending = undefined(Name/Arity).
+ending(raised(Error), _, Ending),
+        subsumes_term(error(permission_error(read, keyboard, _), _), Error) =>
+    message_of(Error, Message),
+    Ending = refused(Message).
+ending(raised(Error), _, Ending) => message_of(Error, Message), Ending = error(Message).
+ending(_, Answers, Ending) => Ending = done(Answers).
+
+message_of(Error, Message) :-
+    subsumes_term(error(_, _), Error),
+    acyclic_term(Error),
+    catch(message_to_string(Error, Message), _, fail),
+    !.
+message_of(Ball, Message) :-
+    format(string(Message), "throw(~W)", [Ball, [quoted(true), max_depth(10)]]).

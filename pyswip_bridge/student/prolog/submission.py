@@ -1,42 +1,48 @@
-"""A Prolog work. The files beside this one do the Prolog part."""
+"""A Prolog submission. The files beside this one do the Prolog part."""
 
 import re
-import time
 from bisect import bisect
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from pyswip_bridge.bridge import wire
 from pyswip_bridge.bridge.callbacks import Console, Function
 from pyswip_bridge.bridge.program import Program
-from pyswip_bridge.bridge.terms import Term, prolog_text
+from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import InputError, PrologError, PrologStackError, PrologTimeoutError
 from pyswip_bridge.language import _
-from pyswip_bridge.readers.prolog import roles
+from pyswip_bridge.readers import names
 from pyswip_bridge.student.memory import limit_memory
+from pyswip_bridge.student.prolog.messages import outcome_of, predicate_name, refusal
+from pyswip_bridge.student.prolog.own_runs import Recording, with_other_orders
 from pyswip_bridge.student.submission import (
     MAX_MEMORY,
     MAX_OUTPUT,
     Bounds,
     Call,
     Ended,
+    Ending,
     Event,
+    Excerpt,
+    Misfits,
     Outcome,
+    OwnRun,
     Record,
     Routine,
     Signature,
     Space,
     Submission,
     Text,
+    Verdict,
     located,
 )
 from pyswip_bridge.turbo.translate import is_turbo, translate
 
-_REPORT = "pyswip_bridge_watch:report(Report)"
-_MOST_SPACES = 20_000
-_ANY = ("out", "start", "goal", "path", "queue", "empty", "zero", "depth")
-_BY_NAME = {
+_MOST_SPACES = 20_000  # that one helper keeps, before it gives way to a fresh one
+_ANY_ROLE = ("out", "start", "goal", "path", "queue", "empty", "zero", "depth")
+_ROLES_BY_NAME = {
     "Start": ("start", "path"),
     "Candidate": ("path",),
     "Goal": ("goal",),
@@ -44,13 +50,13 @@ _BY_NAME = {
 }
 _USUAL_NAMES = [
     [role, name]
-    for role, names in [
-        ("move", roles.SUCCESSOR),
-        ("goal", roles.GOAL),
-        ("estimate", roles.HEURISTIC),
-        ("start", roles.START),
+    for role, usual in [
+        ("move", names.SUCCESSOR),
+        ("goal", names.GOAL_TEST),
+        ("estimate", names.HEURISTIC),
+        ("start", names.START),
     ]
-    for name in names.usual_names.split()
+    for name in usual.predicates
 ]
 
 
@@ -84,7 +90,7 @@ class _Helper(Program):
 
 
 class PrologSubmission(Submission):
-    """One helper can take one work after another, each into modules of its own."""
+    """One helper can take one submission after another, each into modules of its own."""
 
     language = "prolog"
 
@@ -93,66 +99,107 @@ class PrologSubmission(Submission):
         super().__init__()
         self._printed = _Printed(float("inf") if is_own else MAX_OUTPUT)
         self.program = _Helper(self._printed, 2**29 if is_own else 2**26)
-        self.module = self.program.attach(Path(__file__).with_suffix(".pl"))
+        self._module = self.program.attach(Path(__file__).with_suffix(".pl"))
         self.is_reusable = True
         self._spaces: dict[tuple[int, int], tuple[int, Space]] = {}
 
     def load(self, texts: list[Text], context: str = "") -> None:
         sets_flags = any("prolog_flag" in each.text for each in texts)
         self.is_reusable = not sets_flags and len(self._spaces) < _MOST_SPACES
+        self.cache, self._main = {}, texts[0].name
+        self._texts: dict[str, str] = {}
         try:
-            plain = [*map(_plain, texts)]
-            sources = [[each.name, wire.source(t)] for each, t in zip(texts, plain, strict=True)]
+            self._texts = {each.name: _standard_prolog(each) for each in texts}
             found = self.ask(
-                "take_work(Texts, Context, Usual, Found)",
-                Texts=sources,
-                Context=wire.source(_plain(Text("", context))),
+                "load_submission(Files, Context, Usual, Found)",
+                Files=[[name, wire.source(text)] for name, text in self._texts.items()],
+                Context=wire.source(_standard_prolog(Text("", context))),
                 Usual=_USUAL_NAMES,
-            )
+            )["Found"]
         except PrologError as error:
-            raise Ended("error", _refusal(error, texts[0].name)) from None
-        self._main = texts[0].name
+            raise Ended(Verdict.ERROR, refusal(error, self._texts)) from None
         self._line_ends = {
-            each.name: [end.start() for end in re.finditer("\n", text)]
-            for each, text in zip(texts, plain, strict=True)
+            name: [end.start() for end in re.finditer("\n", text)]
+            for name, text in self._texts.items()
         }
-        self._predicates = {_name(each[0]): each[0] for each in found["Found"]}
+        self._predicates = {predicate_name(each[0]): each[0] for each in found}
         self.defined = list(self._predicates)
         self._routines = [
-            Routine(_name(predicate), frozenset(map(_name, reached)), bool(loops))
-            for predicate, reached, loops, has_rules in found["Found"]
-            if has_rules
+            Routine(
+                predicate_name(predicate),
+                frozenset(map(predicate_name, reached)),
+                loops="loops" in traits,
+                source=tuple(self._excerpt(*rule) for rule in rules),
+            )
+            for predicate, reached, traits, rules in found
+            if "rules" in traits
         ]
         self._printed.take()
 
     def routines(self) -> list[Routine]:
         return self._routines
 
-    def signatures(self, routine: Routine) -> Iterator[list[Signature]]:
-        for source in ("book", "search", "facts"):
-            predicate = self._predicates[routine.name]
-            found = self.ask("forms(P, Source, Found)", P=predicate, Source=source)["Found"]
-            yield [_signature(each, (_ANY,) * each[2]) for each in found]
-            if found and source == "book":
-                return
+    def run_in_place(self) -> list[OwnRun]:
+        found: dict[tuple[str, ...], list[OwnRun]] = {}
+        for number, author, report, other_events in self._propose("run_in_place(Found)"):
+            ending, place, printed, events = report
+            _answers, end, error = outcome_of(ending)
+            recording = Recording(events, end, printed)
+            runs = with_other_orders(recording, Recording(other_events, Ending.DONE, ""))
+            if any(run.answer for run in runs):
+                self.ask("confirm(Number)", Number=number)
+            if end is Ending.UNDEFINED or (end is Ending.ERROR and author == "student"):
+                runs.append(recording.crash(located(error, *self._line_at(place))))
+            for run in runs:
+                found.setdefault(run.routines, []).append(run)
+        return [run for runs in found.values() for run in _likeliest(runs)]
+
+    def signatures(self, routine: Routine) -> list[list[Signature]]:
+        groups = self._propose("signatures(P, Found)", P=self._predicates[routine.name])
+        return [[*map(_signature, group)] for group in groups]
 
     def written_signatures(self, call: str) -> list[Signature]:
+        goal = "written_signatures(Text, Names, Signatures), Found = [Names, Signatures]"
         try:
-            found = self.ask("written_forms(Text, Names, Found)", Text=wire.source(call))
+            variables, found = self._propose(goal, Text=wire.source(call))
         except PrologError as error:
             raise InputError(_("{call} is no call: {error}", call=call, error=error)) from None
-        slots = tuple(_BY_NAME.get(name, ("out",)) for name in found["Names"])
-        signatures = [_signature(each, slots) for each in found["Found"]]
-        return [signature._replace(has_start=True, has_goal=True) for signature in signatures]
+        slots = tuple(_ROLES_BY_NAME.get(name, ("out",)) for name in variables)
+        return [
+            replace(_signature(each), slots=slots, has_start=True, has_goal=True) for each in found
+        ]
+
+    def _propose(self, goal: str, **given: Any) -> Any:
+        """The value of Found in a goal whose answer depends on what the task has promised."""
+        promise = "promise_book_names(IsPromised)"
+        given["IsPromised"] = self.are_book_names_promised
+        return self.ask(f"{promise}, {goal}", **given)["Found"]
+
+    def misfits(self, call: Call, space: Space, bounds: Bounds) -> Misfits:
+        found = self.ask(
+            "misfits(Signature, Roles, Job, Predicates, Mended)",
+            Signature=call.signature.handle,
+            Roles=call.roles,
+            Job=[self._number_of(space), [*bounds]],
+        )
+        mended = [_changed(call, each) for each in found["Mended"]]
+        return Misfits([*map(predicate_name, found["Predicates"])], *mended)
+
+    def without_each_cut(self, call: Call) -> list[tuple[Excerpt, Call]]:
+        found = self.ask("without_each_cut(Number, Found)", Number=call.signature.handle)["Found"]
+        return [
+            (self._excerpt(file, offset, offset + 1), _changed(call, signature))
+            for (file, offset), signature in found
+        ]
 
     def run(self, call: Call, space: Space, bounds: Bounds) -> Record:
         try:
             return self._try_each(call, [(space, bounds)])[0]
         except Ended:
-            if not (space.more and time.monotonic() > self.deadline):
+            if not (space.more and self.deadline.has_passed()):
                 raise
             self.allow(self.seconds)  # the steps up to here are still wanted
-            return self._record("time", "", self.ask(_REPORT)["Report"])
+            return self._record("time", "", self.ask("report(Report)")["Report"])
 
     def run_each(self, call: Call, jobs: Sequence[tuple[Space, Bounds]]) -> Iterator[Record]:
         """A query costs more than most runs do, so ever more of them go into one."""
@@ -166,16 +213,16 @@ class PrologSubmission(Submission):
         more = jobs[0][0].more and Function(jobs[0][0].more)
         try:
             reports = self.ask(
-                "try_each(Signature, Fillers, More, Jobs, Reports)",
-                Signature=call.signature.handle[1],
-                Fillers=call.roles,
+                "run_each(Signature, Roles, More, Jobs, Reports)",
+                Signature=call.signature.handle,
+                Roles=call.roles,
                 More=more.closure if more else "none",
                 Jobs=[[self._number_of(space), [*bounds]] for space, bounds in jobs],
             )["Reports"]
         except PrologStackError:
-            reports = [["endless", "", self.ask(_REPORT)["Report"]]]
+            reports = [["endless", "", self.ask("report(Report)")["Report"]]]
         except PrologError as error:
-            reports = [[Term("refused", _refusal(error, "")), "", [0, [], [], 0]]]
+            reports = [[Term("refused", refusal(error)), "", [0, [], [], "nowhere"]]]
         return [self._record(*report) for report in reports]
 
     def _number_of(self, space: Space) -> int:
@@ -189,8 +236,8 @@ class PrologSubmission(Submission):
 
     def _record(self, ending: Any, printed: str, report: list[Any]) -> Record:
         expanded, asked, found, raised = report
-        outputs, end, error = _outcome(ending)
-        error_line, error_file = self._line_at(raised if end == "error" else 0)
+        outputs, end, error = outcome_of(ending)
+        error_line, error_file = self._line_at(raised if end.is_error else "nowhere")
         events = []
         for kind, node, place, origin, figure in found:
             line, file = self._line_at(place)
@@ -203,37 +250,41 @@ class PrologSubmission(Submission):
             expanded,
             frozenset(asked),
             events,
-            calls_undefined=isinstance(ending, Term) and ending.name == "undefined",
+            undefined=_undefined_in(ending),
             error_line=error_line,
             error_file=error_file,
         )
 
     def _line_at(self, place: Any) -> tuple[int | None, str | None]:
         """The line of a [file, offset], and its file unless that is the main one."""
-        if not place:
+        if place == "nowhere":
             return None, None
         file, offset = place
         return bisect(self._line_ends[file], offset) + 1, None if file == self._main else file
 
+    def _excerpt(self, file: str, first: int, stop: int) -> Excerpt:
+        line, other_file = self._line_at([file, first])
+        return Excerpt(self._texts[file][first:stop], line or 1, other_file)
+
     def apply(self, name: str, rows: list[Any], bounds: Bounds) -> tuple[list[Outcome], str]:
         try:
             endings = self.ask(
-                "apply_to(Name, Rows, Most, Patience, Endings)",
+                "apply_to(Name, Rows, Most, Limit, Endings)",
                 Name=name,
                 Rows=rows,
                 Most=bounds.answers,
-                Patience=bounds.inference_limit,
+                Limit=bounds.inference_limit,
             )["Endings"]
         except PrologError as error:
-            raise Ended("error", _refusal(error, "")) from None
-        return [*map(_outcome, endings)], self._printed.take()
+            raise Ended(Verdict.ERROR, refusal(error)) from None
+        return [*map(outcome_of, endings)], self._printed.take()
 
     def ask(self, goal: str, **given: Any) -> dict[str, Any]:
-        timeout = self.deadline - time.monotonic()
+        timeout = self.deadline.seconds_left()
         try:
             if timeout <= 0:
                 raise PrologTimeoutError()
-            return self.program.all(f"'{self.module}':({goal})", timeout=timeout, **given)[0]
+            return self.program.all(f"'{self._module}':({goal})", timeout=timeout, **given)[0]
         except PrologTimeoutError:
             self.is_reusable = False
             raise self.late() from None
@@ -253,39 +304,33 @@ class PrologSubmission(Submission):
         self.program.close()
 
 
-def _plain(each: Text) -> str:
+def _standard_prolog(each: Text) -> str:
     return translate(each.text, each.name) if is_turbo(each.text) else each.text
 
 
-def _outcome(ending: Any) -> Outcome:
-    match ending:
-        case Term("done", (answers,)):
-            return Outcome(answers, "done", "")
-        case Term(end, (message,)):
-            text = re.sub(r"\bwork\d+:", "", message)[:500]
-            return Outcome([], "error" if end == "undefined" else end, text)
-    return Outcome([], ending, "")
+def _undefined_in(ending: Any) -> str | None:
+    is_undefined = isinstance(ending, Term) and ending.name == "undefined"
+    return predicate_name(ending.args[0]) if is_undefined else None
 
 
-def _name(predicate: Term) -> str:
-    return "{}/{}".format(*predicate.args)
+def _likeliest(runs: list[OwnRun]) -> list[OwnRun]:
+    """One search may be recorded under several proposed successors. A path shows the true one."""
+    return [run for run in runs if run.answer or run.end is Ending.ERROR] or runs[:1]
 
 
-def _signature(found: list[Any], slots: tuple[tuple[str, ...], ...]) -> Signature:
-    predicate, number, _count, traits = found
-    has = (each in traits for each in ("start", "goal", "costs", "book", "leftovers"))
-    return Signature((_name(predicate), number), slots, *has)
+def _signature(found: list[Any]) -> Signature:
+    number, slots, traits, running = found
+    return Signature(
+        handle=number,
+        slots=(_ANY_ROLE,) * slots,
+        running=frozenset(map(predicate_name, running)),
+        has_start="start" in traits,
+        has_goal="goal" in traits,
+        has_costs="costs" in traits,
+        is_as_promised="book" in traits,
+    )
 
 
-def _refusal(error: PrologError, main: str) -> str:
-    match error.term:
-        case Term("refused", (Term("syntax", (name, line, what)),)):
-            place = "" if name == main else f"{name}, "
-            return place + _("line {line}: syntax error: {what}", line=line, what=prolog_text(what))
-        case Term("refused", (Term("sandbox", (predicate,)),)):
-            return _("the sandbox does not allow {predicate}", predicate=_name(predicate))
-        case Term("refused", ("unknown_goal",)):
-            return _("the sandbox cannot tell which goal is called")
-        case Term("refused", ("module",)):
-            return _("a clause may not name a module")
-    return error.message
+def _changed(call: Call, found: list[Any]) -> Call:
+    new = _signature(found)
+    return Call(replace(call.signature, handle=new.handle, running=new.running), call.roles)

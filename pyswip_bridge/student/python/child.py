@@ -1,6 +1,7 @@
 """Runs a Python program, one request at a time. It knows nothing of how the requests arrive."""
 
 import io
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -11,7 +12,9 @@ from typing import Any, Protocol
 
 from pyswip_bridge.language import set_language
 from pyswip_bridge.search import alarm
+from pyswip_bridge.student.python.misfits import SpiedRun
 from pyswip_bridge.student.python.module import Module
+from pyswip_bridge.student.python.own_runs import run_in_place
 from pyswip_bridge.student.python.rules import (
     Estimates,
     Moves,
@@ -22,10 +25,13 @@ from pyswip_bridge.student.python.rules import (
     innermost_line,
 )
 from pyswip_bridge.student.python.values import plain, unpacked
+from pyswip_bridge.student.submission import Ending, located
 
 Message = dict[str, Any]
+_Attempt = tuple[list[Any], Ending, BaseException | None]  # its answers, its ending, its error
 _DEFAULT = object()
-_INFERENCES_IN_A_LINE = 4
+_INFERENCES_IN_A_LINE = 4  # about as many as Prolog needs for what a line of Python does
+_LONGEST_MESSAGE = 500
 
 
 class _Output(io.StringIO):
@@ -86,43 +92,69 @@ class Child:
         sys.path.insert(0, request["folder"])
         self._file, self._text, self._folder = request["file"], request["text"], request["folder"]
         try:
-            self._module = Module(request["file"], request["text"])
+            self._module = Module(request["file"], request["text"], request["others"])
         except MemoryError:
             raise
         except BaseException as error:
             return {"error": self._described(error)}
-        return {"routines": self._module.routines(), "globals": [*self._module.roles.values()]}
+        return {"routines": self._module.routines()}
+
+    def run_in_place(self, request: Message) -> Message:
+        def describe(error: BaseException) -> str:
+            line, message, file = self._described(error)
+            return located(message, line, file)
+
+        runs, roles = run_in_place(self._file, self._text, describe)
+        self._module.learn(roles)
+        return {"runs": runs, "routines": self._module.routines()}
 
     def run(self, request: Message) -> Message:
         more = self._parent.more if request["has_more"] else None
         run = Run(request | {"file": self._file, "folder": self._folder}, more)
-        given = _given(run, request)
-
-        def call() -> Any:
-            self._module.refresh()
-            self._output.take()
-            for name, role in self._module.roles.items():
-                if role != "data":
-                    self._module.replace(name, given[role]())
-            values = [given[role]() for role in request["roles"]]
-            return self._module.call(request["name"], values, _DEFAULT)
-
-        outputs, end, error = self._attempt(call, request)
-        seen = {"expanded": run.expanded, "asked": [*run.asked], "events": run.events}
-        return seen | {
+        outputs, end, error = self._search(run, request)
+        return {
             "outputs": outputs,
             "end": end,
-            "error": error,
+            "error": error and self._described(error),
+            "undefined": getattr(error, "name", None) if end is Ending.UNDEFINED else None,
             "printed": self._output.take(),
+            "expanded": run.expanded,
+            "asked": [*run.asked],
+            "events": run.events,
         }
 
-    def apply(self, request: Message) -> Message:
-        self._module.refresh()
+    def misfits(self, request: Message) -> Message:
+        """The functions that look inside our nodes, and what would run if the first were h."""
+        run = SpiedRun(request | {"file": self._file, "folder": self._folder}, None)
+        _outputs, _end, error = self._search(run, request)
         self._output.take()
-        function = self._module.names[request["name"]]
+        helpers, searches = run.misfits(self._module.has_function, error)
+        roles = self._module.roles | dict.fromkeys([*request["heuristics"], *helpers[:1]], "h")
+        mended = self._module.what_runs(request["name"], roles)
+        return {"helpers": helpers, "searches": searches, "running": mended["running"]}
+
+    def _search(self, run: Run, request: Message) -> _Attempt:
+        given = _given(run, request)
+        roles = self._module.roles | dict.fromkeys(request["heuristics"], "h")
+        roles.pop(request["name"], None)
+        ours = {name: given[role]() for name, role in roles.items() if role != "data"}
+        values = [given[role]() for role in request["roles"]]
+        with self._module.fresh(ours):
+            self._output.take()
+            return self._attempt(
+                partial(self._module.call, request["name"], values, _DEFAULT), request
+            )
+
+    def apply(self, request: Message) -> Message:
+        with self._module.fresh({}):
+            self._output.take()
+            function = self._module.global_named(request["name"])
+            attempts = [
+                self._attempt(partial(function, *map(unpacked, row)), request)
+                for row in request["rows"]
+            ]
         found = [
-            self._attempt(partial(function, *map(unpacked, row)), request)
-            for row in request["rows"]
+            [answers, end, error and self._described(error)] for answers, end, error in attempts
         ]
         return {"found": found, "printed": self._output.take()}
 
@@ -140,38 +172,43 @@ class Child:
         finally:
             self._output.take()
 
-    def _attempt(self, call: Callable[[], Any], request: Message) -> tuple[list[Any], str, Any]:
-        """Its answers, how it ended, and any error."""
+    def _attempt(self, call: Callable[[], Any], request: Message) -> _Attempt:
+        lines = request["bounds"]["inference_limit"] // _INFERENCES_IN_A_LINE
         try:
             with (
-                _inference_limit(
-                    request["bounds"]["inference_limit"] // _INFERENCES_IN_A_LINE, self._file
-                ),
+                _line_limit(lines, self._file, self._folder),
                 _clock(request["seconds"]),
             ):
                 result = call()
                 results = result if isinstance(result, Iterator) else [result]
                 # Each is copied as it comes, since a generator may go on to change its list.
-                return [*map(plain, islice(results, request["bounds"]["answers"]))], "done", None
+                return (
+                    [*map(plain, islice(results, request["bounds"]["answers"]))],
+                    Ending.DONE,
+                    None,
+                )
         except Stop as stop:
-            return [], str(stop), None
+            return [], stop.args[0], None
         except RecursionError:
-            return [], "endless", None
+            return [], Ending.ENDLESS, None
         except MemoryError:
             raise
         except BaseException as error:
-            return [], "error", self._described(error)
+            name = error.name if isinstance(error, NameError) else None
+            is_undefined = name is not None and self._module.is_undefined(name)
+            return [], Ending.UNDEFINED if is_undefined else Ending.ERROR, error
 
     def _described(self, error: BaseException) -> list[Any]:
         """Its line, its message, and its file unless that is the main one."""
         stack = reversed([*walk_tb(error.__traceback__)])
         line, file = innermost_line(stack, self._file, self._folder)
-        message = f"{type(error).__name__}: {getattr(error, 'msg', error)}"[:500]
+        message = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+        message = message.replace(self._folder + os.sep, "")[:_LONGEST_MESSAGE]
         return [line or getattr(error, "lineno", None), message, file]
 
 
 def _given(run: Run, request: Message) -> dict[str, Callable[[], Any]]:
-    """What makes each filler."""
+    """For each role of an argument, a function that makes its value."""
     moves = Moves(run, request["shape"])
     return {
         "default": lambda: _DEFAULT,
@@ -190,13 +227,14 @@ def _given(run: Run, request: Message) -> dict[str, Callable[[], Any]]:
 
 
 @contextmanager
-def _inference_limit(lines: int, file: str) -> Iterator[None]:
+def _line_limit(lines: int, main: str, folder: str) -> Iterator[None]:
     def count(frame: Any, *_: Any) -> Any:
         nonlocal lines
         lines -= 1
         if lines < 0:
-            raise Stop("endless")
-        return count if frame.f_code.co_filename == file else None
+            raise Stop(Ending.ENDLESS)
+        file = frame.f_code.co_filename
+        return count if file == main or file.startswith(folder) else None
 
     sys.settrace(count if lines else None)
     try:
@@ -207,6 +245,6 @@ def _inference_limit(lines: int, file: str) -> Iterator[None]:
 
 def _clock(seconds: float | None) -> AbstractContextManager[None]:
     def time_is_up() -> None:
-        raise Stop("time")
+        raise Stop(Ending.TIME)
 
     return nullcontext() if seconds is None else alarm.every(max(seconds, 0.01), time_is_up)

@@ -1,71 +1,139 @@
-"""A Python work as it is loaded: its routines, and a fresh copy of its globals for each run."""
+"""A Python submission as it is loaded: its functions, and fresh globals for each run."""
 
 import ast
+import builtins
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import zip_longest
+from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
+from pyswip_bridge.student.python import functions
+from pyswip_bridge.student.python.functions import Definition, Parameter
 from pyswip_bridge.student.python.names import role_of, role_of_global, roles_for
 
 _GLOBAL_ROLES = ("moves", "h", "is_goal", "start", "goal", "places", "data")
-_LOOPS = (ast.While, ast.For)
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+
+
+class _File:
+    def __init__(self, path: str, text: str, names: dict[str, Any]) -> None:
+        self.path, self.text, self.names = path, text, names
+        self.tree = ast.parse(text, path)
+        self.functions = dict(functions.functions_in(self.tree))
+        own = {name.partition(".")[0] for name in self.functions}
+        self.definitions = [
+            self.compiled(each) for each in self.tree.body if functions.only_defines(each, own)
+        ]
+
+    def compiled(self, statement: ast.stmt) -> CodeType:
+        futures = [each for each in self.tree.body if getattr(each, "module", "") == "__future__"]
+        return compile(ast.Module([*futures, statement], []), self.path, "exec")
+
+
+class _Function(NamedTuple):
+    file: _File
+    tree: Definition
+    words: set[str]
+    globals: set[str]
 
 
 class Module:
-    def __init__(self, file: str, text: str) -> None:
-        self.file = file
-        tree = ast.parse(text, file)
-        self._functions = dict(_functions(tree))
-        own = {name.partition(".")[0] for name in self._functions}
-        futures = [each for each in tree.body if getattr(each, "module", "") == "__future__"]
-        statements = [
-            (each, compile(ast.Module([*futures, each], []), file, "exec")) for each in tree.body
-        ]
-        module = sys.modules["submission"] = ModuleType("submission")
-        module.__file__ = file
-        self.names = vars(module)
-        self._definitions: list[CodeType] = []
-        for statement, code in statements:
-            if self._ran(statement, code) and _only_defines(statement, own):
-                self._definitions.append(code)
-        self.refresh()
-        self.roles = self._global_roles()
+    """`others` are the paths of the files that the main one may import."""
 
-    def _ran(self, statement: ast.stmt, code: CodeType) -> bool:
+    def __init__(self, path: str, text: str, others: list[str]) -> None:
+        module = sys.modules["submission"] = ModuleType("submission")
+        module.__file__ = path
+        self.names = vars(module)
+        main = _File(path, text, self.names)
+        for statement in main.tree.body:
+            self._run(statement, main)
+        imported = {vars(m).get("__file__"): vars(m) for m in sys.modules.values() if m}
+        self._files = [
+            _File(other, Path(other).read_text("utf-8", "replace"), imported[other])
+            for other in others
+            if other in imported
+        ] + [main]
+        self._functions = {
+            name: _Function(file, tree, functions.words_in(tree), functions.globals_in(tree))
+            for file in self._files
+            for name, tree in file.functions.items()
+        }
+        # Of an imported file, only what the main one uses is part of the submission.
+        used = self._reached_from(functions.words_in(main.tree) | {*main.functions}, {})
+        self._functions = {n: f for n, f in self._functions.items() if n in used or f.file is main}
+        self._bound = set().union(*(functions.globals_bound_in(f.tree) for f in self._files))
+        with self.fresh({}):
+            self.roles = self._roles_of_globals()
+
+    def _run(self, statement: ast.stmt, main: _File) -> None:
         """A demonstration that wants input or a data file need not spoil the search."""
         try:
-            exec(code, self.names)
-        except (ImportError, PermissionError, MemoryError):
+            exec(main.compiled(statement), self.names)
+        except (ImportError, PermissionError, MemoryError, SyntaxError):
             raise
         except (Exception, SystemExit):
-            if isinstance(statement, (*_FUNCTIONS, ast.ClassDef)):
+            if isinstance(statement, (*functions.DEFINITIONS, ast.ClassDef)):
                 raise
-            return False
-        return True
 
-    def refresh(self) -> None:
-        """Each run finds its global lists and default arguments as a first run would."""
-        for code in self._definitions:
-            exec(code, self.names)
+    @contextmanager
+    def fresh(self, replacements: Mapping[str, Any]) -> Iterator[None]:
+        """Within it, global lists and default arguments are as a first run finds them, and each
+        global or Class.method that `replacements` names is replaced. Afterwards all is as it was.
+        """
+        with ExitStack() as undo:
+            for file in self._files:
+                undo.callback(_restore, file.names, dict(file.names))
+                for code in file.definitions:
+                    with suppress(Exception):  # it failed at loading too
+                        exec(code, file.names)
+            for name, value in replacements.items():
+                owner, _dot, method = name.rpartition(".")
+                for file in self._files:
+                    if not owner:
+                        file.names[name] = value
+                    elif isinstance(kind := file.names.get(owner), type) and method in vars(kind):
+                        undo.callback(setattr, kind, method, vars(kind)[method])
+                        setattr(kind, method, value)
+            yield
 
-    def _global_roles(self) -> dict[str, str]:
-        used = {name for function in self._functions.values() for name in _globals_in(function)}
-        found = {name: role_of_global(name, self.names.get(name)) for name in used}
+    def is_undefined(self, name: str) -> bool:
+        """Whether plain Python would not find this global either."""
+        is_loaded = any(name in file.names for file in self._files)
+        return not (is_loaded or name in self._bound or hasattr(builtins, name))
+
+    def _roles_of_globals(self) -> dict[str, str]:
+        found = {
+            name: role_of_global(name, function.file.names.get(name))
+            for function in self._functions.values()
+            for name in function.globals
+        }
         found |= {name: "h" for name in self._functions if role_of(name.partition(".")[2]) == "h"}
-        if any(found[name] == "moves" and not callable(self.names.get(name)) for name in found):
+        own_moves = [n for n, role in found.items() if role == "moves" and not self.is_undefined(n)]
+        if own_moves or any(role_of(name) == "moves" for name in self._functions):
+            # Only a file with no moves of its own is given names that it lacks.
+            found = {name: role for name, role in found.items() if not self.is_undefined(name)}
+        if any(role == "moves" and name not in self._functions for name, role in found.items()):
             # A function that reads the sample graph is left to read ours.
             found = {n: r for n, r in found.items() if r != "moves" or n not in self._functions}
         return {name: role for name, role in found.items() if role in _GLOBAL_ROLES}
 
+    def learn(self, roles: dict[str, str]) -> None:
+        """Takes the roles that a run has shown, for those names that can be replaced."""
+        read = set().union(*(function.globals for function in self._functions.values()))
+        self.roles |= {n: role for n, role in roles.items() if n in self._functions or n in read}
+
+    def has_function(self, name: str) -> bool:
+        return name in self._functions
+
     def routines(self) -> list[dict[str, Any]]:
-        reached = {name: self._reached(name) for name in self._functions}
+        """What the parent needs to know of each function."""
+        reached = {n: self._reached_from(f.words, {}) for n, f in self._functions.items()}
         looping = {
             name
             for name, function in self._functions.items()
-            if name in reached[name] or any(isinstance(n, _LOOPS) for n in ast.walk(function))
+            if name in reached[name] or functions.has_a_loop(function.tree)
         }
         return [
             {
@@ -73,89 +141,76 @@ class Module:
                 "reaches": sorted(reached[name]),
                 "loops": name in looping,
                 "may_search": bool(looping & {name, *reached[name]}),
-                "parameters": [[each, roles_for(each, has)] for each, has in self.parameters(name)],
+                "may_stop_early": functions.may_stop_early(function.tree),
+                "parameters": [roles_for(*each) for each in self.parameters(name)],
+                "source": self._source(function),
+                **self.what_runs(name, self.roles),
             }
-            for name in self._functions
-            if not name.endswith("__") and isinstance(self._function(name), FunctionType)
+            for name, function in self._functions.items()
+            if not name.endswith("__") and self._is_a_function(name)
         ]
 
-    def _reached(self, name: str) -> set[str]:
-        found: list[str] = []
-        waiting = [name]
-        for caller in waiting:
-            nodes = ast.walk(self._functions[caller])
-            words = {getattr(node, "id", None) or getattr(node, "attr", None) for node in nodes}
-            new = [n for n in self._functions if n.rpartition(".")[2] in words and n not in found]
-            found += new
-            waiting += new
-        return set(found)
+    def what_runs(self, name: str, roles: dict[str, str]) -> dict[str, Any]:
+        """The functions that a call still runs, and the roles of the globals that they use."""
+        running = {name} | self._reached_from(self._functions[name].words, roles)
+        read = set().union(*(self._functions[each].globals for each in running))
+        return {"running": sorted(running), "globals": {n: roles[n] for n in read & {*roles}}}
 
-    def parameters(self, name: str) -> list[tuple[str, bool]]:
-        """Each with whether it has a default. A method's come after those of its class."""
-        owner, _, method = name.rpartition(".")
+    def _reached_from(self, words: set[str], replaced: Mapping[str, str]) -> set[str]:
+        """The functions that may be called by code with these words, directly or not."""
+        found: set[str] = set()
+        while new := {
+            name
+            for name in self._functions.keys() - found - replaced.keys()
+            if name.rpartition(".")[2] in words or name.removesuffix(".__init__") in words
+        }:
+            found |= new
+            words = set().union(*(self._functions[name].words for name in new))
+        return found
+
+    def _source(self, function: _Function) -> list[Any]:
+        file, tree = function.file, function.tree
+        text = "\n".join(file.text.split("\n")[tree.lineno - 1 : tree.end_lineno])
+        return [text, tree.lineno, None if file is self._files[-1] else file.path]
+
+    def parameters(self, name: str) -> list[Parameter]:
+        """Those of a method come after those of its class."""
+        owner, _dot, method = name.rpartition(".")
+        own = functions.parameters_of(self._functions[name].tree)
         if not owner:
-            return _parameters(self._functions[name])
-        maker = self._functions.get(f"{owner}.__init__")
-        own = _parameters(self._functions[name])[1:]
-        return [*(_parameters(maker)[1:] if maker and method != "__init__" else []), *own]
+            return own
+        maker = f"{owner}.__init__"
+        has_maker = maker in self._functions and method != "__init__"
+        return [*(self.parameters(maker) if has_maker else []), *own[1:]]
 
-    def _function(self, name: str) -> Any:
-        owner, _, method = name.rpartition(".")
-        found = getattr(self.names.get(owner), method, None) if owner else self.names.get(name)
-        return getattr(found, "__wrapped__", found)
+    def global_named(self, name: str) -> Any:
+        """A function, or the class of a method, as its own file has it."""
+        return self._functions[name].file.names.get(name.partition(".")[0])
 
-    def replace(self, name: str, value: Any) -> None:
-        owner, _, method = name.rpartition(".")
-        if owner:
-            setattr(self.names[owner], method, value)
-        else:
-            self.names[name] = value
+    def _is_a_function(self, name: str) -> bool:
+        found, method = self.global_named(name), name.partition(".")[2]
+        found = getattr(found, method, None) if method else found
+        return isinstance(getattr(found, "__wrapped__", found), FunctionType)
 
     def call(self, name: str, values: list[Any], left_out: Any) -> Any:
-        names = [each for each, _ in self.parameters(name)]
+        """A method is called on a new object. A value that is `left_out` keeps its default."""
+        names = [each.name for each in self.parameters(name)]
         pairs = list(zip_longest(names, values, fillvalue=""))  # *args takes any number
-        owner, _, method = name.rpartition(".")
-        if not owner:
-            return _call(self.names[name], pairs, left_out)
-        cut = len(names) - len(_parameters(self._functions[name])[1:])
-        thing = _call(self.names[owner], pairs[:cut], left_out)
+        method = name.partition(".")[2]
+        if not method:
+            return _call(self.global_named(name), pairs, left_out)
+        cut = len(names) - len(functions.parameters_of(self._functions[name].tree)[1:])
+        thing = _call(self.global_named(name), pairs[:cut], left_out)
         return _call(getattr(thing, method), pairs[cut:], left_out)
 
 
 def _call(function: Any, pairs: list[tuple[str, Any]], left_out: Any) -> Any:
-    if any(value is left_out for _, value in pairs):
+    if any(value is left_out for _name, value in pairs):
         return function(**{name: value for name, value in pairs if value is not left_out})
-    return function(*(value for _, value in pairs))
+    return function(*(value for _name, value in pairs))
 
 
-def _functions(tree: ast.Module) -> Iterator[tuple[str, Any]]:
-    for node in tree.body:
-        if isinstance(node, _FUNCTIONS):
-            yield node.name, node
-        elif isinstance(node, ast.ClassDef):
-            methods = (each for each in node.body if isinstance(each, _FUNCTIONS))
-            yield from ((f"{node.name}.{each.name}", each) for each in methods)
-
-
-def _parameters(function: Any) -> list[tuple[str, bool]]:
-    names = [each.arg for each in function.args.posonlyargs + function.args.args]
-    required = len(names) - len(function.args.defaults)
-    return [(name, place >= required) for place, name in enumerate(names)]
-
-
-def _globals_in(function: Any) -> set[str]:
-    nodes = list(ast.walk(function))
-    names = [node for node in nodes if isinstance(node, ast.Name)]
-    local = {each.id for each in names if isinstance(each.ctx, ast.Store)}
-    local |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    local |= {node.name for node in nodes if isinstance(node, _FUNCTIONS)}
-    return {each.id for each in names} - local
-
-
-def _only_defines(statement: ast.stmt, own: set[str]) -> bool:
-    if isinstance(statement, (*_FUNCTIONS, ast.ClassDef)):
-        return True
-    called = (node.func for node in ast.walk(statement) if isinstance(node, ast.Call))
-    return isinstance(statement, (ast.Assign, ast.AnnAssign)) and all(
-        isinstance(each, ast.Name) and each.id not in own for each in called
-    )
+def _restore(names: dict[str, Any], saved: dict[str, Any]) -> None:
+    for name in names.keys() - saved.keys():
+        del names[name]
+    names.update(saved)

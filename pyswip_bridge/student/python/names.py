@@ -1,26 +1,25 @@
-"""What the names and sample values in a Python work suggest. A trial run decides."""
+"""What the names and sample values in a Python submission suggest. A trial run decides."""
 
-import re
 from typing import Any
 
+from pyswip_bridge.readers import names
+
 _ROLES = {
-    "is_goal": r"is_?(goal|target|final)\w*|goal_?(test|check|f|fn|func|p)|target_f\w*",
-    "h": r"h|h_\w+|h\d|hn|\w*heur\w*|estim\w*|эврист\w*",
-    "places": r"coord\w*|pos|positions|locations",
-    "moves": r"\w*(graph|graf|граф)\w*|adj\w*|(get_)?(succ|neighbo|child|moves)\w*|trans\w*|tree",
-    "depth": r"max_?depth|depth_?limit|limit|max_?d|глубина",
-    "start": r"start\w*|source|src|root|initial\w*|inicio|старт|начало",
-    "goal": r"goal\w*|end\w*|stop\w*|target\w*|dest\w*|dst|finish|цель|конец",
-    "path": r"path|путь",
+    "is_goal": names.GOAL_TEST,
+    "h": names.HEURISTIC,
+    "places": names.COORDINATES,
+    "moves": names.SUCCESSOR,
+    "depth": names.DEPTH_LIMIT,
+    "start": names.START,
+    "goal": names.GOAL_STATE,
+    "path": names.PATH,
 }
 _ANY = ("start", "goal", "moves", "is_goal", "h", "path", "empty", "empty set", "zero", "depth")
 _CHOICES = {"goal": ("goal", "is_goal"), "path": ("path", "empty"), "start": ("start", "path")}
 
 
 def role_of(name: str) -> str | None:
-    return next(
-        (role for role, signature in _ROLES.items() if re.fullmatch(signature, name.lower())), None
-    )
+    return next((role for role, usual in _ROLES.items() if usual.fit(name)), None)
 
 
 def roles_for(name: str, has_default: bool) -> tuple[str, ...]:
@@ -32,7 +31,7 @@ def roles_for(name: str, has_default: bool) -> tuple[str, ...]:
 
 
 def role_of_global(name: str, value: Any) -> str | None:
-    """Whether the program's sample graph, estimates, start, goal or other data has this name."""
+    """The role of a global: the sample graph, estimates, start, goal or other data; or None."""
     if isinstance(value, dict) and value:
         if role_of(name) == "places":
             return "places"
@@ -42,6 +41,8 @@ def role_of_global(name: str, value: Any) -> str | None:
         is_by_arc = any(isinstance(key, tuple) for key in value) and role_of(name) != "h"
         return "h" if is_numeric and not is_by_arc else "data"
     role = role_of(name)
+    if isinstance(value, dict):  # later statements fill it
+        return role if role in ("moves", "h") else None
     if callable(value):
         return role if role in ("h", "is_goal", "moves") and not isinstance(value, type) else None
     return role if role in ("start", "goal") or value is None else None

@@ -7,16 +7,23 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
+from pyswip_bridge.student.submission import Ending
+
 Node = Any
+_MAY_BE_A_NODE = (str, int, float, tuple, list)
 
 
 class Stop(BaseException):
-    """A limit. Not an Exception, so that the program's own `except` does not hold it."""
+    """A limit, with its Ending. Not an Exception, so that the program cannot catch it."""
 
 
 def frozen(value: Any) -> Any:
     """What JSON brought, as something hashable."""
     return tuple(map(frozen, value)) if isinstance(value, list) else value
+
+
+def _is_hashable(value: Any) -> bool:
+    return all(map(_is_hashable, value)) if isinstance(value, tuple) else bool(value.__hash__)
 
 
 class Run:
@@ -51,20 +58,27 @@ class Run:
 
     def expand(self, node: Node) -> int:
         if self.expanded >= self._bounds["expansions"]:
-            raise Stop("expansions")
+            raise Stop(Ending.EXPANSIONS)
         self.note("expand", node, self.expanded)
         self.expanded += 1
         return self.expanded - 1
 
-    def is_goal(self, node: Node) -> bool:
-        found = bool(self.nodes.get(frozen(node), (0, 0))[0])
+    def node_among(self, arguments: Iterable[Any]) -> Node:
+        """A function may take a map or the goal beside its node. Raises KeyError if it has none."""
+        values = [frozen(each) for each in arguments if isinstance(each, _MAY_BE_A_NODE)]
+        nodes = [each for each in values if _is_hashable(each) and each in self.nodes]
+        if not nodes:
+            raise KeyError(*values[:1])
+        return next((node for node in nodes if node != self.target), nodes[0])
+
+    def is_goal(self, *arguments: Any) -> bool:
+        node = self.node_among(arguments)
+        found = bool(self.nodes[node][0])
         self.note("goal" if found else "test", node)
         return found
 
-    def estimate(self, node: Node, other: Node = None) -> float:
-        node = frozen(other if node == self.target and other is not None else node)
-        if node not in self.nodes:
-            raise KeyError(node)
+    def estimate(self, *arguments: Any) -> float:
+        node = self.node_among(arguments)
         self.asked.add("estimate")
         self.note("estimate", node, 0, self.nodes[node][1])
         return self.nodes[node][1]
@@ -74,7 +88,7 @@ class Run:
             line, file = innermost_line(walk_stack(sys._getframe()), self._file, self._folder)
             self.events.append([kind, node, line, origin, figure, file])
         elif self._bounds["stops_at_events"]:
-            raise Stop("events")
+            raise Stop(Ending.EVENTS)
 
 
 def innermost_line(
@@ -101,7 +115,7 @@ class _Expansion:
             self._number = self._run.expand(self._node)
         return self._number
 
-    def told(self, items: list[Any], is_backwards: bool = False) -> Iterator[Any]:
+    def noting(self, items: list[Any], is_backwards: bool = False) -> Iterator[Any]:
         """Yields the items, one for each move, and notes each move as it is taken."""
         number = self.announce()
         pairs = list(zip(self.moves, items, strict=True))
@@ -119,11 +133,15 @@ class _Listed(list[Any]):
         self._items, self.expansion = items, expansion
 
     def __iter__(self) -> Iterator[Any]:
-        return self.expansion.told(self._items) if self == self._items else super().__iter__()
+        return self.expansion.noting(self._items) if self == self._items else super().__iter__()
 
     def __reversed__(self) -> Iterator[Any]:
         is_as_given = self == self._items
-        return self.expansion.told(self._items, True) if is_as_given else super().__reversed__()
+        return (
+            self.expansion.noting(self._items, is_backwards=True)
+            if is_as_given
+            else super().__reversed__()
+        )
 
     def __getitem__(self, place: Any) -> Any:
         if isinstance(place, slice):
@@ -143,7 +161,7 @@ class _Costs(Mapping[Node, Any]):
         self._items, self.expansion = items, expansion
 
     def __iter__(self) -> Iterator[Node]:
-        return self.expansion.told([child for child, _ in self._items])
+        return self.expansion.noting([child for child, _ in self._items])
 
     def __getitem__(self, child: Node) -> Any:
         return dict(reversed(self._items))[child]
@@ -159,8 +177,8 @@ class Moves(Mapping[Node, Any]):
         self._run, self._shape = run, shape
         self._looked_up: set[Node] = set()
 
-    def __call__(self, node: Node) -> Any:
-        found = self._successors(frozen(node))
+    def __call__(self, *arguments: Any) -> Any:
+        found = self._successors(self._run.node_among(arguments))
         found.expansion.announce()
         return found
 
@@ -199,8 +217,8 @@ class Estimates(Mapping[Node, float]):
     def __init__(self, run: Run) -> None:
         self._run = run
 
-    def __call__(self, node: Node, other: Node = None, *_: Any) -> float:
-        return self._run.estimate(node, other)
+    def __call__(self, *arguments: Any) -> float:
+        return self._run.estimate(*arguments)
 
     def __getitem__(self, node: Node) -> float:
         return self._run.estimate(node)

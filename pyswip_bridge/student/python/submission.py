@@ -1,9 +1,9 @@
-"""A Python work, seen from outside the child that runs it."""
+"""A Python submission, seen from outside the child that runs it."""
 
-import time
-from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path, PurePath
+from typing import Any, NamedTuple
 
 from pyswip_bridge.bridge.terms import Var
 from pyswip_bridge.language import current_language
@@ -15,8 +15,12 @@ from pyswip_bridge.student.submission import (
     Bounds,
     Call,
     Ended,
+    Ending,
     Event,
+    Excerpt,
+    Misfits,
     Outcome,
+    OwnRun,
     Record,
     Routine,
     Signature,
@@ -24,10 +28,17 @@ from pyswip_bridge.student.submission import (
     Submission,
     Table,
     Text,
+    Verdict,
     located,
 )
 
-_SHAPES = ["nodes", "pairs", "costs", "weights"]
+_SHAPES = ["nodes", "pairs", "costs", "weights"]  # of a node's successors; see rules.Moves
+
+
+class _Handle(NamedTuple):
+    name: str
+    shape: str
+    heuristics: tuple[str, ...] = ()  # functions that our estimates replace in this call only
 
 
 class PythonSubmission(Submission):
@@ -43,38 +54,60 @@ class PythonSubmission(Submission):
         super().allow(seconds)
         self._child.allow(seconds)
 
+    def put_file(self, name: str, data: bytes) -> None:
+        """Lay one of the student's data files beside the program."""
+        Path(self._child.folder, name).write_bytes(data)
+
     def load(self, texts: list[Text], context: str = "") -> None:
-        main = texts[0]
-        if not self._is_own:
-            for each in texts:
-                Path(self._child.folder, each.file_name).write_text(each.text, encoding="utf-8")
+        main, self.cache = texts[0], {}
+        if self._is_own:
+            paths = [Path(each.name).resolve() for each in texts]
+        else:
+            paths = [Path(self._child.folder, _place_of(each, main)) for each in texts]
+            for path, each in zip(paths, texts, strict=True):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_text(each.text, encoding="utf-8")
+        self._names = {str(path): each.name for path, each in zip(paths, texts, strict=True)}
         reply = self.ask(
             "load",
             file=main.name if self._is_own else "<submission>",
             text=main.text,
-            folder=str(Path(main.name).resolve().parent) if self._is_own else self._child.folder,
+            others=[*map(str, paths[1:])],
+            folder=str(paths[0].parent),
             language=current_language(),
             is_own=self._is_own,
             is_model=self._is_model,
             output=MAX_OUTPUT,
         )
         if "error" in reply:
-            raise Ended("error", error_text(reply["error"]))
+            raise Ended(Verdict.ERROR, error_text(reply["error"]))
         self._routines = {each["name"]: each for each in reply["routines"]}
         self.defined = list(self._routines)
-        self._globals = reply["globals"]
 
     def routines(self) -> list[Routine]:
         return [
-            Routine(name, frozenset(each["reaches"]), each["loops"])
+            Routine(
+                name,
+                frozenset(each["reaches"]),
+                loops=each["loops"],
+                source=(Excerpt(*each["source"]),),
+                may_stop_early=each["may_stop_early"],
+            )
             for name, each in self._routines.items()
         ]
 
-    def signatures(self, routine: Routine) -> Iterator[list[Signature]]:
+    def run_in_place(self) -> list[OwnRun]:
+        reply = self.ask("run_in_place")
+        self._routines = {each["name"]: each for each in reply["routines"]}
+        return [
+            OwnRun(tuple(filter(self._routines.__contains__, names)), Ending(end), *rest)
+            for names, end, *rest in reply["runs"]
+        ]
+
+    def signatures(self, routine: Routine) -> list[list[Signature]]:
         found = self._routines[routine.name]
-        slots = tuple(tuple(roles) for _name, roles in found["parameters"])
-        if found["may_search"]:
-            yield self._signatures(routine.name, slots, _SHAPES)
+        slots = tuple(map(tuple, found["parameters"]))
+        return [self._signatures(routine.name, slots, _SHAPES)] if found["may_search"] else []
 
     def written_signatures(self, call: str) -> list[Signature]:
         """A call is written with the roles of its arguments, as in bfs(graph, start, goal)."""
@@ -84,33 +117,67 @@ class PythonSubmission(Submission):
         words = [word.strip() for word in rest.rstrip(") ").split(",") if word.strip()]
         slots = [(_role(word),) for word in words]
         slots += [("default",)] * (len(found["parameters"]) - len(slots))
-        is_sure = len(slots) == len(found["parameters"]) and "moves" not in self._globals
+        takes_all = len(slots) == len(found["parameters"])
+        is_as_promised = takes_all and "moves" not in found["globals"].values()
         shapes = ["pairs", *_SHAPES] if ("h",) in slots else _SHAPES
         signatures = self._signatures(found["name"], tuple(slots), list(dict.fromkeys(shapes)))
-        return [
-            signature._replace(has_start=True, has_goal=True, is_sure=is_sure)
-            for signature in signatures
-        ]
+        return [replace(each, has_goal=True, is_as_promised=is_as_promised) for each in signatures]
 
     def _signatures(
         self, name: str, slots: tuple[tuple[str, ...], ...], shapes: list[str]
     ) -> list[Signature]:
-        has_start = True  # it may have it in a global, or take the graph's first node
-        has_goal = "goal" in self._globals or "is_goal" in self._globals
+        found = self._routines[name]
         return [
             Signature(
-                (name, s), slots, has_start, has_goal, s != "nodes", False, "data" in self._globals
+                handle=_Handle(name, shape),
+                slots=slots,
+                running=frozenset(found["running"]),
+                has_start=True,  # it may have it in a global, or take the graph's first node
+                has_goal=not {"goal", "is_goal"}.isdisjoint(found["globals"].values()),
+                has_costs=shape != "nodes",
             )
-            for s in shapes
+            for shape in shapes
         ]
 
     def run(self, call: Call, space: Space, bounds: Bounds) -> Record:
-        name, shape = call.signature.handle
-        reply = self.ask(
-            "run",
+        reply = self._ask_to_search("run", call, space, bounds)
+        roles = self._routines[call.signature.handle.name]["globals"].values()
+        error_line, _message, error_file = reply["error"] or (None, "", None)
+        return Record(
+            reply["outputs"],
+            Ending(reply["end"]),
+            error_text(reply["error"]),
+            reply["printed"],
+            reply["expanded"],
+            frozenset([*reply["asked"], *["target"] * ("goal" in roles)]),
+            [
+                Event(kind, node, line, origin, figure, self._names.get(file, file))
+                for kind, node, line, origin, figure, file in reply["events"]
+            ],
+            undefined=reply["undefined"],
+            error_line=error_line,
+            error_file=self._names.get(error_file or "", error_file),
+        )
+
+    def misfits(self, call: Call, space: Space, bounds: Bounds) -> Misfits:
+        reply, handle = self._ask_to_search("misfits", call, space, bounds), call.signature.handle
+        used = self._routines[handle.name]["globals"]
+        own_data = [name for name, role in used.items() if role == "data" and not handle.heuristics]
+        names = [*reply["helpers"], *reply["searches"], *own_data]
+        if not reply["helpers"]:
+            return Misfits(names)
+        mended = replace(
+            call.signature,
+            handle=handle._replace(heuristics=(*handle.heuristics, reply["helpers"][0])),
+            running=frozenset(reply["running"]),
+        )
+        return Misfits(names, Call(mended, call.roles))
+
+    def _ask_to_search(self, do: str, call: Call, space: Space, bounds: Bounds) -> dict[str, Any]:
+        return self.ask(
+            do,
             space.more,
-            name=name,
-            shape=shape,
+            **call.signature.handle._asdict(),
             roles=call.roles,
             table=space.table,
             start=space.start,
@@ -119,26 +186,16 @@ class PythonSubmission(Submission):
             max_depth=space.max_depth,
             has_more=space.more is not None,
             bounds=bounds._asdict(),
-            seconds=min(self.deadline - time.monotonic(), 10**6) if space.more else None,
-        )
-        asked = {*reply["asked"], *(["target"] if "goal" in self._globals else [])}
-        error_line, _message, error_file = reply["error"] or (None, "", None)
-        return Record(
-            reply["outputs"],
-            reply["end"],
-            error_text(reply["error"]),
-            reply["printed"],
-            reply["expanded"],
-            frozenset(asked),
-            [Event(*each) for each in reply["events"]],
-            error_line=error_line,
-            error_file=error_file,
+            seconds=min(self.deadline.seconds_left(), 10**6) if space.more else None,
         )
 
     def apply(self, name: str, rows: list[Any], bounds: Bounds) -> tuple[list[Outcome], str]:
         inputs = [[packed(each) for each in row if not isinstance(each, Var)] for row in rows]
         reply = self.ask("apply", name=name, rows=inputs, bounds=bounds._asdict(), seconds=None)
-        found = [Outcome(answers, end, error_text(error)) for answers, end, error in reply["found"]]
+        found = [
+            Outcome(answers, Ending(end), error_text(error))
+            for answers, end, error in reply["found"]
+        ]
         return found, reply["printed"]
 
     def ask(
@@ -148,6 +205,14 @@ class PythonSubmission(Submission):
 
     def close(self) -> None:
         self._child.close()
+
+
+def _place_of(text: Text, main: Text) -> PurePath:
+    """Where it lies beside the main file, so that a package keeps its folders."""
+    folder, main_folder = PurePath(text.name).parent, PurePath(main.name).parent
+    inner = folder.relative_to(main_folder) if folder.is_relative_to(main_folder) else PurePath()
+    is_within = not inner.anchor and ".." not in inner.parts
+    return inner / text.file_name if is_within else PurePath(text.file_name)
 
 
 def _role(word: str) -> str:

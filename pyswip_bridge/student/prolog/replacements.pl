@@ -1,40 +1,57 @@
-% Which of a work's predicates state its problem, and the clauses that put ours in their place.
-% A wiring is a list of such clauses. Each is only a proposal: a trial run decides.
+% Proposes which of a submission's predicates state its problem, as clauses that put ours in their
+% place. Each list of such replacements is only a proposal: a trial run decides.
+:- module(pyswip_student_replacements,
+          [ forget_proposals/0, replacements/3, estimate_clause/4, is_still_called/3 ]).
+:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(lists), [append/3, last/2, member/2]).
+:- use_module(build).
+:- use_module(in_place, [seen_as/1]).
+:- use_module(reading).
+:- use_module(source).
 
-:- dynamic usual/2.             % move, goal, estimate or start; a name
-:- dynamic missing/1.           % Name/Arity: called, and not defined
+:- dynamic searches_read/1.
 
-%!  wiring(+Source, +Routine, -Wiring) is nondet.
-%   The Source is `book` for the book's own names, `search` for what the reader finds, or `facts`.
-wiring(book, Routine, Wiring) :-
+%!  forget_proposals is det.
+forget_proposals :- retractall(searches_read(_)).
+
+%!  replacements(+Source, +Routine, -Replacements) is nondet.
+%   Source says how the successor is found: `book` by the book's name for it, `search` by reading
+%   the search, `seen` by a run of the submission, `facts` by a usual name or as any table of facts.
+%   With `none` it is left alone.
+replacements(book, Routine, Replacements) :-
     findall(Clause, ( book_clause(Clause), is_used_by(Routine, Clause) ), Book),
-    memberchk((Head :- _), Book), functor(Head, после, _),
-    with_other_roles(Routine, Book, Wiring).
-wiring(search, Routine, Wiring) :-
+    Book \== [],
+    with_other_roles(Routine, Book, Replacements).
+replacements(search, Routine, Replacements) :-
     read_searches(Searches),
     member(search(Driver, step(State, Next, Cost, Body), _, _), Searches),
     once(( Driver == Routine ; reaches(Routine, Driver) )),
     step_clauses(State, Next, Cost, Body, Moves),
-    with_other_roles(Routine, Moves, Wiring).
-wiring(facts, Routine, Wiring) :-
+    with_other_roles(Routine, Moves, Replacements).
+replacements(seen, Routine, Replacements) :-
+    seen_as(successor(Head, From, To, Cost)),
+    Clause = (Head :- pyswip_student_hooks:watched_move(From, To, Cost)),
+    is_used_by(Routine, Clause),
+    with_other_roles(Routine, [Clause], Replacements).
+replacements(facts, Routine, Replacements) :-
     findall(Each, ( candidate(move, Routine, Predicate), move_clause(Predicate, Each) ), Clauses),
     include(has_usual_name(move), Clauses, Usual),
     (   Usual == [] -> member(Clause, Clauses) ; member(Clause, Usual) ),
-    with_other_roles(Routine, [Clause], Wiring).
+    with_other_roles(Routine, [Clause], Replacements).
+replacements(none, Routine, Replacements) :-
+    with_other_roles(Routine, [], Replacements).
 
-book_clause((после(From, To) :- pyswip_bridge_watch:watched_move(From, To, _))).
-book_clause((после(From, To, Cost) :- pyswip_bridge_watch:watched_move(From, To, Cost))).
+book_clause((после(From, To) :- pyswip_student_hooks:watched_move(From, To, _))).
+book_clause((после(From, To, Cost) :- pyswip_student_hooks:watched_move(From, To, Cost))).
 
 is_used_by(Routine, (Head :- _)) :- indicator(Head, Predicate), once(reaches(Routine, Predicate)).
-
-:- dynamic searches_read/1.
 
 read_searches(Searches) :- searches_read(Searches), !.
 read_searches(Searches) :- searches(Searches), assertz(searches_read(Searches)).
 
-move_clause(Name/2, (Head :- pyswip_bridge_watch:watched_move(From, To, _))) :-
+move_clause(Name/2, (Head :- pyswip_student_hooks:watched_move(From, To, _))) :-
     Head =.. [Name, From, To].
-move_clause(Name/3, (Head :- pyswip_bridge_watch:watched_move(From, To, Cost))) :-
+move_clause(Name/3, (Head :- pyswip_student_hooks:watched_move(From, To, Cost))) :-
     member(Arguments, [[From, To, Cost], [From, Cost, To]]),
     Head =.. [Name|Arguments].
 
@@ -45,8 +62,8 @@ step_clauses(State, Next, Cost, Body, [(Head :- Move)|Others]) :-
     append(_, [First|Later], Goals),
     is_own(First), arg(Place, First, Same), Same == State,
     !,
-    Move = pyswip_bridge_watch:watched_move(From, To, Price),
-    wired_head(First, [State-From, Cost-Price], To, Head),
+    Move = pyswip_student_hooks:watched_move(From, To, Price),
+    replacing_head(First, [State-From, Cost-Price], To, Head),
     arg(Place, Head, From),
     findall(Clause,
             ( member(Goal, Later), later_clause(Goal, State, Next, First, Clause) ),
@@ -56,39 +73,42 @@ later_clause(\+ Guard, _, Next, _, (Head :- fail)) :-
     !,
     is_own(Guard), holds(Guard, Next),
     \+ cycle_check(\+ Guard, _, _),     % the search needs its own member/2
-    general(Guard, Head).
+    most_general(Guard, Head).
 later_clause(Goal, State, Next, First, (Head :- true)) :-
     is_own(Goal), holds(Goal, Next),
     \+ cycle_check(Goal, _, _), \+ cycle_check(\+ Goal, _, _),
-    (   holds(First, Next) -> general(Goal, Head) ; passing_on(Goal, State, First, Head) ).
+    (   holds(First, Next) -> most_general(Goal, Head) ; passing_on(Goal, State, First, Head) ).
 
 passing_on(Goal, State, First, Head) :-
     (   shares_variables(Goal, First)
-    ->  wired_head(Goal, [State-_], _, Head)
-    ;   general(Goal, Head)
+    ->  replacing_head(Goal, [State-_], _, Head)
+    ;   most_general(Goal, Head)
     ).
 
-general(Goal, Head) :- functor(Goal, Name, Arity), functor(Head, Name, Arity).
-
 % Each argument is what Pairs says, or else the successor; one that is spelled out is ignored.
-wired_head(Goal, Pairs, Successor, Head) :-
+replacing_head(Goal, Pairs, Successor, Head) :-
     Goal =.. [Name|Arguments],
-    maplist(wired_argument(Pairs, Successor), Arguments, Wired),
-    Head =.. [Name|Wired].
+    maplist(replacing_argument(Pairs, Successor), Arguments, New),
+    Head =.. [Name|New].
 
-wired_argument(Pairs, _, Argument, Wired) :-
-    member(Old-New, Pairs), Old == Argument,
+replacing_argument(Pairs, _, Argument, New) :-
+    member(Old-Paired, Pairs), Old == Argument,
     !,
-    Wired = New.
-wired_argument(_, Successor, Argument, Wired) :- ( ground(Argument) -> true ; Wired = Successor ).
+    New = Paired.
+replacing_argument(_, Successor, Argument, New) :- ( ground(Argument) -> true ; New = Successor ).
 
-with_other_roles(Routine, Moves, Wiring) :-
+with_other_roles(Routine, Moves, Replacements) :-
     with_role(estimate, Routine, Moves, WithEstimate),
     with_role(goal, Routine, WithEstimate, WithGoal),
-    with_role(start, Routine, WithGoal, Wiring).
+    with_role(start, Routine, WithGoal, Replacements).
 
-% A predicate with a usual name surely has the role. Any other may have it, or none may.
-with_role(Role, Routine, Before, Wiring) :-
+% A predicate surely has the role if it was seen in it, or has a usual name. Any other may have it.
+with_role(estimate, Routine, Before, [Clause|Before]) :-
+    seen_as(heuristic(Predicate, In, Out)),
+    is_still_called(Routine, Before, Predicate),
+    !,
+    estimate_clause(Predicate, In, Out, Clause).
+with_role(Role, Routine, Before, Replacements) :-
     findall(Clause,
             ( candidate(Role, Routine, Predicate),
               role_clause(Role, Predicate, Clause),
@@ -98,9 +118,16 @@ with_role(Role, Routine, Before, Wiring) :-
             Clauses),
     include(has_usual_name(Role), Clauses, Usual),
     (   Usual \== []
-    ->  append(Usual, Before, Wiring)
-    ;   guessed(Role, Clauses, Guess), append(Guess, Before, Wiring)
+    ->  append(Usual, Before, Replacements)
+    ;   guessed(Role, Clauses, Guess), append(Guess, Before, Replacements)
     ).
+
+%!  estimate_clause(+Predicate, +In, +Out, -Clause) is det.
+%   Clause gives our estimate of the node in argument number In, as argument number Out.
+estimate_clause(Name/Arity, In, Out, (Head :- pyswip_student_hooks:watched_estimate(Node, H))) :-
+    functor(Head, Name, Arity),
+    arg(In, Head, Node),
+    arg(Out, Head, H).
 
 % A search may well run without our estimate, so that is tried first; without our goal it cannot.
 guessed(estimate, Clauses, Guess) :- !, ( member(Clause, Clauses), Guess = [Clause] ; Guess = [] ).
@@ -108,33 +135,34 @@ guessed(_, Clauses, Guess) :- ( Guess = [] ; member(Clause, Clauses), Guess = [C
 
 has_usual_name(Role, (Head :- _)) :- functor(Head, Name, _), is_usual(Role, Name).
 
-is_usual(Role, Name) :- usual(Role, Name), !.
+is_usual(Role, Name) :- usual_name(Role, Name), !.
 is_usual(estimate, Name) :-
     member(Stem, [heur, estim, эврист]),
     sub_atom(Name, 0, _, _, Stem),
     !.
 
-is_still_called(Routine, Wiring, Predicate) :-
-    once(calls_within(Routine, Wiring, [Routine], Predicate)).
+%!  is_still_called(+Routine, +Replacements, +Predicate) is semidet.
+is_still_called(Routine, Replacements, Predicate) :-
+    once(calls_within(Routine, Replacements, [Routine], Predicate)).
 
 calls_within(Caller, _, _, Predicate) :- calls(Caller, Predicate).
-calls_within(Caller, Wiring, Seen, Predicate) :-
+calls_within(Caller, Replacements, Seen, Predicate) :-
     calls(Caller, Name/Arity),
     \+ memberchk(Name/Arity, Seen),
     once(reaches(Name/Arity, Predicate)),
     functor(Head, Name, Arity),
-    \+ is_replaced(Head, Wiring),
-    calls_within(Name/Arity, Wiring, [Name/Arity|Seen], Predicate).
+    \+ is_replaced(Head, Replacements),
+    calls_within(Name/Arity, Replacements, [Name/Arity|Seen], Predicate).
 
-role_clause(goal, Name/1, (Head :- pyswip_bridge_watch:watched_goal(Node))) :-
+role_clause(goal, Name/1, (Head :- pyswip_student_hooks:watched_goal(Node))) :-
     Head =.. [Name, Node].
-role_clause(start, Name/1, (Head :- pyswip_bridge_watch:watched_start(Node))) :-
+role_clause(start, Name/1, (Head :- pyswip_student_hooks:watched_start(Node))) :-
     Head =.. [Name, Node].
-role_clause(estimate, Name/3, (Head :- pyswip_bridge_watch:watched_estimate(Node, H))) :-
+role_clause(estimate, Name/3, (Head :- pyswip_student_hooks:watched_estimate(Node, H))) :-
     holds_places(Name/3),
     !,
     Head =.. [Name, Node, H, 0].        % the goal is then at 0, 0, and h away from this
-role_clause(estimate, Name/Arity, (Head :- pyswip_bridge_watch:Hook)) :-
+role_clause(estimate, Name/Arity, (Head :- pyswip_student_hooks:Hook)) :-
     memberchk(Arity, [2, 3]),
     Name \== f,                 % in the book's IDA* that is g + h
     functor(Head, Name, Arity),
@@ -148,9 +176,10 @@ candidate(Role, Routine, Name/Arity) :-
     once(( is_usual(Role, Name) ; may_have(Role, Name/Arity) )).
 
 may_have(Role, Name/Arity) :-
-    \+ ( usual(Other, Name), Other \== Role ),
+    \+ ( usual_name(Other, Name), Other \== Role ),
     \+ fills(_, Name/Arity),
-    (   missing(Name/Arity) -> Role/Arity \== estimate/3 ; holds_data(Role, Name/Arity) ).
+    \+ is_undefined(Name/Arity),
+    holds_data(Role, Name/Arity).
 
 holds_data(Role, Predicate) :-
     \+ has_rules(Predicate),
@@ -172,11 +201,3 @@ holds_places(Name/3) :-
     once(clause_of(Name/3, _, _)),
     forall(clause_of(Name/3, Head, _),
            ( Head =.. [_, Node, X, Y], atom(Node), number(X), number(Y) )).
-
-% Whether it asks for moves again and again.
-is_searching(Predicate) :-
-    own(Predicate),
-    once(( is_recursive(Predicate) ; calls(Predicate, repeat/0) )),
-    candidate(move, Predicate, _/Arity),
-    memberchk(Arity, [2, 3]),
-    !.

@@ -1,0 +1,165 @@
+"""The searches of a submission that might do a task, each with its two kinds of evidence."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+
+from pyswip_bridge.marking.method_names import method_named_by
+from pyswip_bridge.marking.own_run_mark import mark_in_place
+from pyswip_bridge.marking.part import Mark
+from pyswip_bridge.marking.task import Task
+from pyswip_bridge.marking.trial import Trial
+from pyswip_bridge.marking.trial_mark import mark_of
+from pyswip_bridge.student.entries import Entry, finder_for, hides, own_runs
+from pyswip_bridge.student.in_place import methods_in_place
+from pyswip_bridge.student.submission import Ending, OwnRun, Routine, Submission, Verdict
+
+_MOST_WAYS_IN = 3  # to one search, since a call that suits the probe may not be the author's
+
+
+class OnOurGraphs:
+    """A search that can be tried on our graphs. `runs` are its runs in place."""
+
+    def __init__(self, trial: Trial, runs: list[OwnRun]) -> None:
+        self.trial, self.runs, self.name = trial, runs, trial.entry.name
+        self.routines = frozenset([self.name]) | trial.entry.routine.reaches
+        self.named_after = method_named_by(self.name)
+
+    @property
+    def methods(self) -> list[str]:
+        return self.trial.methods
+
+    @property
+    def is_the_method(self) -> bool:
+        return not (self.trial.wrong_arguments or self.trial.is_other_method)
+
+    @cached_property
+    def mark(self) -> Mark:
+        """What crashes in place is an error, whatever it does on our graphs."""
+        if crash := next((run for run in self.runs if run.end is Ending.ERROR), None):
+            return Mark(Verdict.ERROR, crash.error, entry=self.name)
+        return mark_of(self.trial)
+
+    @cached_property
+    def is_belied(self) -> bool:
+        """Whether it shows one method on our graphs and only others in place.
+
+        Something of its own then works on its states alone, and only the run in place counts.
+        """
+        in_place = {method for run in self.runs for method in methods_in_place(run)}
+        is_other = bool(self.methods and in_place) and in_place.isdisjoint(self.methods)
+        return is_other and not self.is_the_method
+
+    def speaks_for(self, run: OwnRun) -> bool:
+        """Whether our graphs have settled all that the run could."""
+        if run not in self.runs:
+            return False
+        shown = set(methods_in_place(run))
+        is_another_use = bool(shown and self.methods) and shown.isdisjoint(self.methods)
+        return not is_another_use and self.mark.verdict != Verdict.REVIEW
+
+
+class InPlace:
+    """A search that is known only from its run on its own problem."""
+
+    trial = None
+
+    def __init__(self, task: Task, run: OwnRun) -> None:
+        self.runs, self.routines = [run], frozenset(run.routines)
+        named = [name for name in run.routines if method_named_by(name)]
+        self.name = next(iter([*named, *run.routines]), "")
+        self.named_after = method_named_by(self.name)
+        self.methods = methods_in_place(run)
+        self.mark = mark_in_place(task, run)._replace(entry=self.name or None)
+        self.is_the_method = task.method in self.methods or self.mark.verdict == Verdict.PASS
+
+
+Candidate = OnOurGraphs | InPlace
+
+
+class Candidates:
+    """`given` is the teacher's --entry: a name, or a whole call."""
+
+    def __init__(self, task: Task, submission: Submission, given: str | None) -> None:
+        self._task, self._submission, self._given = task, submission, given
+        wanted = ["path"] * task.takes_path + ["depth"] * task.takes_depth
+        self.finder = finder_for(submission, frozenset(wanted))
+        self.calls = task.prolog if submission.language == "prolog" else [task.python]
+        self.starter = self._starter()
+        self._loops = {each.name for each in self.finder.routines if each.loops}
+
+    def _starter(self) -> Entry | None:
+        """The entry for the call that the task or --entry writes out, if that is defined."""
+        calls = self.calls
+        if self._given and "(" in self._given:
+            calls = [self._given]
+        elif self._given:
+            calls = [self._given.partition("/")[0] + call[call.index("(") :] for call in calls]
+        defined = (call for call in calls if self.finder.named(call.partition("(")[0].strip()))
+        return next(filter(None, map(self.finder.written, defined)), None)
+
+    def among(self, routines: list[Routine]) -> Iterator[Candidate]:
+        """Those on our graphs, from the outermost, and then what only a run in place shows."""
+        tried = []
+        for trial in self._trials(routines):
+            candidate = OnOurGraphs(trial, self.runs_of(trial.entry))
+            if not candidate.is_belied:
+                tried.append(candidate)
+                yield candidate
+        names = {each.name for each in routines}
+        for run in own_runs(self._submission):
+            is_among = not names.isdisjoint(run.routines) or len(names) == len(self.finder.routines)
+            is_settled = any(each.speaks_for(run) for each in tried)
+            if is_among and not is_settled and not self._is_a_traversal(run):
+                yield InPlace(self._task, run)
+
+    def _is_a_traversal(self, run: OwnRun) -> bool:
+        routines = (each for each in self.finder.routines if each.name in run.routines[:1])
+        return not run.has_succeeded and any(map(self.finder.is_a_traversal, routines))
+
+    def runs_of(self, entry: Entry) -> list[OwnRun]:
+        """The runs in place of the entry's routine, or of the loop that it calls."""
+        own = (entry.call.signature.running & self._loops) | {entry.name}
+        return [run for run in own_runs(self._submission) if not own.isdisjoint(run.routines)]
+
+    def _trials(self, routines: list[Routine]) -> Iterator[Trial]:
+        """A wrapper that is meant to do the task answers for the routines that it calls."""
+        starter = self.starter if self.starter and self.starter.routine in routines else None
+        meant = [starter] if starter and (starter.reading or self._is_at_fault(starter)) else []
+        if starter and starter.reading:
+            is_own_call = "(" in (self._given or "")
+            yield self._trial(starter, is_strict=self._task.strict or not is_own_call)
+        has_other_call = False
+        for routine in routines:
+            if starter and routine == starter.routine:
+                is_open = not starter.reading
+            else:
+                is_open = not any(hides(entry, routine) for entry in meant)
+            for entry in islice(self.finder.ways_in(routine), _MOST_WAYS_IN if is_open else 0):
+                has_other_call |= bool(starter and routine == starter.routine)
+                trial = self._trial(entry, is_strict=self._is_strict(routine))
+                yield trial
+                if trial.wrong_arguments:
+                    continue
+                if trial.is_other_method:
+                    break
+                if not routine.loops:
+                    meant.append(entry)
+        if starter and not starter.reading and starter in meant and not has_other_call:
+            yield self._trial(starter, is_strict=True)
+
+    def _trial(self, entry: Entry, *, is_strict: bool) -> Trial:
+        return Trial(self._task, self._submission, entry, is_strict=is_strict)
+
+    def _is_strict(self, routine: Routine) -> bool:
+        """A search that keeps the starter's call is held to the starter's whole statement."""
+        starter = self.starter
+        is_around = bool(starter and starter.reading and starter.name in routine.reaches)
+        return self._task.strict or is_around
+
+    def _is_at_fault(self, starter: Entry) -> bool:
+        """Whether it is the submission's own fault that the starter's call gives no path."""
+        if any(run.has_succeeded for run in self.runs_of(starter)):
+            return False
+        has_asked = starter.call.signature.is_as_promised and starter.probed.expanded > 0
+        return has_asked or not self._loops

@@ -1,0 +1,153 @@
+"""The mark that a trial on our graphs earns: its verdict, the cause of its fault, and a replay."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.language import _
+from pyswip_bridge.marking.cases import DEAR_SHORT_CUT, case_text
+from pyswip_bridge.marking.hints import Slip, cut_hint, hint, source_of
+from pyswip_bridge.marking.method_names import is_instead
+from pyswip_bridge.marking.part import Mark
+from pyswip_bridge.marking.trial import Failure, Trial
+from pyswip_bridge.search.limits import Budget
+from pyswip_bridge.search.results import Source
+from pyswip_bridge.student.entries import expansions
+from pyswip_bridge.student.graphs import PROBE, PROBE_PATH, Graph
+from pyswip_bridge.student.submission import Ended, Record, Text, Verdict
+from pyswip_bridge.tracing.watched import Watched
+
+_REPLAYED_STEPS = 300
+_VERDICTS = {Slip.ERROR: Verdict.ERROR, Slip.ENDLESS: Verdict.LIMIT}  # any other slip fails
+
+
+def mark_of(trial: Trial) -> Mark:
+    return _mark(trial)._replace(entry=trial.entry.name)
+
+
+def _mark(trial: Trial) -> Mark:
+    if trial.wrong_arguments:
+        return Mark(Verdict.FAIL, hint=_joined(trial.wrong_arguments, _instead(trial)))
+    if not (failure := trial.failure):
+        if trial.is_other_method:
+            unseen = _("its answers are right, but too few of its expansions can be seen")
+            return Mark(Verdict.REVIEW, unseen)
+        return Mark(Verdict.PASS, "; ".join(trial.notes) or None)
+    if failure.record and failure.record.undefined:
+        return undefined_mark(failure.record)._replace(hint=_hint(trial, Slip.ERROR))
+    if doubt := _doubt(trial, failure):
+        return Mark(Verdict.REVIEW, doubt)
+    slip = _cause(trial, failure)
+    return Mark(
+        _VERDICTS.get(slip, Verdict.FAIL),
+        hint=_joined(_instead(trial), _cut_hint(trial, failure.case, slip) or _hint(trial, slip)),
+        case=case_text(failure.case, trial.task),
+        expected=failure.fault.expected,
+        got=failure.fault.got,
+    )
+
+
+def undefined_mark(record: Record) -> Mark:
+    """For a run that used a name which nothing defines."""
+    if record.undefined == "f/2":  # in the book's IDA*, the problem defines it
+        message = _(
+            "it leaves f/2 to the problem, and g + h cannot be told from a node alone; add up g "
+            "in the search, and call h(Node, H)"
+        )
+        return Mark(Verdict.REVIEW, message)
+    return Mark(Verdict.ERROR, record.error)
+
+
+def _doubt(trial: Trial, failure: Failure) -> str | None:
+    """Why the fault may lie in how we see the submission, and not in the submission."""
+    if failure.fault.slip is Slip.STRAY:
+        return _(
+            "its answers are right, but it reads the graph ahead of its search, so the order "
+            "of its expansions cannot be seen; read the code"
+        )
+    if trial.entry.misfits:
+        return _(
+            "it goes wrong on our graphs, but {names} cannot read their nodes; add a call of the "
+            "search on the file's own start, so that it can be judged there",
+            names=", ".join(trial.entry.misfits),
+        )
+    if "estimate_of_no_node" in trial.entry.probed.asked:
+        return _(
+            "it goes wrong on our graphs, but it asks its heuristic about more than a state, so "
+            "ours cannot take its place; let the heuristic take just the state"
+        )
+    return None
+
+
+def _cause(trial: Trial, failure: Failure) -> Slip:
+    """The slip, told more exactly by a few more runs."""
+    case, slip, reading = failure.case, failure.fault.slip, trial.entry.reading
+    if reading and reading.is_visits:
+        return Slip.VISITS
+    if slip is Slip.TOO_SHALLOW and _is_wrong_on(
+        trial, replace(case, max_depth=len(case.arcs) + 2)
+    ):
+        return Slip.LOST_ANSWERS  # they stay lost with depth to spare
+    is_a_long_chain = len(case.arcs) >= len(PROBE_PATH) and all(
+        len(moves) <= 1 for moves in case.moves.values()
+    )
+    if slip is Slip.NO_ANSWER and is_a_long_chain:
+        return Slip.GIVES_UP
+    if slip is Slip.NOT_BEST and trial.task.asks == "cheapest" and not trial.is_other_method:
+        if not trial.has_unit_costs and _is_wrong_on(trial, DEAR_SHORT_CUT):
+            has_looked_on = "n2" in expansions(trial.submission, trial.entry, DEAR_SHORT_CUT)
+            return Slip.KEEPS_FIRST_WAY if has_looked_on else Slip.EARLY_GOAL
+        if not case.is_consistent and not _is_wrong_on(trial, replace(case, estimates={})):
+            return Slip.NOT_REOPENED if trial.task.method == "a-star" else slip
+    return slip
+
+
+def _is_wrong_on(trial: Trial, case: Graph) -> bool:
+    return any(trial.answer_failures([case]))
+
+
+def _cut_hint(trial: Trial, case: Graph, slip: Slip) -> str | None:
+    """Names a cut only if the search, run without it, is right on its failing graph."""
+    if slip not in (Slip.NO_ANSWER, Slip.LOST_ANSWERS):
+        return None
+    for cut, call in trial.submission.without_each_cut(trial.entry.call):
+        if not any(trial.answer_failures([case], call)):
+            return cut_hint(cut, slip)
+    return None
+
+
+def _hint(trial: Trial, slip: Slip) -> str | None:
+    submission = trial.submission
+    source = source_of(submission, trial.entry.call.signature.running)
+    return hint(slip, source, submission.language, " ".join(trial.task.prolog))
+
+
+def _instead(trial: Trial) -> str | None:
+    with suppress(Ended):
+        if trial.is_other_method and trial.methods:
+            return is_instead(trial.methods[0], trial.task.method)
+    return None
+
+
+def _joined(*hints: str | None) -> str | None:
+    return " ".join(filter(None, hints)) or None
+
+
+def with_replay(mark: Mark, trial: Trial, texts: list[Text]) -> Mark:
+    """The mark with the search's run on its smallest failing graph, for the viewer."""
+    failure = None if trial.wrong_arguments else trial.failure
+    case = failure.case if failure else PROBE
+    bounds = trial.job(case)[1]._replace(events=2 * _REPLAYED_STEPS, stops_at_events=True)
+    source = Source(texts[0].name, texts[0].text, trial.submission.language)
+    try:
+        method = next(iter(trial.methods), None)
+        problem = case.problem(_("the failing graph"))
+        replay = Watched(trial.submission, trial.entry, method, problem).trace(
+            source, bounds, Budget(None, 5), case.max_depth, _REPLAYED_STEPS, case.before, texts[1:]
+        )
+    except (Ended, InputError):
+        return mark
+    places = [place for place, step in enumerate(replay.steps) if step.kind == "expand"]
+    at_fault = failure.fault.expansion if failure else None
+    wrong_step = places[at_fault] if at_fault is not None and at_fault < len(places) else None
+    return mark._replace(replay=replay, wrong_step=wrong_step)

@@ -1,0 +1,151 @@
+"""What a search's run on its author's own problem shows: its path, and its method.
+
+That problem is a graph and not a tree, so only the first expansion of each state is judged.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from heapq import heappop, heappush
+from itertools import groupby, pairwise
+from math import inf, isclose
+
+from pyswip_bridge.student.methods import METHODS, Facts
+from pyswip_bridge.student.submission import Ending, OwnRun
+
+Moves = Mapping[str, list[tuple[str, float]]]
+_ROUND = 100  # expansions in a row along moves, by which going round a cycle is known
+_ROUNDING = 1e-9
+
+
+def path_among(lists: Iterable[list[str]], expansions: list[str], moves: Moves) -> list[str] | None:
+    """The first list that follows moves from the start to where the search stopped, start first.
+
+    It may be written either way round, leave out the start, or name a state twice running.
+    """
+    start, passed = expansions[0], set(expansions) - {expansions[-1]}
+    for states in lists:
+        for ordered in (states, states[::-1]):
+            path = [state for state, _repeats in groupby([start, *ordered])]
+            if len(path) > 1 and path[-1] not in passed and _is_walk(path, moves):
+                return path
+    return None
+
+
+def _is_walk(states: list[str], moves: Moves) -> bool:
+    return all(child in dict(moves.get(state, [])) for state, child in pairwise(states))
+
+
+def goes_round(run: OwnRun) -> bool:
+    """Whether it was stopped while it went round and round a cycle."""
+    last = run.expansions[-_ROUND:]
+    is_stopped = run.end in (Ending.ENDLESS, Ending.EXPANSIONS) and len(last) == _ROUND
+    return is_stopped and len(set(last)) < len(last) and _is_walk(last, run.moves)
+
+
+def has_unit_costs(run: OwnRun) -> bool:
+    return all(cost == 1 for moves in run.moves.values() for _child, cost in moves)
+
+
+def is_shortest(run: OwnRun, by_cost: bool) -> bool:
+    """Whether no better way to the end of its answer lies among the states that it expanded."""
+    path = run.answer or []
+
+    def cost(state: str, child: str) -> float:
+        return min(c for other, c in run.moves[state] if other == child) if by_cost else 1
+
+    least: dict[str, float] = {}
+    waiting: list[tuple[float, str]] = [(0, path[0])]
+    while path[-1] not in least:
+        spent, state = heappop(waiting)
+        if state not in least:
+            least[state] = spent
+            for child, _cost in run.moves.get(state, []):
+                heappush(waiting, (spent + cost(state, child), child))
+    return isclose(least[path[-1]], sum(cost(*move) for move in pairwise(path)))
+
+
+def methods_in_place(run: OwnRun) -> list[str]:
+    """The methods that its order of expansions fits. If several do, its other order may decide."""
+    if goes_round(run):
+        return ["depth-first"]
+    found = _methods_of_order(run)
+    if len(found) > 1:
+        also = _methods_of_order(run._replace(expansions=[*run.other_order]))
+        return [method for method in found if method in also] or found
+    return found
+
+
+def _methods_of_order(run: OwnRun) -> list[str]:
+    """A search may turn down some moves itself. So if no method fits, a state that it never
+    expanded is taken to be one of those.
+    """
+    if not run.expansions:
+        return []
+    every = {child for moves in run.moves.values() for child, _cost in moves}
+    end = {*(run.answer or [])[-1:]}
+    return _fitting(run, every - end) or _fitting(run, set(run.expansions) - end)
+
+
+def _fitting(run: OwnRun, rivals: set[str]) -> list[str]:
+    names = ["depth-first", "breadth-first"]
+    names += [] if has_unit_costs(run) else ["uniform-cost"]
+    names += ["a-star", "greedy"] if run.estimates else []
+    deepening = ["iterative-deepening", *(["ida-star"] if run.estimates else [])]
+    in_passes = [name for name in deepening if _deepens(run, name) and _fits(run, name, rivals)]
+    return in_passes or [name for name in names if _fits(run, name, rivals)]
+
+
+def _fits(run: OwnRun, method: str, rivals: set[str]) -> bool:
+    """Whether no state that `rivals` has was ever waiting with a better claim to be expanded."""
+    start, key = run.expansions[0], METHODS[method].first
+    facts = {start: Facts(None, 0, 0, 0)}
+    first_made, last_made = {start: -1}, {start: -1}  # the numbers of the expansions that made it
+    waiting: list[tuple[float, str]] = []  # a heap, in which a state may stand more than once
+    done: set[str] = set()
+
+    def urgency(state: str, made: dict[str, int]) -> float:
+        return key(facts[state]) if key else -made[state]  # depth-first takes the newest
+
+    for number, state in enumerate(run.expansions):
+        if state not in facts:
+            return False
+        while waiting and waiting[0][1] in done:
+            heappop(waiting)
+        if state not in done and waiting and waiting[0][0] < urgency(state, last_made) - _ROUNDING:
+            return False
+        done.add(state)
+        for child in _reached(run, state, facts):
+            first_made.setdefault(child, number)
+            last_made[child] = number
+            if child in rivals and child not in done:
+                heappush(waiting, (urgency(child, first_made), child))
+    return True
+
+
+def _reached(run: OwnRun, state: str, facts: dict[str, Facts]) -> list[str]:
+    """The children of the state. Their facts are brought down to the best way yet known."""
+    for child, cost in run.moves[state]:
+        known = facts.get(child, Facts(None, 10**9, inf, 0))
+        depth, g = min(known.depth, facts[state].depth + 1), min(known.g, facts[state].g + cost)
+        facts[child] = Facts(state, depth, g, run.estimates.get(child, inf))
+    return [child for child, _cost in run.moves[state]]
+
+
+def _deepens(run: OwnRun, method: str) -> bool:
+    """Whether it starts again and again, and each pass repeats the last and goes one step on."""
+    key: Callable[[Facts], float] = METHODS[method].first or (lambda node: 0)
+    start = run.expansions[0]
+    facts = {start: Facts(None, 0, 0, run.estimates.get(start, 0))}
+    passes: list[dict[str, float]] = []
+    for state in run.expansions:
+        if state not in facts:
+            return False
+        if state == start:
+            passes.append({})
+        passes[-1][state] = round(key(facts[state]), 9)
+        _reached(run, state, facts)
+    repeats_the_last = all(one.keys() <= other.keys() for one, other in pairwise(passes[:-1]))
+    goes_one_step = all(
+        len({other[state] for state in other.keys() - one.keys()}) <= 1
+        for one, other in pairwise(passes)
+    )
+    return len(passes) > 1 and repeats_the_last and goes_one_step

@@ -1,0 +1,188 @@
+% Records a run of a submission on its own problem, once its successor is known: which states it
+% expands, within which calls, and the lists of states that those calls end with.
+:- module(pyswip_student_expansions, [wrap_for_expansions/4, record_expansions/5, is_state/2]).
+:- use_module(library(apply), [exclude/3, maplist/3]).
+:- use_module(library(lists), [member/2, reverse/2]).
+:- use_module(library(occurs), [sub_term/2]).
+:- use_module(library(solution_sequences), [limit/2]).
+:- use_module(limits).
+:- use_module(reading).
+:- use_module(roles).
+:- use_module(samples).
+
+most_expansions(3000).          % a breadth-first search of the 8-puzzle, a dozen moves deep
+most_lists(10).                 % of one answer: a queue holds many paths, and the first one counts
+
+:- meta_predicate record_expansions(0, +, +, -, -).
+
+%!  wrap_for_expansions(+Module, +Successor, +Heuristic, +Order) is det.
+%   Successor may be `none`, for a run that crashes before it moves, and so may Heuristic.
+%   Order is that of each state's moves: `as_written` or `reversed`.
+wrap_for_expansions(Module, Successor, Heuristic, Order) :-
+    (   Successor = successor(Moves, _, _, _)
+    ->  wrap(Module, Moves, pyswip_student_expansions:expanding(Successor, Order)),
+        forall(( own(Caller), Caller \== Moves, once(reaches(Caller, Moves)) ),
+               wrap(Module, Caller, pyswip_student_expansions:calling))
+    ;   forall(( own(Caller), has_rules(Caller) ),
+               wrap(Module, Caller, pyswip_student_expansions:calling))
+    ),
+    (   Heuristic = heuristic(Predicate, In, Out)
+    ->  wrap(Module, Predicate, pyswip_student_expansions:estimating(In, Out))
+    ;   true
+    ).
+
+%!  record_expansions(:Run, +Module, +Successor, -Numbers, -Events) is det.
+%   Numbers is a trie of the states. In an event, a state or a call is known by its number:
+%     - called(Call, Caller, Predicate), where Caller is 0 at the top;
+%     - expanded(Call, State), moved(State, Next, Cost), estimated(Call, State, H);
+%     - gave(Call, Lists): the lists of states in its first answer;
+%     - held(Call, Lists): those in all the arguments of a loop, as it came to its end;
+%     - raised(Call): an error passed through it;
+%     - state(State, Text).
+record_expansions(Run, Module, Successor, Numbers, Events) :-
+    trie_new(Numbers),
+    trie_new(Noted),
+    nb_setval('$recording', recording(Numbers, Noted, 0, 0, 0)),
+    nb_setval('$open_calls', []),
+    once(Run),
+    findall(Event, ( recorded(expansion, Event, Record), erase(Record) ), Recorded),
+    findall(Move, move_not_taken(Module, Successor, Recorded, Move), Moves),
+    forall(recorded(expansion, _, Record), erase(Record)),
+    findall(Event,
+            (   member(Event, Recorded)
+            ;   member(Event, Moves)
+            ;   trie_gen(Numbers, State, Number), format(string(Text), "~w", [State]),
+                Event = state(Number, Text)
+            ),
+            Events).
+
+%!  is_state(+Numbers, @Term) is semidet.
+is_state(Numbers, Term) :- ground(Term), trie_lookup(Numbers, Term, _).
+
+:- public calling/2, expanding/4, estimating/4.
+
+calling(Goal, Wrapped) :-
+    indicator(Goal, Predicate),
+    b_getval('$open_calls', Open),
+    (   memberchk(Predicate-Call, Open)
+    ->  call(Wrapped),
+        note_lists(held, Call, Goal)
+    ;   next_count(calls, Call),
+        innermost_call(Caller),
+        note(called(Call, Caller, Predicate)),
+        Goal =.. [_|Arguments],
+        exclude(ground, Arguments, Outputs),
+        b_setval('$open_calls', [Predicate-Call|Open]),
+        catch(Wrapped, error(Error, Context), ( note(raised(Call)), throw(error(Error, Context)) )),
+        b_setval('$open_calls', Open),
+        Answer =.. [outputs|Outputs],
+        note_lists(gave, Call, Answer)
+    ).
+
+% Asking whether one given state follows another is no expansion, and nor is the successor's own
+% recursion.
+expanding(Successor, Order, Goal, Wrapped) :-
+    Successor = successor(_, In, Out, _),
+    arg(In, Goal, State),
+    arg(Out, Goal, Open),
+    b_getval('$open_calls', Calls),
+    (   ground(State), \+ ground(Open), Calls \= [successor-_|_]
+    ->  next_count(expansions, Count),
+        ( most_expansions(Most), Count > Most -> throw(watched(expansions)) ; true ),
+        innermost_call(Call),
+        number_of(State, From),
+        note(expanded(Call, From)),
+        b_setval('$open_calls', [successor-Call|Calls]),
+        in_order(Order, Goal, Wrapped),
+        b_setval('$open_calls', Calls),
+        forall(move(Successor, From, Goal, Move), note_once(Move))
+    ;   call(Wrapped)
+    ).
+
+in_order(as_written, _, Wrapped) :- call(Wrapped).
+in_order(reversed, Goal, Wrapped) :-
+    findall(Goal, Wrapped, Answers),
+    reverse(Answers, Reversed),
+    member(Goal, Reversed).
+
+estimating(In, Out, Goal, Wrapped) :-
+    call(Wrapped),
+    arg(In, Goal, State),
+    arg(Out, Goal, H),
+    (   nb_getval('$recording', recording(Numbers, _, _, _, _)),
+        number(H),
+        ( is_state(Numbers, State) ; \+ trie_gen(Numbers, _, _), ground(State) )
+    ->  innermost_call(Call), number_of(State, Number), note_once(estimated(Call, Number, H))
+    ;   true
+    ).
+
+move(Successor, From, Answer, moved(From, To, Cost)) :-
+    move_of(Successor, Answer, Next, Cost),
+    number_of(Next, To).
+
+% A depth-first search asks for a second move only if the first leads nowhere. To tell its method
+% we need the others too, so the successor is asked again, unless it takes more than a state.
+move_not_taken(Module, Successor, Events, Move) :-
+    Successor = successor(Predicate, In, _, _),
+    sampled_call(Predicate, 1, First),
+    forall(( sampled_call(Predicate, _, Call), arg(Place, Call, Argument), Place \== In ),
+           ( arg(Place, First, Same), Same =@= Argument )),
+    nb_getval('$recording', recording(Numbers, _, _, _, _)),
+    findall(From, member(expanded(_, From), Events), All),
+    sort(All, Expanded),
+    findall(From-State, ( trie_gen(Numbers, State, From), memberchk(From, Expanded) ), States),
+    nb_setval('$open_calls', [successor-0]),
+    Asking = ( member(From-State, States), setarg(In, First, State), Module:First,
+               move(Successor, From, First, Each) ),
+    EnoughForEveryState = 1 000 000,
+    run_limited(findall(Each, Asking, Moves), EnoughForEveryState, Moves, done(_), _),
+    member(Move, Moves).
+
+% Only the first answer of a call is noted.
+note_lists(Kind, Call, Term) :-
+    nb_getval('$recording', recording(Numbers, Noted, _, _, _)),
+    (   trie_insert(Noted, ended(Kind, Call), true), acyclic_term(Term)
+    ->  most_lists(Most),
+        findall(States, limit(Most, list_of_states(Numbers, Term, States)), Lists),
+        Event =.. [Kind, Call, Lists],
+        note(Event)
+    ;   true
+    ).
+
+% Each item of the list is a state, or holds one, as State-Action does.
+list_of_states(Numbers, Term, States) :-
+    compound(Term),
+    (   is_list(Term)
+    ->  (   maplist(first_state_in(Numbers), Term, States)
+        ;   member(Item, Term), \+ is_state(Numbers, Item), list_of_states(Numbers, Item, States)
+        )
+    ;   arg(_, Term, Part), list_of_states(Numbers, Part, States)
+    ).
+
+first_state_in(Numbers, Item, Number) :-
+    sub_term(Part, Item),
+    is_state(Numbers, Part),
+    !,
+    trie_lookup(Numbers, Part, Number).
+
+innermost_call(Call) :- b_getval('$open_calls', Open), ( Open = [_-Call|_] -> true ; Call = 0 ).
+
+number_of(State, Number) :-
+    nb_getval('$recording', recording(Numbers, _, _, _, _)),
+    (   trie_lookup(Numbers, State, Found)
+    ->  Number = Found
+    ;   next_count(states, Number), trie_insert(Numbers, State, Number)
+    ).
+
+next_count(What, Count) :-
+    memberchk(What-Place, [calls-3, expansions-4, states-5]),
+    nb_getval('$recording', Recording),
+    arg(Place, Recording, Before),
+    Count is Before + 1,
+    nb_setarg(Place, Recording, Count).
+
+note(Event) :- recordz(expansion, Event).
+
+note_once(Event) :-
+    nb_getval('$recording', recording(_, Noted, _, _, _)),
+    ( trie_insert(Noted, Event, true) -> note(Event) ; true ).

@@ -1,0 +1,163 @@
+% Runs a submission in place: on its own problem, with nothing replaced.
+% Each demonstration runs first for samples of its calls, which propose the successor and the
+% heuristic, and then again with those two recorded in full.
+:- module(pyswip_student_in_place,
+          [ forget_runs/0, run_in_place/1, confirm/1, seen_as/1, is_seen_state/1 ]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(solution_sequences), [limit/2]).
+:- use_module(build).
+:- use_module(expansions).
+:- use_module(guard).
+:- use_module(hooks).
+:- use_module(limits).
+:- use_module(reading).
+:- use_module(roles).
+:- use_module(samples).
+:- use_module(source).
+:- use_module(supplied).
+
+%!  seen_as(?Role) is nondet.
+%   Role is successor(Head, From, To, Cost) or heuristic(Predicate, In, Out), in a run that has
+%   been confirmed.
+:- dynamic seen_as/1.
+
+:- dynamic proposal/3.          % Number, a list of roles, the trie of its states
+:- dynamic seen_states/1.       % such a trie
+:- dynamic has_run/1.           % Name/Arity
+
+inference_limit(1 000 000).     % a tenth of a second; a demonstration may well never end
+most_demonstrations(8).
+most_successors(3).             % proposed by one run: the true one, and helpers that look like it
+
+%!  forget_runs is det.
+forget_runs :-
+    retractall(seen_as(_)),
+    retractall(proposal(_, _, _)),
+    retractall(seen_states(_)),
+    retractall(has_run(_)).
+
+%!  run_in_place(-Runs) is det.
+%   Each is [Number, Author, [Ending, PlaceOfError, Printed, Events], OtherEvents]. Author is
+%   `student` if the submission makes or offers the call as it stands, and `us` if we gave it its
+%   arguments. OtherEvents are those of a second run, with each state's moves in the opposite order.
+run_in_place(Runs) :-
+    forget_runs,
+    most_demonstrations(Most),
+    findall(Run,
+            ( limit(Most, ( demonstration(Author, Goal), sampled_run(Goal) )),
+              recorded_run(Author, Goal, Run) ),
+            Runs).
+
+%!  confirm(+Number) is det.
+%   The run of that number has found a path, so its successor and heuristic are the true ones.
+confirm(Number) :-
+    proposal(Number, Roles, States),
+    assertz(seen_states(States)),
+    forall(( member(Role, Roles), \+ seen_as(Role) ), assertz(seen_as(Role))).
+
+%!  is_seen_state(@Term) is semidet.
+is_seen_state(Term) :- seen_states(States), is_state(States, Term), !.
+
+% Its directives come first. What they do not run is then run in whatever way it can be.
+demonstration(student, Goal) :-
+    ( source((:- Directive), in(_, _)) ; source((?- Directive), in(_, _)) ),
+    nonvar(Directive),
+    \+ is_setting(Directive),
+    (   memberchk(Directive, [initialization(Goal), initialization(Goal, _)])
+    ->  true
+    ;   Goal = Directive
+    ),
+    may_search(Goal).
+demonstration(Author, Goal) :-
+    possible_call(Author, Goal),
+    indicator(Goal, Predicate),
+    \+ has_run(Predicate),
+    may_search(Goal).
+
+possible_call(student, Name) :- is_outermost(Name/0).
+possible_call(student, Name) :- own(Name/0).
+possible_call(us, Goal) :-              % a call in a menu, which cannot run without a keyboard
+    rule_of(_/0, _, Body),
+    subgoal(Body, Goal),
+    is_own(Goal),
+    compound(Goal),
+    arg(1, Goal, Start), ground(Start).
+possible_call(us, Goal) :-
+    is_outermost(Name/Arity),
+    Arity > 0,
+    functor(Goal, Name, Arity),
+    Goal =.. [_|Arguments],
+    own_ends(Arguments).
+
+is_outermost(Predicate) :-
+    own(Predicate),
+    \+ ( calls(Caller, Predicate), Caller \== Predicate, Caller \= _/0 ),
+    \+ ( Predicate = _/0, calls(_, Predicate) ).
+
+own_ends([Start|_]) :- stated(start, Start).
+own_ends([Start, Goal|_]) :- stated(start, Start), stated(goal, Goal).
+own_ends([_Path]).
+
+stated(Role, State) :-
+    usual_name(Role, Name),
+    clause_of(Name/1, Fact, true),
+    ground(Fact),
+    !,
+    arg(1, Fact, State).
+
+may_search(Goal) :- uses(Goal, Predicate), is_loop(Predicate), !.
+
+% Fails if the sandbox refuses the goal, if it needs a predicate that we are to supply, or if it
+% neither searches nor crashes.
+sampled_run(Goal) :-
+    build([stopping_at_halt, noting_lines], Module),
+    without_halt(Goal, Runnable),
+    catch(must_be_safe(Module:Runnable), refused(_), fail),
+    wrap_for_samples(Module),
+    take_samples(run(Module:Runnable, Ending, _)),
+    \+ ( Ending = undefined(Predicate), may_supply(Predicate, []) ),
+    indicator(Goal, Called),
+    (   successors([_|_])
+    ->  forall(sampled_predicate(Each), assertz(has_run(Each)))
+    ;   Ending = undefined(_)
+    ->  assertz(has_run(Called))
+    ;   Ending = error(_)
+    ).
+
+without_halt(Goal, Runnable) :- replaced([halt-true], Goal, Runnable).
+
+run(Goal, Ending, Printed) :-
+    start_run([[], []], none, none, none, [0, false, 0]),
+    inference_limit(Limit),
+    run_limited(ignore(catch(\+ \+ Goal, halted, true)), Limit, [], Ending, Printed).
+
+recorded_run(Author, Goal, [Number, Author, Report, OtherEvents]) :-
+    proposed_successor(Successor),
+    ( heuristic(Successor, Heuristic) -> true ; Heuristic = none ),
+    record(Goal, Successor, Heuristic, as_written, States, Report),
+    record(Goal, Successor, Heuristic, reversed, _, [_, _, _, OtherEvents]),
+    findall(Role, replaceable(Successor, Heuristic, Role), Roles),
+    predicate_property(proposal(_, _, _), number_of_clauses(Number)),
+    assertz(proposal(Number, Roles, States)).
+
+record(Goal, Successor, Heuristic, Order, States, [Ending, Place, Printed, Events]) :-
+    build([stopping_at_halt, noting_lines], Module),
+    wrap_for_expansions(Module, Successor, Heuristic, Order),
+    without_halt(Goal, Runnable),
+    Run = ( run(Module:Runnable, Ending, Printed), place_of_error(Place) ),
+    record_expansions(Run, Module, Successor, States, Events).
+
+proposed_successor(Successor) :-
+    successors(Successors),
+    most_successors(Most),
+    limit(Most, member(Successor, Successors)).
+proposed_successor(none) :- successors([]).
+
+replaceable(Successor, _, successor(Head, From, To, Cost)) :-
+    Successor = successor(Name/Arity, In, Out, one),
+    functor(Head, Name, Arity),
+    arg(In, Head, From),
+    arg(Out, Head, To),
+    once(sampled_answer(Name/Arity, _, Answer)),
+    ( cost_argument(Successor, Answer, Place) -> arg(Place, Head, Cost) ; true ).
+replaceable(_, Heuristic, Heuristic) :- Heuristic \== none.

@@ -1,0 +1,103 @@
+% Tells from the samples of a run what a predicate is for. No name is looked at.
+:- module(pyswip_student_roles,
+          [ successors/1, move_of/4, cost_argument/3, heuristic/2, fails_on_our_nodes/2 ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(occurs), [sub_term/2]).
+:- use_module(library(pairs), [pairs_values/2]).
+:- use_module(hooks, [is_our_node/1]).
+:- use_module(reading).
+:- use_module(samples).
+
+%!  successors(-Successors) is det.
+%   Each is a predicate that is called again on its own results, as
+%   successor(Predicate, In, Out, Gives). In and Out are numbers of arguments, and Gives is `one`
+%   state or a `list` of them. Those asked about the most states come first, and then the outermost.
+successors(Successors) :-
+    findall(Count-Successor, ( successor(Successor), states_asked(Successor, Count) ), Pairs),
+    sort(1, @>=, Pairs, Sorted),
+    pairs_values(Sorted, Successors).
+
+successor(Successor) :-
+    Successor = successor(Predicate, In, Out, Gives),
+    sampled_predicate(Predicate),
+    sampled_call(Predicate, 2, _),
+    sampled_call(Predicate, 1, First),
+    compound(First),
+    arg(In, First, State), ground(State),
+    arg(Out, First, Open), \+ ground(Open),
+    once(( member(Gives, [one, list]), goes_on_from_a_result(Successor) )).
+
+goes_on_from_a_result(Successor) :-
+    Successor = successor(Predicate, In, _, _),
+    sampled_answer(Predicate, Number, Answer),
+    arg(In, Answer, State),
+    move_of(Successor, Answer, Next, _),
+    \+ holds(Next, State),      % or else it is a path or a queue that grows
+    sampled_call(Predicate, Later, Call),
+    Later > Number,
+    arg(In, Call, Asked),
+    Asked == Next.
+
+states_asked(successor(Predicate, In, _, _), Count) :-
+    aggregate_all(set(State), ( sampled_call(Predicate, _, Call), arg(In, Call, State) ), States),
+    length(States, Count).
+
+%!  move_of(+Successor, +Answer, -Next, -Cost) is nondet.
+move_of(Successor, Answer, Next, Cost) :-
+    Successor = successor(_, _, Out, Gives),
+    arg(Out, Answer, Given),
+    ground(Given),
+    ( Gives == one -> Next = Given ; is_list(Given), member(Next, Given) ),
+    ( cost_argument(Successor, Answer, Place) -> arg(Place, Answer, Cost) ; Cost = 1 ).
+
+%!  cost_argument(+Successor, +Answer, -Place) is semidet.
+%   The cost is the first other argument that the successor binds to a number.
+cost_argument(successor(Predicate, _, Out, _), Answer, Place) :-
+    sampled_call(Predicate, 1, First),
+    arg(Place, Answer, Cost), number(Cost),
+    Place \== Out,
+    arg(Place, First, Open), var(Open),
+    !.
+
+%!  heuristic(+Successor, -Heuristic) is semidet.
+%   Heuristic is heuristic(Predicate, In, Out): the outermost predicate that takes a state and gives
+%   a number, whose other arguments never change, and which is no part of the successor.
+heuristic(Successor, heuristic(Predicate, In, Out)) :-
+    Successor = successor(Moves, _, _, _),
+    findall(State, state_of(Successor, State), States),
+    sampled_predicate(Predicate),
+    Predicate \== Moves,
+    \+ reaches(Predicate, Moves),
+    sampled_call(Predicate, 1, First),
+    compound(First),
+    arg(Out, First, Open), var(Open),
+    arg(In, First, State), ground(State), memberchk(State, States),
+    once(( sampled_call(Predicate, _, Call), arg(In, Call, Other), Other \== State )),
+    once(sampled_answer(Predicate, _, _)),
+    forall(sampled_answer(Predicate, _, Answer), ( arg(Out, Answer, H), number(H) )),
+    forall(( sampled_call(Predicate, _, Each), arg(Place, Each, Argument), Place \== In ),
+           ( arg(Place, First, Same), Same =@= Argument )),
+    \+ reaches(Moves, Predicate),
+    !.
+
+state_of(Successor, State) :-
+    Successor = successor(Predicate, In, _, _),
+    sampled_answer(Predicate, _, Answer),
+    ( arg(In, Answer, State) ; move_of(Successor, Answer, State, _) ).
+
+%!  fails_on_our_nodes(-Predicate, -FirstCall) is nondet.
+%   In a run on our graph, it was asked about our nodes, and never answered. It may well look inside
+%   a state. A test of a list, such as member/2, or of asserted facts, fails for a better reason.
+fails_on_our_nodes(Predicate, Call) :-
+    sampled_predicate(Predicate),
+    \+ fills(_, Predicate),
+    once(( sampled_call(Predicate, _, Call), has_our_node(Call) )),
+    \+ ( sampled_answer(Predicate, _, Answer), has_our_node(Answer) ),
+    \+ ( ground(Call), sampled_call(Predicate, _, Each), arg(_, Each, Argument),
+         is_a_collection(Argument) ).
+
+has_our_node(Term) :- sub_term(Part, Term), is_our_node(Part), !.
+
+is_a_collection(Term) :- Term == [].
+is_a_collection(Term) :- compound(Term), has_our_node(Term).

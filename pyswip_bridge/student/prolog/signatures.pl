@@ -1,0 +1,130 @@
+% The ways to call a submission's search on our graphs. A signature is a call, whose variables are
+% the slots for our arguments, and the changes with which the submission is built for it.
+:- module(pyswip_student_signatures,
+          [ forget_signatures/0, signature/4, signatures/2, written_signatures/3,
+            new_signature/4, without_each_cut/2 ]).
+:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(occurs), [sub_term/2]).
+:- use_module(library(solution_sequences), [limit/2]).
+:- use_module(build).
+:- use_module(in_place, [is_seen_state/1]).
+:- use_module(reading).
+:- use_module(replacements).
+:- use_module(source).
+:- use_module(supplied).
+
+%!  signature(?Number, ?Call, ?Slots, ?Changes) is nondet.
+:- dynamic signature/4.
+
+most_proposals(12).             % from one source; each costs a build and hundreds of trial runs
+
+%!  forget_signatures is det.
+forget_signatures :- retractall(signature(_, _, _, _)).
+
+%!  signatures(+Predicate, -Groups) is det.
+%   Groups of signatures, the likeliest first, as new_signature/4 describes them.
+signatures(Predicate, Groups) :-
+    (   ( Other = Predicate ; reaches(Predicate, Other) ), is_loop(Other)
+    ->  findall(Call, call_of(Predicate, Call), Calls),
+        distinct_variants(Calls, Distinct),
+        proposals(Predicate, Proposals),
+        maplist(signatures_of(Distinct), Proposals, Groups)
+    ;   Groups = []
+    ).
+
+signatures_of(Calls, Proposals, Signatures) :-
+    findall(Signature,
+            ( member(Replacements, Proposals), member(Call, Calls), term_variables(Call, Slots),
+              new_signature(Call, Slots, [noting_lines|Replacements], Signature) ),
+            Signatures).
+
+% Where no successor is found, a run can still show that an undefined predicate is called.
+proposals(Predicate, [Book]) :-
+    proposals_from([book], Predicate, Book),
+    Book \== [],
+    !.
+proposals(Predicate, Groups) :-
+    proposals_from([search], Predicate, Read),
+    proposals_from([seen, facts], Predicate, All),
+    findall(Each, ( member(Each, All), \+ ( member(Same, Read), Same =@= Each ) ), Others),
+    (   Read == [], Others == [], reaches(Predicate, Lacking), is_undefined(Lacking)
+    ->  proposals_from([none], Predicate, Unmoved), Groups = [Unmoved]
+    ;   Groups = [Read, Others]
+    ).
+
+proposals_from(Sources, Predicate, Proposals) :-
+    most_proposals(Most),
+    findall(Allowed,
+            ( member(Source, Sources),
+              limit(Most, replacements(Source, Predicate, Replacements)),
+              include(is_allowed(Replacements), Replacements, Allowed) ),
+            All),
+    distinct_variants(All, Proposals).
+
+is_allowed(Replacements, (Head :- _)) :-
+    indicator(Head, Predicate),
+    ( is_undefined(Predicate) -> may_supply(Predicate, Replacements) ; true ).
+
+% Its head; or a call that the submission makes of it, with a slot for each state or name in it.
+call_of(Name/Arity, Call) :- functor(Call, Name, Arity).
+call_of(Predicate, Call) :-
+    calls(Caller, Predicate),
+    \+ reaches(Predicate, Caller),
+    rule_of(Caller, _, Body),
+    subgoal(Body, Goal),
+    indicator(Goal, Predicate),
+    Goal =.. [Name|Arguments],
+    findall(Part, ( sub_term(Part, Arguments), once(( atom(Part) ; is_seen_state(Part) )) ), All),
+    sort(All, Parts),
+    findall(Part-_, member(Part, Parts), Pairs),
+    replaced(Pairs, Arguments, Open),
+    Call =.. [Name|Open].
+
+%!  written_signatures(+Text, -Names, -Signatures) is det.
+%   Text is a call. Names are those of its variables, in the order of its slots.
+written_signatures(Text, Names, Signatures) :-
+    read_call(Text, Call, Bindings),
+    term_variables(Call, Slots),
+    maplist(name_of(Bindings), Slots, Names),
+    (   indicator(Call, Predicate), own(Predicate), \+ is_undefined(Predicate)
+    ->  proposals(Predicate, Groups),
+        findall(Each, ( member(Group, Groups), member(Each, Group) ), Found),
+        ( Found == [] -> Proposals = [[]] ; Proposals = Found ),
+        signatures_of([Call], Proposals, Signatures)
+    ;   Signatures = []
+    ).
+
+name_of(Bindings, Slot, Name) :-
+    ( member(Name = Same, Bindings), Same == Slot -> true ; Name = '_' ).
+
+%!  without_each_cut(+Number, -Pairs) is det.
+%   Each is [Place, Signature]: the signature of that Number, less the cut at that Place.
+without_each_cut(Number, Pairs) :-
+    signature(Number, Call, Slots, Changes),
+    findall([Place, Signature],
+            ( runs(Call, Changes, Predicate), cut_in(Predicate, Place),
+              new_signature(Call, Slots, [without_cut(Place)|Changes], Signature) ),
+            Pairs).
+
+%!  new_signature(+Call, +Slots, +Changes, -Signature) is det.
+%   Signature is [Number, the count of its slots, Traits, the predicates that run as written].
+new_signature(Call, Slots, Changes, [Number, Count, Traits, Running]) :-
+    predicate_property(signature(_, _, _, _), number_of_clauses(Number)),
+    assertz(signature(Number, Call, Slots, Changes)),
+    length(Slots, Count),
+    findall(Trait, ( member(Clause, Changes), trait(Clause, Trait) ), Traits),
+    findall(Predicate, runs(Call, Changes, Predicate), Running).
+
+trait((_ :- _:watched_start(_)), start).
+trait((_ :- _:watched_goal(_)), goal).
+trait((Head :- _:watched_move(_, _, Cost)), costs) :- holds(Head, Cost).
+trait((Head :- _), book) :- functor(Head, после, _).
+
+runs(Call, Changes, Name/Arity) :-
+    indicator(Call, Routine),
+    own(Name/Arity),
+    has_rules(Name/Arity),
+    functor(Head, Name, Arity),
+    \+ is_replaced(Head, Changes),
+    once(( Routine == Name/Arity ; is_still_called(Routine, Changes, Name/Arity) )).

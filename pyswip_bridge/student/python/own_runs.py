@@ -1,0 +1,136 @@
+"""A Python submission's searches as they run in place. This runs in the child."""
+
+import io
+import re
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
+from traceback import walk_tb
+from typing import Any
+
+from pyswip_bridge.errors import InputError
+from pyswip_bridge.readers.python.reading import read_run
+from pyswip_bridge.readers.python.recorder import Call, Recorder, Stopped
+from pyswip_bridge.readers.python.search import Search
+from pyswip_bridge.readers.python.values import frozen
+from pyswip_bridge.student.in_place import path_among
+from pyswip_bridge.student.submission import Ending, OwnRun, crash_in
+
+_MOST_IN_OTHER_ORDER = 200  # expansions; methods part ways within the first few
+_WORD = re.compile(r"-?\d+|[^\W\d]+")
+
+
+def run_in_place(
+    path: str, text: str, describe: Callable[[BaseException], str]
+) -> tuple[list[OwnRun], dict[str, str]]:
+    """The runs, and the role that they show each function or global to have."""
+    reading = read_run(path, text, with_uncalled=True)
+    runs: list[OwnRun] = []
+    roles: dict[str, str] = {}
+    errors = _crashes(reading.record.recorder.errors)
+    with redirect_stdout(io.StringIO()):  # the file's functions may print
+        for search in reading.searches:
+            if search.error in _crashes(search.record.recorder.errors):
+                errors.append(search.error)
+                continue
+            try:
+                runs.append(_own_run(search))
+                roles |= _roles(search) if search.reached_goal else {}
+            except Exception:  # a function of the file's cannot be called again
+                continue
+    for error in dict.fromkeys(errors):
+        names = (frame.f_code.co_qualname for frame, _line in walk_tb(error.__traceback__))
+        runs.append(crash_in([*dict.fromkeys(names)], describe(error)))
+    return runs, roles
+
+
+def _crashes(errors: list[tuple[int, BaseException]]) -> list[Any]:
+    """Those that plain Python would raise too. Nothing counts after a lack of input or a file."""
+    found = []
+    for _number, error in errors:
+        if isinstance(error, (EOFError, OSError)):
+            break
+        if isinstance(error, Exception) and not isinstance(error, RecursionError):
+            found.append(error)
+    return found
+
+
+def _own_run(search: Search) -> OwnRun:
+    expansions = [*map(repr, search.expanded)]
+    other_order = _Reversed(search).expanded if search.reached_goal else []
+    expanded = dict.fromkeys([*search.expanded, *other_order])
+    moves = {repr(state): _moves(search, state) for state in expanded}
+    estimates: dict[str, Any] = {}
+    if search.heuristic:
+        states = {child for state in expanded for child in search.children(state)}
+        estimates = {repr(state): search.estimate(state) for state in {search.start, *states}}
+    answer = None
+    if search.reached_goal:
+        lists = [search.answer] if search.answer else _printed_lists(search)
+        answer = path_among([[*map(repr, each)] for each in lists], expansions, moves)
+    is_stopped = not search.is_finished or isinstance(search.error, RecursionError)
+    end = Ending.ENDLESS if is_stopped else Ending.DONE
+    has_succeeded = search.reached_goal and not is_stopped and not search.error
+    run = OwnRun(tuple(search.names), end, "", expansions, moves, estimates, answer, has_succeeded)
+    return run._replace(other_order=[*map(repr, other_order)])
+
+
+class _Reversed(Recorder):
+    """Runs the file again up to the end of one search, whose moves come in the opposite order."""
+
+    def __init__(self, search: Search) -> None:
+        super().__init__(search.demonstration.path)
+        self._search, self._first = search, search.expansions.calls[0]
+        self.expanded: list[Any] = []
+        search.demonstration.run(self)
+
+    def returning(self, call: Call, result: Any) -> Any:
+        if call.number == self._search.call.number and not call.is_lazy:
+            raise Stopped
+        if call.origin != self._first.origin or call.number < self._first.number:
+            return result
+        if len(self.expanded) == _MOST_IN_OTHER_ORDER:
+            raise Stopped
+        space, self.is_on = self._search.space, False  # a look at a state may run the file's code
+        self.expanded.append(space.state(space.signature.state_in(call)))
+        self.is_on = True
+        if isinstance(result, Iterator):
+            return reversed([*result])
+        return result[::-1] if isinstance(result, (list, tuple)) else result
+
+
+def _moves(search: Search, state: Any) -> list[tuple[str, float]]:
+    try:
+        return [(repr(child), cost) for child, cost in search.moves(state)]
+    except InputError:  # its costs cannot be read
+        return [(repr(child), 1) for child in search.children(state)]
+
+
+def _printed_lists(search: Search) -> list[list[Any]]:
+    """The states that it printed, from its last mention of the start, and up to its first."""
+    by_words = {tuple(_WORD.findall(repr(state))): state for state in search.met}
+    vocabulary = {word for words in by_words for word in words}
+    sizes = {len(words) for words in by_words} - {0}
+    printed = []
+    for line in search.record.printed_by(search.call).splitlines():
+        words = [word for word in _WORD.findall(line) if word in vocabulary]
+        found = []
+        while size := next((n for n in sizes if tuple(words[-n:]) in by_words), 0):
+            found.append(by_words[tuple(words[-size:])])  # from the right, past a step's number
+            del words[-size:]
+        printed += reversed(found)
+    places = [place for place, state in enumerate(printed) if state == search.start]
+    return [printed[places[-1] :], printed[: places[0] + 1]] if places else [printed]
+
+
+def _roles(search: Search) -> dict[str, str]:
+    names = {
+        search.successor_name: "moves",
+        search.goal_test_name: "is_goal",
+        search.heuristic_name: "h",
+    }
+    if search.answer and not search.goal_test_name:  # it compares each state with a constant
+        constants = {
+            n: v for n, v in search.record.names.items() if isinstance(v, (tuple, list, str))
+        }
+        names |= {n: "goal" for n, value in constants.items() if frozen(value) == search.answer[-1]}
+    return {name: role for name, role in names.items() if name}
