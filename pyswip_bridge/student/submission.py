@@ -1,5 +1,6 @@
 """Someone's program in a process of its own, and what passes between it and us."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -197,13 +198,14 @@ class Submission(ABC):
     # Whether the task supplies после, цель and h even to a file with moves of its own.
     are_book_names_promised = True
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
         self.cache: dict[Any, Any] = {}  # about the loaded files, for all parts of an exercise
         self.allow(10)
 
     def allow(self, seconds: float) -> None:
         """Set the clock for all that follows."""
-        self.seconds, self.deadline = seconds, Deadline(seconds)
+        self.seconds, self.deadline = seconds, Deadline(seconds, self._clock)
 
     @abstractmethod
     def load(self, texts: list[Text], context: str = "") -> None:

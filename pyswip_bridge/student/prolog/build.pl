@@ -22,21 +22,32 @@
 %   The submission calls the predicate, and nothing defines it.
 :- dynamic is_undefined/1.
 
+:- dynamic needed_stand_in/2.
+
 %!  build_for_reading is det.
 %   Builds the submission as it is written, and lets the reader index it.
 build_for_reading :-
     retractall(is_undefined(_)),
+    retractall(needed_stand_in(_, _)),
+    forall(( stand_in(Head, Body), is_mentioned(Head) ), assertz(needed_stand_in(Head, Body))),
     add_clauses([for_reading], Module),
     retractall(program_module(_)),
     assertz(program_module(Module)),
     index_calls,
-    forall(( stand_in(Head, Body), indicator(Head, Predicate), Head \= принадлежит(_, _),
+    forall(( needed_stand_in(Head, Body), indicator(Head, Predicate), Head \= принадлежит(_, _),
              \+ \+ has_clause(Head, Body) ),
            ( retractall(own(Predicate)), retractall(calls(Predicate, _)) )),
     findall(Predicate, lacks_definition(Predicate), Undefined),
     forall(member(Predicate, Undefined),
            ( assertz(is_undefined(Predicate)), dynamic(Module:Predicate), assertz(own(Predicate)) )),
     set_up(Module).
+
+is_mentioned(Head) :-
+    functor(Head, Name, _),
+    source(Term, _),
+    sub_term(Part, Term),
+    indicator(Part, Name/_),
+    !.
 
 lacks_definition(Name/Arity) :-
     setof(Called, Caller^calls(Caller, Called), All),
@@ -58,7 +69,7 @@ add_clauses(Changes, Module) :-
     forall(stand_in_storage(Predicate), dynamic(Module:Predicate)),
     forall(source(Term, Origin), add(Term, Origin, Changes, Module)),
     forall(member((Head :- Body), Changes), assertz(Module:(Head :- Body))),
-    forall(( stand_in(Head, Body), lacks(Module, Head),
+    forall(( needed_stand_in(Head, Body), lacks(Module, Head),
              \+ ( Head = time(_), memberchk(for_reading, Changes) ) ),
            assertz(Module:(Head :- Body))),
     forall(( source(Term, _), asserts(Term, Head), lacks(Module, Head),

@@ -9,12 +9,11 @@ from typing import Any
 
 from pyswip_bridge.bridge import wire
 from pyswip_bridge.bridge.callbacks import Console, Function
-from pyswip_bridge.bridge.program import Program
+from pyswip_bridge.bridge.program import LimitedProgram
 from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import InputError, PrologError, PrologStackError, PrologTimeoutError
 from pyswip_bridge.language import _
 from pyswip_bridge.readers import names
-from pyswip_bridge.student.memory import limit_memory
 from pyswip_bridge.student.prolog.messages import outcome_of, predicate_name, refusal
 from pyswip_bridge.student.prolog.own_runs import Recording, with_other_orders
 from pyswip_bridge.student.submission import (
@@ -81,14 +80,6 @@ class _Printed(Console):
         return text
 
 
-class _Helper(Program):
-    def __init__(self, console: Console, stack_limit: int) -> None:
-        self.console = console
-        super().__init__(stack_limit=stack_limit, process=True)
-        (found,) = self.all("current_prolog_flag(pid, Process)")
-        limit_memory(found["Process"], MAX_MEMORY)
-
-
 class PrologSubmission(Submission):
     """One helper can take one submission after another, each into modules of its own."""
 
@@ -96,9 +87,10 @@ class PrologSubmission(Submission):
 
     def __init__(self, is_own: bool = False) -> None:
         """The user's own program may take more memory, and print as much as it likes."""
-        super().__init__()
         self._printed = _Printed(float("inf") if is_own else MAX_OUTPUT)
-        self.program = _Helper(self._printed, 2**29 if is_own else 2**26)
+        stack_limit = 2**29 if is_own else 2**26
+        self.program = LimitedProgram(self._printed, memory=MAX_MEMORY, stack_limit=stack_limit)
+        super().__init__(self.program.seconds_used)
         self._module = self.program.attach(Path(__file__).with_suffix(".pl"))
         self.is_reusable = True
         self._spaces: dict[tuple[int, int], tuple[int, Space]] = {}
