@@ -42,6 +42,7 @@ CRASHES = {
     "dead_end.py": (RECURSIVE.replace("in children:", "in children or children[0]:"), "abc", 6),
     "unbound.pl": (IN_PROLOG.replace("fail", "Count is Count + 1"), "ab", 6),
     "misspelt.pl": (IN_PROLOG.replace("fail", "fial"), "ab", 6),
+    "misspelt_member.pl": (IN_PROLOG.replace("member", "membr"), "a", 5),
 }
 
 
@@ -89,3 +90,24 @@ def test_left_recursion_is_called_that(write):
 def test_a_step_with_no_line_names_none(cli, write):
     shown = cli("trace", "tree", "--program", write("p.py", WITH_A_STACK)).out
     assert (" f is a goal" in shown, "?" in shown) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "main", "search", "line"),
+    [
+        (".pl", ":- consult(searches).\ngo(N, P) :- solve(N, P).", IN_PROLOG, 4),
+        (".py", "from searches import dfs\nprint(dfs({1: [2]}, 1, 2))", WITH_A_STACK, 7),
+        (
+            ".py",
+            "import searches\ndef go(graph, start, goal): return searches.dfs(graph, start, goal)",
+            WITH_A_STACK,
+            7,
+        ),
+    ],
+    ids=["consulted", "imported", "wrapped"],
+)
+def test_a_search_in_another_file_is_shown_there(write, suffix, main, search, line):
+    write(f"searches{suffix}", search)
+    found = trace(load_problem("tree"), program=write(f"main{suffix}", main))
+    assert found.program.text == search
+    assert {step.rule for step in found.steps if step.kind == "expand"} == {f"line {line}"}
