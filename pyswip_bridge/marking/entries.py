@@ -16,6 +16,7 @@ from pyswip_bridge.student.submission import Text, Verdict
 
 _MOST_BYTES = 2**20
 _MOST_NOTEBOOK_BYTES = 20 * 2**20  # it holds its pictures
+_DATA_SUFFIXES = (".csv", ".json", ".dat")  # a program may read these, and .txt files
 
 
 class Entry(NamedTuple):
@@ -23,6 +24,7 @@ class Entry(NamedTuple):
     kind: Kind
     text: Text | None = None  # if it is a program
     fault: Mark | None = None  # if it could not be read as one
+    data: bytes | None = None  # if it is small, and a program might read it
 
     @property
     def place(self) -> str:
@@ -47,17 +49,17 @@ class Entry(NamedTuple):
 
 
 def read_entry(parts: Parts, file: File, encoding: str | None) -> Entry:
-    entry = Entry(parts, file.kind)
+    entry = Entry(parts, file.kind, data=file.data)
     try:
         if file.fault:
             raise InputError(file.fault)
-        if file.data is None:
+        if file.data is None or entry.place.lower().endswith(_DATA_SUFFIXES):
             return entry
         text = _text_in(entry.place, file.data, encoding)
     except InputError as error:
         return entry._replace(fault=Mark(Verdict.ERROR, str(error)))
     if _is_program(text):
-        return entry._replace(text=text)
+        return entry._replace(text=text, data=None)
     if _seems_python(text.text):
         advice = _("it seems to be Python, so its name must end in .py")
         return entry._replace(fault=Mark(Verdict.REVIEW, advice))
@@ -65,11 +67,11 @@ def read_entry(parts: Parts, file: File, encoding: str | None) -> Entry:
 
 
 def most_bytes(path: str) -> int:
-    """How large a file may be, if it may hold a program. Otherwise 0."""
+    """How large a file may be, if it may hold a program or its data. Otherwise 0."""
     if path.lower().endswith(".ipynb"):
         return _MOST_NOTEBOOK_BYTES
-    may_hold_one = is_named_as_program(path) or path.lower().endswith(".txt")
-    return _MOST_BYTES if may_hold_one or is_online_text(path) else 0
+    is_text = is_named_as_program(path) or path.lower().endswith((".txt", *_DATA_SUFFIXES))
+    return _MOST_BYTES if is_text or is_online_text(path) else 0
 
 
 def is_named_as_program(path: str) -> bool:

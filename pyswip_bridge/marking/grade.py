@@ -90,7 +90,7 @@ class Grader:
         attempts: dict[int, list[_Attempt]] = {place: [] for place in range(len(self._parts))}
         unpassed = list(attempts)
         for program in hand_in.programs:
-            found = self._attempts([self._parts[place] for place in unpassed], program)
+            found = self._attempts([self._parts[place] for place in unpassed], program, hand_in)
             for place, attempt in zip(unpassed, found, strict=True):
                 attempts[place].append(attempt)
             unpassed = [p for p in unpassed if attempts[p][-1].says is not _Says.IT_IS_RIGHT]
@@ -100,19 +100,22 @@ class Grader:
         ]
         return Grade(hand_in, [each.mark for each in best], [each.program for each in best])
 
-    def _attempts(self, parts: list[Part], program: Program) -> list[_Attempt]:
+    def _attempts(self, parts: list[Part], program: Program, hand_in: HandIn) -> list[_Attempt]:
         """One for each part. The program is loaded once, and again only if a part has ended it."""
         attempts: list[_Attempt] = []
         while len(attempts) < len(parts):
-            attempts += self._on_one_load(parts[len(attempts) :], program)
+            attempts += self._on_one_load(parts[len(attempts) :], program, hand_in)
         return attempts
 
-    def _on_one_load(self, parts: list[Part], program: Program) -> list[_Attempt]:
+    def _on_one_load(self, parts: list[Part], program: Program, hand_in: HandIn) -> list[_Attempt]:
         """For as many of the first parts as can share it; for one at least."""
         context, attempts, is_loaded = parts[0].context(), [], False
         submission = self._submission(program[0].name)
         try:
             submission.allow(self._seconds or parts[0].seconds)
+            if isinstance(submission, PythonSubmission):
+                for name, data in hand_in.data_beside(program[0]).items():
+                    submission.put_file(name, data)
             submission.load(program, context)
             is_loaded = True
             for part in parts:

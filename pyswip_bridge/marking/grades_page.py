@@ -41,11 +41,8 @@ class GradePages:
         headings = "".join(f"<th>{escape(translated(name))}</th>" for name in columns)
         lines = [f"<tr>{headings}<th></th></tr>"]
         for number, (row, grade) in enumerate(zip(rows, grades, strict=True), 1):
-            cells = [
-                *(escape(cell(row, name)) for name in columns),
-                self._notes(number, row, grade),
-            ]
-            inside = "".join(f"<td>{each}</td>" for each in cells)
+            cells = [f'<td class="{name}">{escape(cell(row, name))}</td>' for name in columns]
+            inside = "".join(cells) + f"<td>{self._notes(number, row, grade)}</td>"
             lines.append(f'<tr id="row-{number}" class="{row["verdict"]}">{inside}</tr>')
         return html_file(
             _TEMPLATE,

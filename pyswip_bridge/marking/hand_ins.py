@@ -13,7 +13,7 @@ from pyswip_bridge.marking import programs
 from pyswip_bridge.marking.archives import Kind, Parts, files_in, is_zip, owner_of
 from pyswip_bridge.marking.entries import Entry, most_bytes, read_entry
 from pyswip_bridge.marking.file_names import readable
-from pyswip_bridge.marking.moodle import HIDDEN_NAMES, Participant, participant_in
+from pyswip_bridge.marking.moodle import HIDDEN_NAMES, Participant, own_name, participant_in
 from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.programs import Program
 from pyswip_bridge.student.submission import Text, Verdict
@@ -31,6 +31,13 @@ class HandIn(NamedTuple):
     student: str | None = None
     participant: Participant | None = None
     may_be_a_helper: bool = False  # another file loads it, but it may be a classmate's program
+    data_files: tuple[Entry, ...] = ()  # only those that are surely this student's
+
+    def data_beside(self, main: Text) -> dict[str, bytes]:
+        """The data files in the folder of a main file, by the names that the student gave them."""
+        folder = PurePath(main.name).parent
+        beside = (each for each in self.data_files if PurePath(each.place).parent == folder)
+        return {own_name(PurePath(each.place).name): each.data or b"" for each in beside}
 
 
 class PassedOver(NamedTuple):
@@ -108,7 +115,9 @@ class Pile:
         found = programs.programs_of_a_student([each.text for each in entries if each.text])
         others = [each for each in entries if not each.text]
         fault = None if found else _nothing_to_run(others)
-        self.hand_ins.append(HandIn(place, found, fault, _student(name), participant))
+        data = tuple(each for each in others if each.data is not None)
+        hand_in = HandIn(place, found, fault, _student(name), participant, data_files=data)
+        self.hand_ins.append(hand_in)
         self._pass_over(others)
 
     def _add_named_file(self, entry: Entry) -> None:

@@ -26,6 +26,11 @@ def participant_in(file_name: str) -> Participant | None:
     return Participant(named["name"], int(named["id"]) if named["id"] else None, named[0])
 
 
+def own_name(file_name: str) -> str:
+    """In an export without folders, Moodle puts the student's name before the file's own."""
+    return file_name.rpartition("_assignsubmission_file_")[2]
+
+
 def holds_only_feedback(path: Path) -> bool:
     """Whether it is a zip that --feedback wrote. Such a zip is nobody's work."""
     try:

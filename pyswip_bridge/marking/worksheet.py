@@ -171,7 +171,7 @@ def _comment(exercise: Exercise, grade: Grade) -> str:
 
 def _remark(mark: Mark) -> str:
     verdict = translated(mark.verdict)
-    reason = " ".join((mark.hint or mark.message or "").split())
+    reason = " ".join("; ".join(filter(None, [mark.message, mark.hint])).split())
     if mark.verdict == Verdict.PASS or not reason:
         return verdict
     is_long = len(reason) > _MOST_IN_A_REMARK

@@ -22,6 +22,7 @@ def test_the_page_behind_a_row_says_whose_fault_and_which(cli, page, write, tmp_
     folder = write("class/Анна_1_assignsubmission_file/a.pl", (WORK / "bfs_as_dfs.pl").read_text())
     cli("check", "11.1", folder.parents[1], "--html", tmp_path / "оценки #1.html")
     page.goto((tmp_path / "оценки #1.html").as_uri())
+    assert page.locator("td").last.bounding_box()["width"] > page.viewport_size["width"] / 3
     page.click("a")
     for words in ("Анна", "expected", "got", "This is breadth-first search"):
         expect(page.locator("body")).to_contain_text(words)

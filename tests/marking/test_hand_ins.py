@@ -211,3 +211,12 @@ def test_no_output_takes_the_place_of_a_students_file(cli, write, tmp_path):
         assert (
             cli("check", "11.1", tmp_path / "class", "--csv", tmp_path / "class/m.csv").status == 0
         )
+
+
+@pytest.mark.parametrize("prefix", ["A_1_assignsubmission_file/", "A_1_assignsubmission_file_"])
+def test_a_program_finds_its_own_data_and_nobody_elses(check, prefix):
+    reading = "import json\nsizes = json.load(open('sizes.json'))\nassert open('a.txt').read()\n"
+    looking = "import os\nif os.path.exists('a.txt'):\n    import nothing\n"
+    files = {f"{prefix}lab.py": reading + RIGHT_PY, f"{prefix}sizes.json": "[1]"}
+    files |= {f"{prefix}a.txt": "a b", "B_2_assignsubmission_file/b.py": looking + RIGHT_PY}
+    assert list(verdicts(check(files)).values()) == ["pass", "pass"]
