@@ -80,7 +80,7 @@ class GradePages:
             student=row["student"] or PurePath(row["file"]).name,
             facts=facts,
             back=f"../{quote(self._path.name)}#row-{number}",
-            wrong_step=len(mark.replay) - 1,
+            wrong_step=len(mark.replay) - 1 if mark.wrong_step is None else mark.wrong_step,
         )
 
 
