@@ -75,7 +75,7 @@ def test_a_timeout_stops_anything(goal):
         Program(process=True).once(goal, timeout=0.1)
 
 
-@pytest.mark.parametrize("goal", STUBBORN[::3])
+@pytest.mark.parametrize("goal", STUBBORN[1::2])  # no heartbeat can reach these two
 def test_ctrl_c_stops_anything(child, ctrl_c, goal):
     code = f"""{ctrl_c}
         import threading

@@ -77,7 +77,7 @@ def test_swi_home_dir_is_enough(install, monkeypatch, layout):
 def test_the_real_one_runs_from_an_application_folder(child, tmp_path):
     real = locate()
     library, home = (tmp_path / "My programs" / each for each in MAC["10.0"])
-    shutil.copytree(real.home, home, ignore_dangling_symlinks=True)
+    shutil.copytree(real.home, home, symlinks=True)
     library.parent.mkdir()
     if not (home / WINDOWS[0].partition("swipl/")[2]).exists():
         library.symlink_to(real.library)
