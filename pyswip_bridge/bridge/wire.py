@@ -207,8 +207,8 @@ def decode(text: bytes) -> list[Any]:
         if type(token) is not list:
             push(token)
             continue
-        if token[0] < 0:  # [-1, items...]: a list of simple values
-            push(token[1:])
+        if token[0] < 0:  # [-1, items...] is a list of simple values, and [-2, ...] a compound
+            push(token[1:] if token[0] == -1 else Term(*token[1:]))
             continue
         start = len(stack) - token[0]
         if len(token) == 1:  # [length]: a list

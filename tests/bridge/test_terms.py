@@ -166,9 +166,9 @@ def test_strings_are_not_atoms():
     assert len({String("a"), "a", String("a")}) == 2
 
 
-def test_dicts_cross_both_ways(program, echo):
+def test_dicts_cross_both_ways(program):
     nested = {"a": [1, {"b": Term("f", {2: String("c")})}], "да": {}}
-    assert echo(nested) == nested
+    assert program.once("X = Given", Given=nested) == {"X": nested}
     assert program.once("X = D.a, is_dict(D, Tag)", D={"a": 1}) == {"X": 1, "Tag": "py"}
     point = program.once("P = point{y:2, x:1}")["P"]
     assert (point, prolog_text(point)) == ({"x": 1, "y": 2}, "point{x:1,y:2}")

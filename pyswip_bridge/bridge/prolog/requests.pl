@@ -33,14 +33,14 @@ request(each(Module, Text)-Given, Variables, [value(Names), Row]) :-
     read_goal(Module, Text, Given, Goal, Names, Values),
     solution(Module:Goal),
     exportable(Values, Variables, Row).
-% Rows wait as text, in batches, which takes a small part of the room that their tokens would.
-request(all(Module, Text)-Given, Variables, [value(Names)|Batches]) :-
+% Rows wait as text, which takes a small part of the room that their tokens would.
+request(all(Module, Text)-Given, Variables, [value(Names)|Rows]) :-
     read_goal(Module, Text, Given, Goal, Names, Values),
-    findall(encoded(Batch),
-            ( findnsols(2000, Row, ( solution(Module:Goal), exportable(Values, Variables, Row) ),
-                        Rows),
-              encode_part(Rows, Batch) ),
-            Batches).
+    findall(encoded(Encoded),
+            ( solution(Module:Goal),
+              exportable(Values, Variables, Row),
+              encode_part([Row], Encoded) ),
+            Rows).
 request(parse(Module, Text)-Given, Variables, [value([]), Export]) :-
     read_one(Module, Text, Term, Bindings),
     give(Given, Bindings),

@@ -92,12 +92,15 @@ compound(T) -->
     term(Name), term(Pairs), build(2, dict).
 compound(T) -->
     { compound_name_arguments(T, Name, Args),
-      (   atom(Name) -> true ; throw(bridge(opaque(T))) ),
-      length([Name|Args], Count)
+      (   atom(Name) -> true ; throw(bridge(opaque(T))) )
     },
-    text(Name), terms(Args), ['[', Count, ',0],'].
+    (   ['[-2'], simple_items([Name|Args])
+    ->  ['],']
+    ;   { length([Name|Args], Count) },
+        text(Name), terms(Args), ['[', Count, ',0],']
+    ).
 
-% A list of small integers and plain atoms is JSON's own, so Python has no loop to run.
+% A run of small integers and plain atoms is JSON's own, so Python has no loop to run.
 simple_items(List, S0, S) :-
     nonvar(List),
     (   List = [T|Ts]
