@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import combinations, islice
 
 from pyswip_bridge.marking.method_names import method_named_by
 from pyswip_bridge.marking.own_run_mark import mark_in_place
@@ -75,6 +75,36 @@ class InPlace:
 
 
 Candidate = OnOurGraphs | InPlace
+
+
+def best_of(candidates: list[Candidate]) -> Candidate:
+    """One that passes; or else, of those nearest to the task, the first whose mark is settled."""
+
+    def distance(each: Candidate) -> tuple[bool, ...]:
+        passes = each.is_the_method and each.mark.verdict == Verdict.PASS
+        has_wrong_arguments = bool(each.trial and each.trial.wrong_arguments)
+        return not passes, has_wrong_arguments, not each.is_the_method
+
+    nearest = [each for each in candidates if distance(each) == min(map(distance, candidates))]
+    return next((each for each in nearest if each.mark.verdict != Verdict.REVIEW), nearest[0])
+
+
+def outermost(candidates: list[Candidate]) -> list[Candidate]:
+    """One for each search: neither the routines inside it, nor a main that runs several."""
+
+    def runs_several(wrapper: Candidate) -> bool:
+        inner = [each for each in candidates if each.name in wrapper.routines - {wrapper.name}]
+        return any(
+            one.name not in other.routines and other.name not in one.routines
+            for one, other in combinations(inner, 2)
+        )
+
+    kept: list[Candidate] = []
+    for candidate in candidates:
+        is_inside = any(candidate.name in each.routines for each in kept)
+        if not is_inside and not runs_several(candidate):
+            kept.append(candidate)
+    return kept
 
 
 class Candidates:

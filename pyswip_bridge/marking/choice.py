@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 
 from pyswip_bridge.language import _
-from pyswip_bridge.marking.candidates import Candidate, Candidates
-from pyswip_bridge.marking.hints import look_alike, source_of
+from pyswip_bridge.marking.candidates import Candidate, Candidates, best_of, outermost
 from pyswip_bridge.marking.method_names import method_named_by, title_of
 from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.task import Task
 from pyswip_bridge.marking.trial import Trial
-from pyswip_bridge.marking.trial_mark import undefined_mark
+from pyswip_bridge.marking.unread_mark import mark_of_unread
 from pyswip_bridge.student.submission import Ending, Routine, Submission, Verdict
-from pyswip_bridge.student.unread import may_be_searches, no_search_found, why_no_path
+from pyswip_bridge.student.unread import may_be_searches
 
 Chosen = tuple[Mark, Trial | None]
 _DEEPENING = ("iterative-deepening", "ida-star")
@@ -96,47 +95,23 @@ class Choice:
             if each in routines
             and (not found or method_named_by(each.name) in (None, self._task.method))
         ]
-        named = [each for each in self._named_routines() if each.loops and each.name not in known]
-        marks = [*map(self._mark_of_unread, [*named, *suspects])]
+        unknown = [each for each in self._named_routines() if each.name not in known]
+        named = [each for each in unknown if each in self._finder.near_misses]
+        named += [each for each in unknown if each.loops]
+        marks = [mark_of_unread(self._candidates, each) for each in [*named, *suspects]]
         return next((m for m in marks if m.verdict != Verdict.REVIEW), next(iter(marks), None))
-
-    def _mark_of_unread(self, routine: Routine) -> Mark:
-        finder, starter = self._finder, self._candidates.starter
-        if routine in finder.refusals:
-            return Mark(Verdict.ERROR, finder.refusals[routine], entry=routine.name)
-        if miss := finder.near_misses.get(routine):
-            source = source_of(self._submission, miss.call.signature.running)
-            slip = look_alike(source, " ".join(self._task.prolog))
-            if miss.probed.undefined:
-                return undefined_mark(miss.probed)._replace(hint=slip, entry=routine.name)
-            if slip:
-                message = _("no way of calling it gives a path")
-                return Mark(Verdict.FAIL, message, slip, entry=routine.name)
-        if finder.is_a_traversal(routine):
-            message = _("it visits every node, but it has no goal and gives no path")
-            return Mark(Verdict.FAIL, message, entry=routine.name)
-        if (
-            starter
-            and starter.probed.end is Ending.ENDLESS
-            and not (miss or starter.probed.expanded)
-        ):
-            message = _("it does not end, and never asks for a move")
-            return Mark(Verdict.LIMIT, message, entry=starter.name)
-        if miss:
-            return Mark(Verdict.REVIEW, why_no_path(miss))
-        return Mark(Verdict.REVIEW, no_search_found(self._submission.language))
 
     def _only_spare(self, free: list[Candidate], every: list[Candidate]) -> Candidate | None:
         """The search to blame, if just one is left when the others have found their places."""
-        if len(_outermost(every)) > 1 or self._other_methods:
+        if len(outermost(every)) > 1 or self._other_methods:
             free = [
                 each
-                for each in _outermost(free)
+                for each in outermost(free)
                 if self._other_methods.isdisjoint(each.methods)
                 and each.named_after not in each.methods
             ]
             free = [each for each in free if not each.methods] or free
-        if len(_outermost(free)) != 1:
+        if len(outermost(free)) != 1:
             return None
         return min(free, key=lambda each: bool(each.trial and each.trial.wrong_arguments))
 
@@ -145,7 +120,7 @@ class Choice:
             return self._not_defined()
         has = [
             f"{each.name} ({title_of(each.methods[0])})" if each.methods else each.name
-            for each in _outermost(found)
+            for each in outermost(found)
         ]
         message = _(
             "{method} is missing; the searches found are {searches}",
@@ -177,22 +152,5 @@ def _until_a_pass(candidates: Iterable[Candidate]) -> list[Candidate]:
 
 
 def _best(candidates: list[Candidate]) -> Chosen:
-    """One that passes; or else the first of those that are nearest to the task and settled."""
-
-    def rank(each: Candidate) -> tuple[bool, ...]:
-        passes = each.is_the_method and each.mark.verdict == Verdict.PASS
-        has_wrong_arguments = bool(each.trial and each.trial.wrong_arguments)
-        return not passes, has_wrong_arguments, not each.is_the_method
-
-    nearest = [each for each in candidates if rank(each) == min(map(rank, candidates))]
-    best = next((each for each in nearest if each.mark.verdict != Verdict.REVIEW), nearest[0])
+    best = best_of(candidates)
     return best.mark, best.trial
-
-
-def _outermost(candidates: list[Candidate]) -> list[Candidate]:
-    """One for each search: the first of its calls, and none of the routines inside it."""
-    kept: list[Candidate] = []
-    for candidate in candidates:
-        if not any(candidate.name in each.routines for each in kept):
-            kept.append(candidate)
-    return kept

@@ -7,6 +7,7 @@ from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.task import Task
 from pyswip_bridge.student.in_place import goes_round, has_unit_costs, is_shortest, methods_in_place
 from pyswip_bridge.student.submission import Ending, OwnRun, Verdict
+from pyswip_bridge.student.unread import how_to_untie
 
 _STATES_SHOWN = 12
 
@@ -42,10 +43,7 @@ def mark_in_place(task: Task, run: OwnRun) -> Mark:
 
 def _doubt(task: Task, run: OwnRun, methods: list[str], wanted: str) -> str | None:
     """Why this run cannot settle the mark, and what to add to the file; or None."""
-    general = _(
-        "let it take the start as an argument, and leave all that looks inside a state to a "
-        "successor, a goal test and a heuristic of their own"
-    )
+    general = how_to_untie()
     if task.strict or task.takes_depth or task.takes_path or task.method == "rbfs":
         return _("this task is judged on our graphs, which it cannot be given; {fix}", fix=general)
     if task.takes_heuristic and not (run.estimates or goes_round(run)):

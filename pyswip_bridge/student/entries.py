@@ -153,7 +153,7 @@ class Finder:
         return self.submission.run(call, PROBE.space, _TRIAL)
 
     def _examined(self, entry: Entry) -> Entry:
-        """The entry with its misfits; or, if one of them is a heuristic, with ours in its place."""
+        """The entry with its misfits; or with one replaced, if it then gives the path."""
         if entry.probed.end is Ending.REFUSED:
             return entry
         names, mended = self.submission.misfits(entry.call, PROBE.space, _TRIAL)

@@ -123,7 +123,7 @@ class Misfits(NamedTuple):
     """What of a submission's own is left in a run on our graph, and cannot read our nodes."""
 
     names: list[str]
-    mended: Call | None = None  # with our estimates in the place of one of them
+    mended: Call | None = None  # with one of them replaced, as a heuristic is by our estimates
 
 
 class Event(NamedTuple):

@@ -3,7 +3,7 @@
 from pyswip_bridge.language import _
 from pyswip_bridge.readers import names
 from pyswip_bridge.student.entries import Entry, Finder
-from pyswip_bridge.student.submission import Routine
+from pyswip_bridge.student.submission import OwnRun, Routine
 
 _PARTS_OF_A_PROBLEM = (names.SUCCESSOR, names.GOAL_TEST, names.HEURISTIC)
 
@@ -58,6 +58,18 @@ def no_search_found(language: str) -> str:
         "no search was found that takes its moves from one function or graph; put the moves in a "
         "function such as successors(state), and call the search at the end of the file"
     )
+
+
+def how_to_untie() -> str:
+    return _(
+        "let it take the start as an argument, and leave all that looks inside a state to a "
+        "successor, a goal test and a heuristic of their own"
+    )
+
+
+def tied_to_its_problem(run: OwnRun) -> str:
+    name = run.routines[0] if run.routines else _("the file")
+    return _("{name} runs only on its own problem; {fix}", name=name, fix=how_to_untie())
 
 
 def why_no_path(miss: Entry) -> str:

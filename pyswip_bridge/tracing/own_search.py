@@ -10,6 +10,7 @@ from typing import Unpack
 from pyswip_bridge.errors import InputError, Undecided
 from pyswip_bridge.files import PROLOG_SUFFIXES, read_text
 from pyswip_bridge.language import _
+from pyswip_bridge.readers.python.notebook import code_of
 from pyswip_bridge.search.algorithms import find_algorithm
 from pyswip_bridge.search.limits import (
     MAX_EXPANSIONS,
@@ -22,10 +23,15 @@ from pyswip_bridge.search.problem import Problem
 from pyswip_bridge.search.results import Source, Trace
 from pyswip_bridge.search.run import Limits, count_of
 from pyswip_bridge.student.entries import Entry, Finder, methods, own_runs
-from pyswip_bridge.student.files import is_prolog, new_submission, with_what_it_loads
+from pyswip_bridge.student.files import (
+    PYTHON_SUFFIXES,
+    is_prolog,
+    new_submission,
+    with_what_it_loads,
+)
 from pyswip_bridge.student.paths import Reading
 from pyswip_bridge.student.submission import Bounds, Ended, Ending, Submission, Text
-from pyswip_bridge.student.unread import no_search_found, why_no_path
+from pyswip_bridge.student.unread import no_search_found, tied_to_its_problem, why_no_path
 from pyswip_bridge.tracing.watched import Watched
 
 _MOST_ANSWERS = 100_000
@@ -43,10 +49,12 @@ class OwnSearch:
     ) -> None:
         self._path, self._entry_text, self._encoding = Path(program), entry, encoding
         self._wanted_method = algorithm and find_algorithm(algorithm).method
-        if self._path.suffix.lower() not in (*PROLOG_SUFFIXES, ".py"):
+        if self._path.suffix.lower() not in (*PROLOG_SUFFIXES, *PYTHON_SUFFIXES):
             raise InputError(_("{program} is no Prolog or Python file", program=program))
         self.language = "prolog" if is_prolog(self._path.name) else "python"
-        self._main = Text(str(program), read_text(program, encoding))
+        text = read_text(program, encoding)
+        is_notebook = self._path.suffix.lower() == ".ipynb"
+        self._main = Text(str(program), code_of(text, str(program)) if is_notebook else text)
         self.method: str | None = None  # known once it has been run
 
     def trace(
@@ -138,6 +146,8 @@ class OwnSearch:
 def _why_no_entry(finder: Finder) -> str:
     if refusals := [why for routine, why in finder.refusals.items() if routine.loops]:
         return refusals[0]
+    if run := next((each for each in own_runs(finder.submission) if each.answer), None):
+        return tied_to_its_problem(run)
     if miss := next(iter(finder.near_misses.values()), None):
         return miss.probed.error if miss.probed.undefined else why_no_path(miss)
     return no_search_found(finder.submission.language)

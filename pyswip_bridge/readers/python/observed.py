@@ -29,7 +29,7 @@ def observed_problem(search: Search, problem: Problem, options: Options) -> Prob
         goal=search.goal.test.name if options.goal is None else options.goal,
         heuristic=heuristic.__name__ if heuristic else _("none"),
     )
-    own_search = own_search_note(path, search.name) if search.name else None
+    own_search = own_search_note(path, search.name) if _can_be_given_a_problem(search) else None
     problem = replace(problem, heuristic=heuristic, notes=(taken,), own_search=own_search)
     if options.start is not None:
         problem = replace(problem, start=_state(options.start, search))
@@ -39,6 +39,10 @@ def observed_problem(search: Search, problem: Problem, options: Options) -> Prob
         note = _("the start or goal that was given, so the file's own search was not consulted")
         problem = replace(problem, playback=None, notes=(taken, note))
     return problem
+
+
+def _can_be_given_a_problem(search: Search) -> bool:
+    return bool(search.name and search.call.arguments) and search.takes_plain_states
 
 
 def _state(given: Any, search: Search) -> State:

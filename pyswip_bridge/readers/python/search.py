@@ -56,6 +56,13 @@ class Search:
             if (child := space.signature.child(value, move)) is not None
         ]
 
+    @property
+    def takes_plain_states(self) -> bool:
+        """Whether its successor function takes one state and gives states, as ours does."""
+        space, signature = self.space, self.space.signature
+        takes_more = space.fields or space.visited_positions or len(signature.positions) > 1
+        return not (takes_more or signature.step or signature.in_argument is not None)
+
     def has_steady_moves(self) -> bool:
         """Whether the successor function, asked again, gives what it gave the search.
 

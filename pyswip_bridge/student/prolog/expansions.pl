@@ -125,8 +125,7 @@ move(Successor, From, Answer, moved(From, To, Cost)) :-
 move_not_taken(Module, Successor, Events, Move) :-
     Successor = successor(Predicate, In, _, _),
     sampled_call(Predicate, 1, First),
-    forall(( sampled_call(Predicate, _, Call), arg(Place, Call, Argument), Place \== In ),
-           ( arg(Place, First, Same), Same =@= Argument )),
+    varies_only_in(Predicate, In),
     nb_getval('$recording', recording(Numbers, _, _, _, _)),
     findall(From, member(expanded(_, From), Events), All),
     sort(All, Expanded),

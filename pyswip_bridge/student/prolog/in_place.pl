@@ -153,8 +153,10 @@ proposed_successor(Successor) :-
     limit(Most, member(Successor, Successors)).
 proposed_successor(none) :- successors([]).
 
+% A successor that is given more than a state, such as those visited, does part of the search's job.
 replaceable(Successor, _, successor(Head, From, To, Cost)) :-
     Successor = successor(Name/Arity, In, Out, one),
+    varies_only_in(Name/Arity, In),
     functor(Head, Name, Arity),
     arg(In, Head, From),
     arg(Out, Head, To),

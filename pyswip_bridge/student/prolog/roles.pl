@@ -1,6 +1,7 @@
 % Tells from the samples of a run what a predicate is for. No name is looked at.
 :- module(pyswip_student_roles,
-          [ successors/1, move_of/4, cost_argument/3, heuristic/2, fails_on_our_nodes/2 ]).
+          [ successors/1, move_of/4, cost_argument/3, varies_only_in/2, heuristic/2,
+            fails_on_our_nodes/2 ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [sub_term/2]).
@@ -76,10 +77,16 @@ heuristic(Successor, heuristic(Predicate, In, Out)) :-
     once(( sampled_call(Predicate, _, Call), arg(In, Call, Other), Other \== State )),
     once(sampled_answer(Predicate, _, _)),
     forall(sampled_answer(Predicate, _, Answer), ( arg(Out, Answer, H), number(H) )),
-    forall(( sampled_call(Predicate, _, Each), arg(Place, Each, Argument), Place \== In ),
-           ( arg(Place, First, Same), Same =@= Argument )),
+    varies_only_in(Predicate, In),
     \+ reaches(Moves, Predicate),
     !.
+
+%!  varies_only_in(+Predicate, +In) is semidet.
+%   Its calls are all alike but for argument number In.
+varies_only_in(Predicate, In) :-
+    sampled_call(Predicate, 1, First),
+    forall(( sampled_call(Predicate, _, Call), arg(Place, Call, Argument), Place \== In ),
+           ( arg(Place, First, Same), Same =@= Argument )).
 
 state_of(Successor, State) :-
     Successor = successor(Predicate, In, _, _),

@@ -87,9 +87,8 @@ argument(empty, _, []).
 argument(zero, _, 0).
 
 %!  misfits(+Signature, +Roles, +Job, -Predicates, -Mended) is det.
-%   Predicates are the submission's own that fail on our nodes in this job. If one of them
-%   takes a node and gives one result, it may be the heuristic: Mended then lists a signature
-%   in which our estimates replace it.
+%   Predicates are the submission's own that fail on our nodes in this job. If one of them may be
+%   the heuristic, or only prints a state, Mended lists a signature in which it is replaced.
 misfits(Signature, Roles, [Space, Bounds], Predicates, Mended) :-
     signature(Signature, Call, Slots, Changes),
     cleared_module(Call, [sampling|Changes], Module),
@@ -104,11 +103,15 @@ misfits(Signature, Roles, [Space, Bounds], Predicates, Mended) :-
     findall(Predicate, member(Predicate-_, Pairs), Predicates),
     space(Space, _, given(_, Target, _, _)),
     findall(New,
-            limit(1, ( member(Predicate-Asked, Pairs), as_estimate(Predicate, Asked, Target, Clause),
+            limit(1, ( member(Predicate-Asked, Pairs), mended(Predicate, Asked, Target, Clause),
                        new_signature(Call, Slots, [Clause|Changes], New) )),
             Mended).
 
-as_estimate(Predicate, Asked, Target, Clause) :-
+mended(_, Asked, _, (Head :- true)) :-
+    ground(Asked),
+    once(does(Asked, prints, _)),
+    most_general(Asked, Head).
+mended(Predicate, Asked, Target, Clause) :-
     findall(Place, ( arg(Place, Asked, Open), var(Open) ), [Out]),
     findall(Place, ( arg(Place, Asked, Node), is_our_node(Node), Node \== Target ), [In]),
     estimate_clause(Predicate, In, Out, Clause).

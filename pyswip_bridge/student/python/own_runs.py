@@ -33,8 +33,9 @@ def run_in_place(
                 errors.append(search.error)
                 continue
             try:
-                runs.append(_own_run(search))
-                roles |= _roles(search) if search.reached_goal else {}
+                if search.has_steady_moves():  # or else it is a chance pattern in a helper
+                    runs.append(_own_run(search))
+                    roles |= _roles(search) if search.reached_goal else {}
             except Exception:  # a function of the file's cannot be called again
                 continue
     for error in dict.fromkeys(errors):
@@ -123,6 +124,9 @@ def _printed_lists(search: Search) -> list[list[Any]]:
 
 
 def _roles(search: Search) -> dict[str, str]:
+    """A successor that is given more than a state may do part of the search's job, so it stays."""
+    if not search.takes_plain_states:
+        return {}
     names = {
         search.successor_name: "moves",
         search.goal_test_name: "is_goal",

@@ -1,0 +1,103 @@
+"""Lists a loaded submission's searches, each judged as what it is meant to be, with no exercise."""
+
+from typing import NamedTuple
+
+from pyswip_bridge.marking.candidates import Candidate, Candidates, best_of, outermost
+from pyswip_bridge.marking.exercise import find_exercise
+from pyswip_bridge.marking.hints import Slip
+from pyswip_bridge.marking.method_names import method_named_by
+from pyswip_bridge.marking.part import Mark
+from pyswip_bridge.marking.task import Task
+from pyswip_bridge.marking.unread_mark import mark_of_unread
+from pyswip_bridge.search.algorithms import ALGORITHMS
+from pyswip_bridge.student.in_place import is_shortest
+from pyswip_bridge.student.submission import Submission, Verdict
+
+_OF_ORDER = (Slip.OUT_OF_TURN, Slip.LEAP, Slip.AGAIN, Slip.STRAY)
+
+
+class FoundSearch(NamedTuple):
+    """A field that is None could not be told."""
+
+    entry: str
+    method: str | None  # what it really is: a key of student.methods.METHODS
+    judged_as: str  # the algorithm that it is named after, or else the one that it is
+    mark: Mark  # as that algorithm
+    own_path: list[str] | None  # its answer to its author's own problem, start first
+    is_right: bool | None  # its answers are paths from the start to a goal
+    is_shortest: bool | None  # or cheapest, if it is an algorithm that counts costs
+    is_on_our_graphs: bool  # so `--program FILE --entry ENTRY` can step through it
+
+
+def searches_of(submission: Submission) -> list[FoundSearch]:
+    """One for each search, and none for its wrappers or helpers. Raises Ended at a limit."""
+    any_task = Candidates(_task("breadth-first"), submission, None)
+    found = outermost([*any_task.among(any_task.finder.routines)])
+    finder, known = any_task.finder, {name for each in found for name in each.routines}
+    broken: list[FoundSearch] = []
+    for routine in finder.routines:
+        if routine in finder.near_misses and routine.loops and routine.name not in known:
+            known |= routine.reaches
+            broken.append(_without_a_path(routine.name, mark_of_unread(any_task, routine)))
+    return [_judged(submission, each) for each in found if each.name] + broken
+
+
+def _without_a_path(entry: str, mark: Mark) -> FoundSearch:
+    return FoundSearch(
+        entry=entry,
+        method=None,
+        judged_as=method_named_by(entry) or "depth-first",
+        mark=mark,
+        own_path=None,
+        is_right=None if mark.verdict == Verdict.REVIEW else False,
+        is_shortest=None,
+        is_on_our_graphs=False,
+    )
+
+
+def _task(algorithm: str) -> Task:
+    (part,) = find_exercise(algorithm).parts
+    assert isinstance(part, Task)
+    return part
+
+
+def _judged(submission: Submission, search: Candidate) -> FoundSearch:
+    known = [each for each in (search.named_after, *search.methods) if each in ALGORITHMS]
+    algorithm = known[0] if known and known[0] else "depth-first"
+    takes_depth = bool(search.trial and search.trial.entry.takes("depth"))
+    if algorithm in ("depth-first", "depth-limited"):
+        algorithm = "depth-limited" if takes_depth else "depth-first"
+    task = _task(algorithm)
+    candidates = Candidates(task, submission, None)
+    routines = [each for each in candidates.finder.routines if each.name in search.routines]
+    best = best_of([*candidates.among(routines)] or [search])
+    run = next((each for each in best.runs if each.answer), None)
+    is_right, shortest = _answers_of(best, task)
+    if run and not is_shortest(run, by_cost=task.has_costs):
+        shortest = False
+    return FoundSearch(
+        entry=best.name,
+        method=task.method
+        if best.is_the_method and best.methods
+        else next(iter(best.methods), None),
+        judged_as=algorithm,
+        mark=best.mark,
+        own_path=run.answer if run else None,
+        is_right=True if is_right is None and run else is_right,
+        is_shortest=shortest,
+        is_on_our_graphs=best.trial is not None,
+    )
+
+
+def _answers_of(search: Candidate, task: Task) -> tuple[bool | None, bool | None]:
+    """Whether its mark shows that its answers are right, and that they are best ones."""
+    if search.mark.verdict == Verdict.PASS:
+        return True, task.asks in ("cheapest", "fewest moves") or None
+    if search.mark.verdict in (Verdict.ERROR, Verdict.LIMIT):
+        return False, None
+    if search.mark.verdict == Verdict.REVIEW or not (search.trial and search.trial.failure):
+        return None, None
+    slip = search.trial.failure.fault.slip
+    if slip is Slip.NOT_BEST:
+        return True, False
+    return slip in _OF_ORDER, None

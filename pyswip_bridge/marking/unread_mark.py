@@ -1,0 +1,32 @@
+"""The mark for a routine that may be a search, but that no run could follow to a path."""
+
+from pyswip_bridge.language import _
+from pyswip_bridge.marking.candidates import Candidates
+from pyswip_bridge.marking.hints import look_alike, source_of
+from pyswip_bridge.marking.part import Mark
+from pyswip_bridge.marking.trial_mark import undefined_mark
+from pyswip_bridge.student.submission import Ending, Routine, Verdict
+from pyswip_bridge.student.unread import no_search_found, why_no_path
+
+
+def mark_of_unread(candidates: Candidates, routine: Routine) -> Mark:
+    finder, starter = candidates.finder, candidates.starter
+    if routine in finder.refusals:
+        return Mark(Verdict.ERROR, finder.refusals[routine], entry=routine.name)
+    if miss := finder.near_misses.get(routine):
+        source = source_of(finder.submission, miss.call.signature.running)
+        slip = look_alike(source, " ".join(candidates.calls))
+        if miss.probed.undefined:
+            return undefined_mark(miss.probed)._replace(hint=slip, entry=routine.name)
+        if slip:
+            message = _("no way of calling it gives a path")
+            return Mark(Verdict.FAIL, message, slip, entry=routine.name)
+    if finder.is_a_traversal(routine):
+        message = _("it visits every node, but it has no goal and gives no path")
+        return Mark(Verdict.FAIL, message, entry=routine.name)
+    if starter and starter.probed.end is Ending.ENDLESS and not (miss or starter.probed.expanded):
+        message = _("it does not end, and never asks for a move")
+        return Mark(Verdict.LIMIT, message, entry=starter.name)
+    if miss:
+        return Mark(Verdict.REVIEW, why_no_path(miss))
+    return Mark(Verdict.REVIEW, no_search_found(finder.submission.language))
