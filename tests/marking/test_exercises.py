@@ -93,7 +93,7 @@ def test_version_1_opens_whole(cli):
     ("text", "message"),
     [
         ("[[part]]\nkind = 'picture'", "version = 1"),
-        ("version = 2", "newer"),
+        ("version = 3", "newer"),
         ("version = 1", "part is missing"),
         ("version = 1\n[[part]]\nkind = 'essay'", "part 1: the kind of a part"),
         ("version = 1\n[[part]]\nkind = 'picture'\n[[part]]", "part 2: the key kind is missing"),
