@@ -12,6 +12,7 @@ from pyswip_bridge.marking.trial import Trial
 from pyswip_bridge.marking.trial_mark import mark_of
 from pyswip_bridge.student.entries import Entry, finder_for, hides, own_runs
 from pyswip_bridge.student.in_place import methods_in_place
+from pyswip_bridge.student.methods import METHODS
 from pyswip_bridge.student.submission import Ending, OwnRun, Routine, Submission, Verdict
 
 _MOST_WAYS_IN = 3  # to one search, since a call that suits the probe may not be the author's
@@ -42,13 +43,13 @@ class OnOurGraphs:
 
     @cached_property
     def is_belied(self) -> bool:
-        """Whether it shows one method on our graphs and only others in place.
+        """Whether it shows the task's method in place, and not the one that it shows on ours.
 
         Something of its own then works on its states alone, and only the run in place counts.
         """
         in_place = {method for run in self.runs for method in methods_in_place(run)}
-        is_other = bool(self.methods and in_place) and in_place.isdisjoint(self.methods)
-        return is_other and not self.is_the_method
+        is_other = bool(self.methods) and in_place.isdisjoint(self.methods)
+        return is_other and self.trial.task.method in in_place and not self.trial.ignores_costs
 
     def speaks_for(self, run: OwnRun) -> bool:
         """Whether our graphs have settled all that the run could."""
@@ -66,7 +67,7 @@ class InPlace:
 
     def __init__(self, task: Task, run: OwnRun) -> None:
         self.runs, self.routines = [run], frozenset(run.routines)
-        named = [name for name in run.routines if method_named_by(name)]
+        named = [name for name in run.routines if method_named_by(name) in METHODS]
         self.name = next(iter([*named, *run.routines]), "")
         self.named_after = method_named_by(self.name)
         self.methods = methods_in_place(run)

@@ -89,11 +89,12 @@ class Choice:
                 return candidate.mark
         known = frozenset[str]().union(*(each.routines for each in found))
         entries = [each.trial.entry for each in found if each.trial]
+        others = [r for r in routines if method_named_by(r.name) not in (None, self._task.method)]
+        claimed = {name for each in others for name in (each.name, *each.reaches)}
         suspects = [
             each
             for each in may_be_searches(self._finder, known, entries, has_others=bool(found))
-            if each in routines
-            and (not found or method_named_by(each.name) in (None, self._task.method))
+            if each in routines and not (found and each.name in claimed)
         ]
         unknown = [each for each in self._named_routines() if each.name not in known]
         named = [each for each in unknown if each in self._finder.near_misses]
@@ -119,7 +120,7 @@ class Choice:
         if not found:
             return self._not_defined()
         has = [
-            f"{each.name} ({title_of(each.methods[0])})" if each.methods else each.name
+            f"{each.name} ({title_of(each.methods[0])})" if len(each.methods) == 1 else each.name
             for each in outermost(found)
         ]
         message = _(

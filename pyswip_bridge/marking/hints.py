@@ -106,9 +106,13 @@ def source_reached_by(submission: Submission, name: str) -> list[Excerpt]:
     return source_of(submission, frozenset([name]).union(*reached))
 
 
+def usual_hint(slip: Slip) -> str | None:
+    return translated(_HINTS[slip]) if slip in _HINTS else None
+
+
 def hint(slip: Slip, source: Sequence[Excerpt], language: str, known_names: str) -> str | None:
     """`source` is only the code that ran. What it gives away comes first, as nearer the cause."""
-    usual = translated(_HINTS[slip]) if slip in _HINTS else None
+    usual = usual_hint(slip)
     own = None
     if slip not in _NOT_IN_THE_TEXT:
         own = next(

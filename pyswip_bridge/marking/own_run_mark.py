@@ -1,10 +1,11 @@
 """The mark that a search earns in place, on its author's own problem."""
 
 from pyswip_bridge.language import _
-from pyswip_bridge.marking.hints import Slip, hint
+from pyswip_bridge.marking.hints import Slip, usual_hint
 from pyswip_bridge.marking.method_names import is_instead, title_of
 from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.task import Task
+from pyswip_bridge.student.entries import FEWEST_EXPANDED
 from pyswip_bridge.student.in_place import goes_round, has_unit_costs, is_shortest, methods_in_place
 from pyswip_bridge.student.submission import Ending, OwnRun, Verdict
 from pyswip_bridge.student.unread import how_to_untie
@@ -19,7 +20,7 @@ def mark_in_place(task: Task, run: OwnRun) -> Mark:
     own_problem = _("its own problem")
     if goes_round(run) and task.method == "depth-first":
         got = _("a search that does not end")
-        return Mark(Verdict.FAIL, None, hint(Slip.NO_CYCLE_CHECK, [], "", ""), own_problem, got=got)
+        return Mark(Verdict.FAIL, hint=usual_hint(Slip.NO_CYCLE_CHECK), case=own_problem, got=got)
     methods = methods_in_place(run)
     wanted = task.method
     if wanted == "uniform-cost" and has_unit_costs(run):
@@ -28,7 +29,12 @@ def mark_in_place(task: Task, run: OwnRun) -> Mark:
         return Mark(Verdict.REVIEW, doubt)
     if wanted not in methods:
         order = _("it expands {node}", node=_listed(run.expansions))
-        return Mark(Verdict.FAIL, None, is_instead(methods[0], task.method), own_problem, got=order)
+        instead = _(
+            "Its order of expansions is not that of {wanted}.", wanted=title_of(task.method)
+        )
+        if len(methods) == 1 and len(run.moves) >= FEWEST_EXPANDED:
+            instead = is_instead(methods[0], task.method)
+        return Mark(Verdict.FAIL, hint=instead, case=own_problem, got=order)
     must_be_best = task.asks in ("cheapest", "fewest moves")
     if must_be_best and not is_shortest(run, by_cost=task.asks == "cheapest"):
         if run.estimates:
@@ -36,8 +42,8 @@ def mark_in_place(task: Task, run: OwnRun) -> Mark:
                 "its path is not a best one, which may be its heuristic's fault; read the code"
             )
             return Mark(Verdict.REVIEW, message)
-        not_best = hint(Slip.NOT_BEST, [], "", "")
-        return Mark(Verdict.FAIL, None, not_best, own_problem, got=_listed(run.answer or []))
+        got = _listed(run.answer or [])
+        return Mark(Verdict.FAIL, hint=usual_hint(Slip.NOT_BEST), case=own_problem, got=got)
     return Mark(Verdict.PASS, _("it was judged on its own problem, as it cannot be given ours"))
 
 

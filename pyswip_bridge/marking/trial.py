@@ -12,10 +12,20 @@ from pyswip_bridge.marking.hints import Slip
 from pyswip_bridge.marking.judge import Fault, answer_fault, method_fault
 from pyswip_bridge.marking.method_names import method_named_by
 from pyswip_bridge.marking.task import Task
-from pyswip_bridge.student.entries import Entry, expansions, inference_limit, methods
+from pyswip_bridge.student.entries import Entry, expansions, inference_limit, methods, own_runs
 from pyswip_bridge.student.graphs import PROBE, PROBE_PATH, Graph
+from pyswip_bridge.student.in_place import has_unit_costs
 from pyswip_bridge.student.methods import method_trees
-from pyswip_bridge.student.submission import Bounds, Call, Ended, Ending, Record, Space, Submission
+from pyswip_bridge.student.submission import (
+    Bounds,
+    Call,
+    Ended,
+    Ending,
+    OwnRun,
+    Record,
+    Space,
+    Submission,
+)
 
 _MOST_ANSWERS = 2000  # no case has nearly so many paths
 _BRIEFLY = 20_000  # inferences, for a run that is allowed not to end
@@ -50,9 +60,24 @@ class Trial:
         """Whether it gets graphs on which each move costs 1, because it is written for them."""
         is_uniform_cost = method_named_by(self.entry.name) == self.task.method == "uniform-cost"
         lacks_costs = not self.entry.call.signature.has_costs
-        return not self.task.strict and (
-            self.entry.counts_moves or (is_uniform_cost and lacks_costs)
+        if self.task.strict:
+            return False
+        if self.ignores_costs:  # what we take for a cost may be the name of its move
+            return bool(self.solved_runs) and all(map(has_unit_costs, self.solved_runs))
+        return self.entry.counts_moves or (is_uniform_cost and lacks_costs)
+
+    @property
+    def ignores_costs(self) -> bool:
+        """Whether its moves have a place for a cost, but it orders by depth and estimate alone."""
+        entry = self.entry
+        may_ignore = entry.reading and entry.call.signature.has_costs and self.task.has_costs
+        return bool(may_ignore) and "depth+h" in methods(
+            self.submission, entry, has_unit_costs=False
         )
+
+    @property
+    def solved_runs(self) -> list[OwnRun]:
+        return [run for run in own_runs(self.submission) if run.has_succeeded]
 
     @property
     def methods(self) -> list[str]:

@@ -71,6 +71,12 @@ def _doubt(trial: Trial, failure: Failure) -> str | None:
             "search on the file's own start, so that it can be judged there",
             names=", ".join(trial.entry.misfits),
         )
+    has_own_names = not (trial.entry.call.signature.is_as_promised or trial.task.strict)
+    if has_own_names and trial.ignores_costs and not trial.solved_runs:
+        return _(
+            "it counts each move as 1, which is right only if its own moves have no costs; add a "
+            "call of the search on the file's own start"
+        )
     if "estimate_of_no_node" in trial.entry.probed.asked:
         return _(
             "it goes wrong on our graphs, but it asks its heuristic about more than a state, so "

@@ -30,7 +30,7 @@ _TRIAL = Bounds(inference_limit=20_000, events=60)  # ample for the probe's seve
 _MOST_TRIALS = 2500
 _TRIALS_AFTER_A_MISS = 500
 _TRIALS_AFTER_A_FIND = 40
-_FEWEST_EXPANDED = 4  # of a tree's nodes, for their order to show a method
+FEWEST_EXPANDED = 4  # nodes, for their order to show a method
 
 
 class Entry(NamedTuple):
@@ -249,7 +249,7 @@ def methods(submission: Submission, entry: Entry, has_unit_costs: bool | None = 
     if key not in submission.cache:
         trees = method_trees(is_unit)
         runs = [expansions(submission, entry, tree) for tree in trees]
-        is_shown = all(len(set(run)) >= _FEWEST_EXPANDED for run in runs)
+        is_shown = all(len(set(run)) >= FEWEST_EXPANDED for run in runs)
         submission.cache[key] = methods_of(trees, runs) if is_shown else []
     found: list[str] = submission.cache[key]
     return found

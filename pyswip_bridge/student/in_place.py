@@ -64,12 +64,13 @@ def is_shortest(run: OwnRun, by_cost: bool) -> bool:
 
 
 def methods_in_place(run: OwnRun) -> list[str]:
-    """The methods that its order of expansions fits. If several do, its other order may decide."""
+    """The methods that its order of expansions fits. If several do, its second run may decide."""
     if goes_round(run):
         return ["depth-first"]
     found = _methods_of_order(run)
     if len(found) > 1:
-        also = _methods_of_order(run._replace(expansions=[*run.other_order]))
+        second = run._replace(expansions=[*run.second_expansions], estimates=run.second_estimates)
+        also = _methods_of_order(second)
         return [method for method in found if method in also] or found
     return found
 

@@ -2,7 +2,7 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import PurePath
@@ -164,11 +164,13 @@ class OwnRun(NamedTuple):
     error: str
     expansions: list[str]
     moves: dict[str, list[tuple[str, float]]]  # of each expanded state
-    estimates: dict[str, float]  # empty unless it calls a heuristic
+    estimates: Mapping[str, float]  # empty unless it calls a heuristic
     answer: list[str] | None  # a path from its start, if it gave one that could be read
     has_succeeded: bool  # it came to an end with a result, readable or not
-    # Its expansions when each state's moves come in the opposite order, which breaks ties anew.
-    other_order: Sequence[str] = ()
+    # A second run, in which each state's moves come in the opposite order and the heuristic gives
+    # other numbers. What the first run fitted by chance, this one is unlikely to fit as well.
+    second_expansions: Sequence[str] = ()
+    second_estimates: Mapping[str, float] = {}
 
 
 def crash_in(routines: Sequence[str], error: str) -> OwnRun:

@@ -8,8 +8,8 @@
 %   - stopping_at_halt: halt/0 ends the run, and is not refused;
 %   - for_reading: time/1 has no stand-in, so that the reader sees which goal it calls.
 :- module(pyswip_student_build,
-          [ build_for_reading/0, build/2, is_undefined/1, is_replaced/2, is_loop/1, is_setting/1,
-            cut_in/2 ]).
+          [ build_for_reading/0, build/2, is_undefined/1, is_replaced/2, replaces_successor/2,
+            is_loop/1, is_setting/1, cut_in/2 ]).
 :- use_module(library(apply), [maplist/5]).
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(library(occurs), [sub_term/2]).
@@ -110,6 +110,12 @@ is_replaced(Goal, Changes) :-
     member((Head :- _), Changes),
     indicator(Head, Predicate),
     !.
+
+%!  replaces_successor(+Changes, -Predicate) is nondet.
+replaces_successor(Changes, Predicate) :-
+    member((Head :- _:Hook), Changes),
+    ( Hook = watched_move(_, _, _) ; Hook = watched_moves(_, _) ),
+    indicator(Head, Predicate).
 
 lacks(Module, Head) :-
     most_general(Head, Any),

@@ -15,19 +15,20 @@ most_lists(10).                 % of one answer: a queue holds many paths, and t
 
 :- meta_predicate record_expansions(0, +, +, -, -).
 
-%!  wrap_for_expansions(+Module, +Successor, +Heuristic, +Order) is det.
+%!  wrap_for_expansions(+Module, +Successor, +Heuristic, +Variant) is det.
 %   Successor may be `none`, for a run that crashes before it moves, and so may Heuristic.
-%   Order is that of each state's moves: `as_written` or `reversed`.
-wrap_for_expansions(Module, Successor, Heuristic, Order) :-
+%   Variant is `as_written`, or `disturbed`: each state's moves then come in the opposite order,
+%   and the heuristic gives other numbers.
+wrap_for_expansions(Module, Successor, Heuristic, Variant) :-
     (   Successor = successor(Moves, _, _, _)
-    ->  wrap(Module, Moves, pyswip_student_expansions:expanding(Successor, Order)),
+    ->  wrap(Module, Moves, pyswip_student_expansions:expanding(Successor, Variant)),
         forall(( own(Caller), Caller \== Moves, once(reaches(Caller, Moves)) ),
                wrap(Module, Caller, pyswip_student_expansions:calling))
     ;   forall(( own(Caller), has_rules(Caller) ),
                wrap(Module, Caller, pyswip_student_expansions:calling))
     ),
     (   Heuristic = heuristic(Predicate, In, Out)
-    ->  wrap(Module, Predicate, pyswip_student_expansions:estimating(In, Out))
+    ->  wrap(Module, Predicate, pyswip_student_expansions:estimating(In, Out, Variant))
     ;   true
     ).
 
@@ -59,7 +60,7 @@ record_expansions(Run, Module, Successor, Numbers, Events) :-
 %!  is_state(+Numbers, @Term) is semidet.
 is_state(Numbers, Term) :- ground(Term), trie_lookup(Numbers, Term, _).
 
-:- public calling/2, expanding/4, estimating/4.
+:- public calling/2, expanding/4, estimating/5.
 
 calling(Goal, Wrapped) :-
     indicator(Goal, Predicate),
@@ -81,7 +82,7 @@ calling(Goal, Wrapped) :-
 
 % Asking whether one given state follows another is no expansion, and nor is the successor's own
 % recursion.
-expanding(Successor, Order, Goal, Wrapped) :-
+expanding(Successor, Variant, Goal, Wrapped) :-
     Successor = successor(_, In, Out, _),
     arg(In, Goal, State),
     arg(Out, Goal, Open),
@@ -93,28 +94,35 @@ expanding(Successor, Order, Goal, Wrapped) :-
         number_of(State, From),
         note(expanded(Call, From)),
         b_setval('$open_calls', [successor-Call|Calls]),
-        in_order(Order, Goal, Wrapped),
+        in_order(Variant, Goal, Wrapped),
         b_setval('$open_calls', Calls),
         forall(move(Successor, From, Goal, Move), note_once(Move))
     ;   call(Wrapped)
     ).
 
 in_order(as_written, _, Wrapped) :- call(Wrapped).
-in_order(reversed, Goal, Wrapped) :-
+in_order(disturbed, Goal, Wrapped) :-
     findall(Goal, Wrapped, Answers),
     reverse(Answers, Reversed),
     member(Goal, Reversed).
 
-estimating(In, Out, Goal, Wrapped) :-
-    call(Wrapped),
+estimating(In, Out, Variant, Goal, Wrapped) :-
     arg(In, Goal, State),
     arg(Out, Goal, H),
+    estimate(Variant, State, H, Wrapped),
     (   nb_getval('$recording', recording(Numbers, _, _, _, _)),
         number(H),
         ( is_state(Numbers, State) ; \+ trie_gen(Numbers, _, _), ground(State) )
     ->  innermost_call(Call), number_of(State, Number), note_once(estimated(Call, Number, H))
     ;   true
     ).
+
+% A search may know its goal by an estimate of 0, so that is kept. The others range from 1 to 4:
+% enough to upset a breadth-first order, and little enough for the cost of a path to matter.
+estimate(disturbed, State, H, Wrapped), ground(State), var(H) =>
+    findall(H, once(Wrapped), [Own]),
+    ( Own =:= 0 -> H = 0 ; term_hash(State, Hash), H is 1 + Hash mod 4 ).
+estimate(_, _, _, Wrapped) => call(Wrapped).
 
 move(Successor, From, Answer, moved(From, To, Cost)) :-
     move_of(Successor, Answer, Next, Cost),

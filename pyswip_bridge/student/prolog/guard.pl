@@ -59,6 +59,7 @@ sandbox:safe_primitive(pyswip_student_hooks:watched_estimate(_, _)).
 sandbox:safe_primitive(pyswip_student_hooks:watched_estimate(_, _, _)).
 sandbox:safe_primitive(pyswip_student_hooks:watched_goal(_)).
 sandbox:safe_primitive(pyswip_student_hooks:watched_move(_, _, _)).
+sandbox:safe_primitive(pyswip_student_hooks:watched_moves(_, _)).
 sandbox:safe_primitive(pyswip_student_hooks:watched_start(_)).
 
 sandbox:safe_meta(system:format(Format), Calls) :- sandbox:format_calls(Format, [], Calls).

@@ -1,8 +1,8 @@
 % What a watched program's own successor, goal test, estimate and start are replaced by.
 :- module(pyswip_student_hooks,
-          [ watched_move/3, watched_goal/1, watched_estimate/2, watched_estimate/3,
-            watched_start/1, at_place/1, raised_at/2, start_run/5, report/1, place_of_error/1,
-            is_our_node/1 ]).
+          [ watched_move/3, watched_moves/2, watched_goal/1, watched_estimate/2,
+            watched_estimate/3, watched_start/1, at_place/1, raised_at/2, start_run/5, report/1,
+            place_of_error/1, is_our_node/1 ]).
 :- use_module(library(lists), [member/2]).
 
 :- dynamic node/4.              % Hash, Node, 1 if it is a goal, H
@@ -80,6 +80,9 @@ watched_move(From, To, Cost) :-
         )
     ).
 
+%!  watched_moves(+From, ?Nodes) is semidet.
+watched_moves(From, Nodes) :- ground(From), findall(To, watched_move(From, To, _), Nodes).
+
 expansion(Node, Place, Count) :-
     run(Run),
     Run = run(_, _, _, _, _, Most, _, Count),
@@ -102,7 +105,12 @@ watched_goal(Node) :-
     ).
 
 %!  watched_estimate(+Node, ?H) is semidet.
-%   A program that asks about something else, such as a whole path, gets 0, and that is noted.
+%   A path stands for its latest node. A program that asks about anything else gets 0.
+watched_estimate(Path, H) :-
+    \+ known(Path, _, _),
+    subsumes_term([_|_], Path), Path = [Node|_], known(Node, _, _),
+    !,
+    watched_estimate(Node, H).
 watched_estimate(Node, H) :-
     b_getval('$place', Place),
     (   known(Node, _, Found)

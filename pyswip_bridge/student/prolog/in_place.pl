@@ -3,6 +3,7 @@
 % heuristic, and then again with those two recorded in full.
 :- module(pyswip_student_in_place,
           [ forget_runs/0, run_in_place/1, confirm/1, seen_as/1, is_seen_state/1 ]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(build).
@@ -17,12 +18,12 @@
 :- use_module(supplied).
 
 %!  seen_as(?Role) is nondet.
-%   Role is successor(Head, From, To, Cost) or heuristic(Predicate, In, Out), in a run that has
-%   been confirmed.
+%   Role is successor(Clause), where the clause gives our moves instead, or
+%   heuristic(Predicate, In, Out). It was seen in a run that has been confirmed.
 :- dynamic seen_as/1.
 
-:- dynamic proposal/3.          % Number, a list of roles, the trie of its states
-:- dynamic seen_states/1.       % such a trie
+:- dynamic proposal/2.          % the Number of a run, a list of roles
+:- dynamic seen_states/1.       % the trie of a run's states
 :- dynamic has_run/1.           % Name/Arity
 
 inference_limit(1 000 000).     % a tenth of a second; a demonstration may well never end
@@ -32,14 +33,14 @@ most_successors(3).             % proposed by one run: the true one, and helpers
 %!  forget_runs is det.
 forget_runs :-
     retractall(seen_as(_)),
-    retractall(proposal(_, _, _)),
+    retractall(proposal(_, _)),
     retractall(seen_states(_)),
     retractall(has_run(_)).
 
 %!  run_in_place(-Runs) is det.
 %   Each is [Number, Author, [Ending, PlaceOfError, Printed, Events], OtherEvents]. Author is
 %   `student` if the submission makes or offers the call as it stands, and `us` if we gave it its
-%   arguments. OtherEvents are those of a second run, with each state's moves in the opposite order.
+%   arguments. OtherEvents are those of a second run, which is disturbed; see expansions.pl.
 run_in_place(Runs) :-
     forget_runs,
     most_demonstrations(Most),
@@ -49,10 +50,9 @@ run_in_place(Runs) :-
             Runs).
 
 %!  confirm(+Number) is det.
-%   The run of that number has found a path, so its successor and heuristic are the true ones.
+%   The run of that number has come to an answer, so its successor and heuristic are worth a trial.
 confirm(Number) :-
-    proposal(Number, Roles, States),
-    assertz(seen_states(States)),
+    proposal(Number, Roles),
     forall(( member(Role, Roles), \+ seen_as(Role) ), assertz(seen_as(Role))).
 
 %!  is_seen_state(@Term) is semidet.
@@ -135,14 +135,15 @@ recorded_run(Author, Goal, [Number, Author, Report, OtherEvents]) :-
     proposed_successor(Successor),
     ( heuristic(Successor, Heuristic) -> true ; Heuristic = none ),
     record(Goal, Successor, Heuristic, as_written, States, Report),
-    record(Goal, Successor, Heuristic, reversed, _, [_, _, _, OtherEvents]),
+    record(Goal, Successor, Heuristic, disturbed, _, [_, _, _, OtherEvents]),
     findall(Role, replaceable(Successor, Heuristic, Role), Roles),
-    predicate_property(proposal(_, _, _), number_of_clauses(Number)),
-    assertz(proposal(Number, Roles, States)).
+    predicate_property(proposal(_, _), number_of_clauses(Number)),
+    assertz(proposal(Number, Roles)),
+    assertz(seen_states(States)).
 
-record(Goal, Successor, Heuristic, Order, States, [Ending, Place, Printed, Events]) :-
+record(Goal, Successor, Heuristic, Variant, States, [Ending, Place, Printed, Events]) :-
     build([stopping_at_halt, noting_lines], Module),
-    wrap_for_expansions(Module, Successor, Heuristic, Order),
+    wrap_for_expansions(Module, Successor, Heuristic, Variant),
     without_halt(Goal, Runnable),
     Run = ( run(Module:Runnable, Ending, Printed), place_of_error(Place) ),
     record_expansions(Run, Module, Successor, States, Events).
@@ -154,12 +155,21 @@ proposed_successor(Successor) :-
 proposed_successor(none) :- successors([]).
 
 % A successor that is given more than a state, such as those visited, does part of the search's job.
-replaceable(Successor, _, successor(Head, From, To, Cost)) :-
-    Successor = successor(Name/Arity, In, Out, one),
+replaceable(Successor, _, successor((Head :- pyswip_student_hooks:Hook))) :-
+    Successor = successor(Name/Arity, In, Out, Gives),
     varies_only_in(Name/Arity, In),
     functor(Head, Name, Arity),
     arg(In, Head, From),
     arg(Out, Head, To),
     once(sampled_answer(Name/Arity, _, Answer)),
-    ( cost_argument(Successor, Answer, Place) -> arg(Place, Head, Cost) ; true ).
+    ( cost_argument(Successor, Answer, Place) -> arg(Place, Head, Cost) ; true ),
+    sampled_call(Name/Arity, 1, First),
+    Head =.. [_|Arguments],
+    First =.. [_|Given],
+    maplist(name_move_by(To, Cost), Given, Arguments),
+    ( Gives == one -> Hook = watched_move(From, To, Cost) ; Hook = watched_moves(From, To) ).
 replaceable(_, Heuristic, Heuristic) :- Heuristic \== none.
+
+% Any other output names the move. Ours go by the nodes that they lead to.
+name_move_by(To, Cost, Given, Argument) :-
+    ( var(Given), Argument \== Cost -> Argument = To ; true ).

@@ -103,15 +103,15 @@ class Recording:
         return is_whole or self._printed.count("\n") >= len(path) - 1
 
 
-def with_other_orders(first: Recording, second: Recording) -> list[OwnRun]:
-    """The searches of the first, each with what it did in the second, whose moves were reversed."""
+def with_second_runs(first: Recording, second: Recording) -> list[OwnRun]:
+    """The searches of the first, each with what it did in the second; see OwnRun."""
     runs = first.searches()
     for place, (run, other) in enumerate(zip(runs, second.searches(), strict=False)):
         if (run.routines, run.expansions[0]) == (other.routines, other.expansions[0]):
             runs[place] = run._replace(
                 moves=other.moves | run.moves,
-                estimates=other.estimates | run.estimates,
-                other_order=other.expansions,
+                second_expansions=other.expansions,
+                second_estimates=other.estimates,
             )
     return runs
 

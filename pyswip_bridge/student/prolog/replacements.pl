@@ -29,8 +29,7 @@ replacements(search, Routine, Replacements) :-
     step_clauses(State, Next, Cost, Body, Moves),
     with_other_roles(Routine, Moves, Replacements).
 replacements(seen, Routine, Replacements) :-
-    seen_as(successor(Head, From, To, Cost)),
-    Clause = (Head :- pyswip_student_hooks:watched_move(From, To, Cost)),
+    seen_as(successor(Clause)),
     is_used_by(Routine, Clause),
     with_other_roles(Routine, [Clause], Replacements).
 replacements(facts, Routine, Replacements) :-
@@ -51,6 +50,9 @@ read_searches(Searches) :- searches(Searches), assertz(searches_read(Searches)).
 
 move_clause(Name/2, (Head :- pyswip_student_hooks:watched_move(From, To, _))) :-
     Head =.. [Name, From, To].
+move_clause(Name/2, (Head :- pyswip_student_hooks:watched_moves(From, Nodes))) :-
+    Head =.. [Name, From, Nodes],
+    \+ \+ ( clause_of(Name/2, Head, true), atomic(From), is_list(Nodes) ).
 move_clause(Name/3, (Head :- pyswip_student_hooks:watched_move(From, To, Cost))) :-
     member(Arguments, [[From, To, Cost], [From, Cost, To]]),
     Head =.. [Name|Arguments].

@@ -97,8 +97,7 @@ misfits(Signature, Roles, [Space, Bounds], Predicates, Mended) :-
             ( fails_on_our_nodes(Predicate, Asked), \+ is_undefined(Predicate),
               \+ indicator(Call, Predicate),
               \+ is_replaced(Asked, Changes),
-              \+ ( member((Head :- _:watched_move(_, _, _)), Changes), indicator(Head, Moves),
-                   reaches(Predicate, Moves) ) ),
+              \+ ( replaces_successor(Changes, Moves), reaches(Predicate, Moves) ) ),
             Pairs),
     findall(Predicate, member(Predicate-_, Pairs), Predicates),
     space(Space, _, given(_, Target, _, _)),
@@ -113,7 +112,10 @@ mended(_, Asked, _, (Head :- true)) :-
     most_general(Asked, Head).
 mended(Predicate, Asked, Target, Clause) :-
     findall(Place, ( arg(Place, Asked, Open), var(Open) ), [Out]),
-    findall(Place, ( arg(Place, Asked, Node), is_our_node(Node), Node \== Target ), [In]),
+    findall(Place,
+            ( arg(Place, Asked, Given), Given \== Target, nonvar(Given),
+              ( Given = [Node|_] -> is_our_node(Node) ; is_our_node(Given) ) ),
+            [In]),
     estimate_clause(Predicate, In, Out, Clause).
 
 %!  apply_to(+Name, +Rows, +Most, +InferenceLimit, -Endings) is det.

@@ -15,7 +15,7 @@ from pyswip_bridge.errors import InputError, PrologError, PrologStackError, Prol
 from pyswip_bridge.language import _
 from pyswip_bridge.readers import names
 from pyswip_bridge.student.prolog.messages import outcome_of, predicate_name, refusal
-from pyswip_bridge.student.prolog.own_runs import Recording, with_other_orders
+from pyswip_bridge.student.prolog.own_runs import Recording, with_second_runs
 from pyswip_bridge.student.submission import (
     MAX_MEMORY,
     MAX_OUTPUT,
@@ -137,8 +137,8 @@ class PrologSubmission(Submission):
             ending, place, printed, events = report
             _answers, end, error = outcome_of(ending)
             recording = Recording(events, end, printed)
-            runs = with_other_orders(recording, Recording(other_events, Ending.DONE, ""))
-            if any(run.answer for run in runs):
+            runs = with_second_runs(recording, Recording(other_events, Ending.DONE, ""))
+            if any(run.answer or run.has_succeeded for run in runs):
                 self.ask("confirm(Number)", Number=number)
             if end is Ending.UNDEFINED or (end is Ending.ERROR and author == "student"):
                 runs.append(recording.crash(located(error, *self._line_at(place))))

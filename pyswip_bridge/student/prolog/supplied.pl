@@ -1,7 +1,7 @@
 % Which undefined predicates we may supply. A call of any other is an error, as it is in swipl.
 :- module(pyswip_student_supplied, [promise_book_names/1, may_supply/2]).
 :- use_module(library(lists), [member/2]).
-:- use_module(build, [is_undefined/1, is_loop/1]).
+:- use_module(build, [is_undefined/1, is_loop/1, replaces_successor/2]).
 :- use_module(reading).
 :- use_module(source, [usual_name/2]).
 
@@ -25,8 +25,7 @@ may_supply(Name/_, Replacements) :-
     \+ has_own_moves(Replacements).
 
 has_own_moves(Replacements) :-
-    member((Head :- _:watched_move(_, _, _)), Replacements),
-    indicator(Head, Predicate),
+    replaces_successor(Replacements, Predicate),
     is_own_successor(Predicate).
 has_own_moves(_) :-
     own(Name/Arity),

@@ -141,9 +141,8 @@ class Child:
         values = [given[role]() for role in request["roles"]]
         with self._module.fresh(ours):
             self._output.take()
-            return self._attempt(
-                partial(self._module.call, request["name"], values, _DEFAULT), request
-            )
+            call = partial(self._module.call, request["name"], values, _DEFAULT, given["moves"]())
+            return self._attempt(call, request)
 
     def apply(self, request: Message) -> Message:
         with self._module.fresh({}):

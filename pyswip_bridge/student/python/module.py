@@ -192,8 +192,11 @@ class Module:
         found = getattr(found, method, None) if method else found
         return isinstance(getattr(found, "__wrapped__", found), FunctionType)
 
-    def call(self, name: str, values: list[Any], left_out: Any) -> Any:
-        """A method is called on a new object. A value that is `left_out` keeps its default."""
+    def call(self, name: str, values: list[Any], left_out: Any, moves: Any) -> Any:
+        """A value that is `left_out` keeps its default.
+
+        A method is called on a new object, and if that has a graph to be filled, it gets `moves`.
+        """
         names = [each.name for each in self.parameters(name)]
         pairs = list(zip_longest(names, values, fillvalue=""))  # *args takes any number
         method = name.partition(".")[2]
@@ -201,6 +204,9 @@ class Module:
             return _call(self.global_named(name), pairs, left_out)
         cut = len(names) - len(functions.parameters_of(self._functions[name].tree)[1:])
         thing = _call(self.global_named(name), pairs[:cut], left_out)
+        for field, value in list(getattr(thing, "__dict__", {}).items()):
+            if isinstance(value, dict) and role_of(field) == "moves":
+                setattr(thing, field, moves)
         return _call(getattr(thing, method), pairs[cut:], left_out)
 
 

@@ -25,7 +25,7 @@ def role_of(name: str) -> str | None:
 def roles_for(name: str, has_default: bool) -> tuple[str, ...]:
     role = role_of(name)
     if role is None:
-        return ("default", "start", "goal") if has_default else _ANY
+        return ("default", "start", "goal", "moves") if has_default else _ANY
     own = _CHOICES.get(role, (role,))
     return ("default", *own) if has_default and role in ("path", "depth") else own
 

@@ -6,16 +6,18 @@ from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from traceback import walk_tb
 from typing import Any
+from zlib import crc32
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.readers.python.reading import read_run
 from pyswip_bridge.readers.python.recorder import Call, Recorder, Stopped
 from pyswip_bridge.readers.python.search import Search
-from pyswip_bridge.readers.python.values import frozen
+from pyswip_bridge.readers.python.values import frozen, is_number, part_at
 from pyswip_bridge.student.in_place import path_among
 from pyswip_bridge.student.submission import Ending, OwnRun, crash_in
 
-_MOST_IN_OTHER_ORDER = 200  # expansions; methods part ways within the first few
+_MOST_IN_SECOND_RUN = 200  # expansions; methods part ways within the first few
+_HIGHEST_ESTIMATE = 4  # enough to upset a breadth-first order, while the cost of a path matters
 _WORD = re.compile(r"-?\d+|[^\W\d]+")
 
 
@@ -57,12 +59,14 @@ def _crashes(errors: list[tuple[int, BaseException]]) -> list[Any]:
 
 def _own_run(search: Search) -> OwnRun:
     expansions = [*map(repr, search.expanded)]
-    other_order = _Reversed(search).expanded if search.reached_goal else []
-    expanded = dict.fromkeys([*search.expanded, *other_order])
+    second = _Disturbed(search)
+    if search.reached_goal:
+        search.demonstration.run(second)
+    expanded = dict.fromkeys([*search.expanded, *second.expanded])
     moves = {repr(state): _moves(search, state) for state in expanded}
     estimates: dict[str, Any] = {}
     if search.heuristic:
-        states = {child for state in expanded for child in search.children(state)}
+        states = {child for state in {*search.expanded} for child in search.children(state)}
         estimates = {repr(state): search.estimate(state) for state in {search.start, *states}}
     answer = None
     if search.reached_goal:
@@ -71,39 +75,65 @@ def _own_run(search: Search) -> OwnRun:
     is_stopped = not search.is_finished or isinstance(search.error, RecursionError)
     end = Ending.ENDLESS if is_stopped else Ending.DONE
     has_succeeded = search.reached_goal and not is_stopped and not search.error
-    run = OwnRun(tuple(search.names), end, "", expansions, moves, estimates, answer, has_succeeded)
-    return run._replace(other_order=[*map(repr, other_order)])
+    run = OwnRun(_names(search), end, "", expansions, moves, estimates, answer, has_succeeded)
+    return run._replace(
+        second_expansions=[*map(repr, second.expanded)], second_estimates=second.estimates
+    )
 
 
-class _Reversed(Recorder):
-    """Runs the file again up to the end of one search, whose moves come in the opposite order."""
+def _names(search: Search) -> tuple[str, ...]:
+    """A search that is a function inside another goes by the outer one's name too."""
+    outer, is_inside, _inner = search.call.function.__qualname__.partition(".<locals>.")
+    return (outer, *search.names) if is_inside else tuple(search.names)
+
+
+class _Disturbed(Recorder):
+    """Records the second run of one search; see OwnRun. The run ends when the search does."""
 
     def __init__(self, search: Search) -> None:
         super().__init__(search.demonstration.path)
-        self._search, self._first = search, search.expansions.calls[0]
+        self._search = search
         self.expanded: list[Any] = []
-        search.demonstration.run(self)
+        self.estimates: dict[str, float] = {}
 
     def returning(self, call: Call, result: Any) -> Any:
-        if call.number == self._search.call.number and not call.is_lazy:
+        search, first = self._search, self._search.expansions.calls[0]
+        has_returned = call.number == search.call.number and not call.is_lazy
+        if has_returned or len(self.expanded) == _MOST_IN_SECOND_RUN:
             raise Stopped
-        if call.origin != self._first.origin or call.number < self._first.number:
-            return result
-        if len(self.expanded) == _MOST_IN_OTHER_ORDER:
-            raise Stopped
-        space, self.is_on = self._search.space, False  # a look at a state may run the file's code
-        self.expanded.append(space.state(space.signature.state_in(call)))
-        self.is_on = True
-        if isinstance(result, Iterator):
-            return reversed([*result])
-        return result[::-1] if isinstance(result, (list, tuple)) else result
+        if call.origin == first.origin and call.number >= first.number:
+            self.expanded.append(self._state(search.space.signature.state_in(call)))
+            if isinstance(result, Iterator):
+                return reversed([*result])
+            return result[::-1] if isinstance(result, (list, tuple)) else result
+        rule = search.heuristic
+        if rule and call.origin == rule.calls[0].origin and call.number > search.call.number:
+            state = repr(self._state(search.around.state_in(rule, call)))
+            # A search may know its goal by an estimate of 0, so that is kept.
+            self.estimates[state] = result and 1 + crc32(state.encode()) % _HIGHEST_ESTIMATE
+            return self.estimates[state]
+        return result
+
+    def _state(self, value: Any) -> Any:
+        self.is_on = False  # a look at a state may run the file's own code
+        try:
+            return self._search.space.state(value)
+        finally:
+            self.is_on = True
 
 
 def _moves(search: Search, state: Any) -> list[tuple[str, float]]:
+    """A number that is paired with the next state is a cost, even if the search never adds it."""
     try:
-        return [(repr(child), cost) for child, cost in search.moves(state)]
+        moves = search.moves(state)
+        has_costs = search.has_costs
     except InputError:  # its costs cannot be read
-        return [(repr(child), 1) for child in search.children(state)]
+        moves, has_costs = [(child, 1) for child in search.children(state)], False
+    if not has_costs and search.space.signature.in_move == 0:
+        given = [part_at(move, 1) for move in search.space.moves(search.space.value(state))]
+        if len(given) == len(moves) and all(map(is_number, given)):
+            moves = [(child, cost) for (child, _one), cost in zip(moves, given, strict=True)]
+    return [(repr(child), cost) for child, cost in moves]
 
 
 def _printed_lists(search: Search) -> list[list[Any]]:

@@ -171,7 +171,11 @@ class _Costs(Mapping[Node, Any]):
 
 
 class Moves(Mapping[Node, Any]):
-    """successors(node), or graph[node]. The shape is nodes, pairs, costs or weights."""
+    """successors(node), or graph[node].
+
+    Its shape is a list of nodes; of pairs (node, cost); of actions (action, node) or triples
+    (node, action, cost), where a node is its own action; or a dict of costs or of weights.
+    """
 
     def __init__(self, run: Run, shape: str) -> None:
         self._run, self._shape = run, shape
@@ -197,6 +201,10 @@ class Moves(Mapping[Node, Any]):
         moves = expansion.moves
         if self._shape == "nodes":
             return _Listed([child for child, _ in moves], expansion)
+        if self._shape == "actions":
+            return _Listed([(child, child) for child, _ in moves], expansion)
+        if self._shape == "triples":
+            return _Listed([(child, child, cost) for child, cost in moves], expansion)
         if self._shape == "weights":  # as in networkx
             return _Costs([(child, {"weight": cost}) for child, cost in moves], expansion)
         return (_Listed if self._shape == "pairs" else _Costs)(list(moves), expansion)

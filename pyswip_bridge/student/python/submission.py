@@ -32,7 +32,14 @@ from pyswip_bridge.student.submission import (
     located,
 )
 
-_SHAPES = ["nodes", "pairs", "costs", "weights"]  # of a node's successors; see rules.Moves
+_SHAPES = [
+    "nodes",
+    "pairs",
+    "costs",
+    "weights",
+    "actions",
+    "triples",
+]  # of a node's successors; see rules.Moves
 
 
 class _Handle(NamedTuple):
@@ -134,7 +141,7 @@ class PythonSubmission(Submission):
                 running=frozenset(found["running"]),
                 has_start=True,  # it may have it in a global, or take the graph's first node
                 has_goal=not {"goal", "is_goal"}.isdisjoint(found["globals"].values()),
-                has_costs=shape != "nodes",
+                has_costs=shape not in ("nodes", "actions"),
             )
             for shape in shapes
         ]
@@ -164,7 +171,7 @@ class PythonSubmission(Submission):
         used = self._routines[handle.name]["globals"]
         own_data = [name for name, role in used.items() if role == "data" and not handle.heuristics]
         names = [*reply["helpers"], *reply["searches"], *own_data]
-        if not reply["helpers"]:
+        if not reply["helpers"] or reply["helpers"][0] in handle.heuristics:
             return Misfits(names)
         mended = replace(
             call.signature,
