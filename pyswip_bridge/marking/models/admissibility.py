@@ -17,7 +17,6 @@ from pyswip_bridge.marking.models.estimates import (
 from pyswip_bridge.marking.models.reference import Reference
 from pyswip_bridge.marking.models.submitted import SubmittedModel
 from pyswip_bridge.marking.part import Mark
-from pyswip_bridge.readers.names import HEURISTIC
 from pyswip_bridge.search.limits import MAX_AUDITED_STATES
 from pyswip_bridge.search.problem import Cost, State
 from pyswip_bridge.search.states import as_term
@@ -49,8 +48,8 @@ def on_own_model(
 ) -> Judgement:
     """Judges the file's heuristic, or the one that `entry` names, on the file's model."""
     walk, in_child = model.walk, None
-    if any(f"{name}/3" in submission.defined for name in HEURISTIC.predicates):
-        walk.extend(most_states)  # it may want the goal as an argument
+    if any(name.endswith("/3") for name in set(submission.defined) - model.helpers):
+        walk.extend(most_states)  # a heuristic may take the goal as an argument
     goal = _only_goal(walk)
     if isinstance(submission, PythonSubmission) and model.heuristic and not entry:
         in_child, candidates = submission, [Heuristic(model.heuristic, model.heuristic)]

@@ -43,7 +43,7 @@ def possible_heuristics(
     with reading(submission) as reader:
         for name, arity, *_ in reader.relations:
             is_usual = name in HEURISTIC.predicates
-            if arity == 2 or (arity == 3 and is_usual and goal is not None):
+            if arity == 2 or (arity == 3 and goal is not None):
                 call = Term(name, STATE, H) if arity == 2 else Term(name, STATE, goal, H)
                 answers = reader.answers(H, call, start)
                 if answers and as_estimate(answers[0]) is not None:

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from pyswip_bridge.bridge.terms import Term, prolog_text, variables_of
 from pyswip_bridge.errors import InputError, LimitReached, PrologError, PrologStackError, Undecided
@@ -55,29 +54,28 @@ class SubmittedModel:
         return printable(self.spell(self.walk.states[number]))
 
 
-# For each submission, what was loaded when its model was read, and the model or why it has none.
-_read: WeakKeyDictionary[Submission, tuple[object, SubmittedModel | InputError]]
-_read = WeakKeyDictionary()
-
-
 def model_of(
     submission: Submission, options: Options | None = None, default_start: Any = None
 ) -> SubmittedModel:
     """The loaded submission's model. Raises InputError if it cannot be read with certainty."""
-    loaded, found = _read.get(submission, (None, None))
-    if found is None or loaded is not submission.defined:  # each load makes that list anew
+    if SubmittedModel not in submission.cache:
         try:
-            if isinstance(submission, PrologSubmission):
-                found = _in_prolog(submission, options or Options(), default_start)
-            else:
-                assert isinstance(submission, PythonSubmission)
-                found = _in_python(submission)
+            submission.cache[SubmittedModel] = _read(
+                submission, options or Options(), default_start
+            )
         except InputError as error:
-            found = error
-        _read[submission] = submission.defined, found
+            submission.cache[SubmittedModel] = error
+    found: SubmittedModel | InputError = submission.cache[SubmittedModel]
     if isinstance(found, InputError):
         raise found
     return found
+
+
+def _read(submission: Submission, options: Options, default_start: Any) -> SubmittedModel:
+    if isinstance(submission, PrologSubmission):
+        return _in_prolog(submission, options, default_start)
+    assert isinstance(submission, PythonSubmission)
+    return _in_python(submission)
 
 
 @contextmanager
@@ -85,7 +83,9 @@ def reading(submission: PrologSubmission) -> Iterator[Reader]:
     """The reader of the loaded file, whose queries keep to the submission's time."""
     try:
         with Budget(None, submission.seconds).spending():
-            yield Reader(submission.program, _("the file"))
+            if Reader not in submission.cache:
+                submission.cache[Reader] = Reader(submission.program, _("the file"))
+            yield submission.cache[Reader]
     except LimitReached:
         raise submission.late() from None
     except PrologError as error:

@@ -30,6 +30,7 @@ def h(state): return (6 - state[0] - state[1]) / 2
         (MIRRORED, "pass", "admissible and consistent"),
         (OWN.replace("h(state", "оценка(state"), "pass", "оценка/2"),
         (MODEL + "h(state(M,_,_), state(G,_,_), H) :- H is (M-G)/2.", "pass", "h/3"),
+        (MODEL + "far(state(M,_,_), state(G,_,_), H) :- H is (M-G)/2.", "pass", "far/3"),
         (OWN.replace("(M+C)/2", "M+C"), "fail", "overestimates"),
         (OWN.replace("(M+C)/2", "-M-C"), "fail", "negative"),
         (MODEL + "h(_, 0).", "fail", "0 for every state"),
@@ -48,7 +49,7 @@ def h(state): return (6 - state[0] - state[1]) / 2
         ("def h(state): return state.people", "review", "cannot read the reference's states"),
         ("h(State, H) :- fail.", "fail", "the heuristic is missing"),
     ],
-    ids=range(21),
+    ids=range(22),
 )
 def test_a_heuristic(check, text, verdict, words):
     row = check("heuristic", text, "--problem", REFERENCE)
@@ -127,4 +128,5 @@ def a_star():
 print(a_star())
 """
     model = MIRRORED[: MIRRORED.index("def h")]
-    assert check(write("lab.toml", exercise), model + search)["parts"][0]["verdict"] == "review"
+    rows = [check(write("lab.toml", exercise), text) for text in (model + search, model)]
+    assert [row["parts"][0]["verdict"] for row in rows] == ["review", "fail"]

@@ -107,11 +107,13 @@ def test_a_right_model_passes_however_its_states_are_written(check, text):
         ("start = ...\ndef successors(s): ...\ndef is_goal(s): ...", "fail", "model is missing"),
         (CROSSING + "go(A, B) :- move(A, B), B \\= s(1,1,l).", "review", "--successor"),
         (CROSSING.replace("safe(M1,C1)", "shell(ls), safe(M1,C1)"), "error", "shell"),
+        (CROSSING + "move(s(1,1,r), S) :- misspelt(S).", "error", "misspelt/1"),
+        (CROSSING.replace(", safe(M1,C1)", ", saef(M1,C1)"), "error", "saef/2"),
         (CROSSING + "move(s(1,1,r), S) :- S is 1 // 0.", "error", "at s(1,1,r)"),
         (CROSSING + "move(s(1,1,r), S) :- repeat, S == 0.", "limit", "do not end"),
         (IN_PYTHON.replace("way = -1", "way = 1 // 0"), "error", "line 6"),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_a_model_that_does_not_pass(check, text, verdict, words):
     row = check(REFERENCE, text)

@@ -44,6 +44,13 @@ def test_stored_parts_give_the_same_rows(cli, write):
     assert stored == cli("check", original, *files, "--json").json
 
 
+def test_a_handout_says_that_it_lacks_the_teachers_clauses(check, write):
+    stored = walked(load_problem(HERE / "crossing.pl")).stored()
+    handout = write("h.toml", f'version = 2\n[[part]]\nkind = "heuristic"\nstored = "{stored}"')
+    row = check(handout, "h(S, 1) :- \\+ цель(S).")
+    assert (row["verdict"], "teacher's clauses" in row["message"]) == ("review", True)
+
+
 @pytest.mark.parametrize(
     ("name", "text"),
     [
