@@ -18,6 +18,7 @@ from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.problem import PrologRules, State
 from pyswip_bridge.search.walk import Walk
 from pyswip_bridge.search.words import printable
+from pyswip_bridge.student.prolog.messages import refusal
 from pyswip_bridge.student.prolog.submission import PrologSubmission
 from pyswip_bridge.student.python.submission import PythonSubmission, error_text
 from pyswip_bridge.student.python.values import unpacked
@@ -89,7 +90,7 @@ def reading(submission: PrologSubmission) -> Iterator[Reader]:
     except LimitReached:
         raise submission.late() from None
     except PrologError as error:
-        raise Ended(Verdict.ERROR, error.message.splitlines()[0]) from None
+        raise Ended(Verdict.ERROR, refusal(error)) from None
 
 
 def _in_prolog(
@@ -109,9 +110,10 @@ def _in_prolog(
             start, step, goal, _no_estimate = _from_another_start(reader, options, default_start)
             borrows_start = True
         helpers = frozenset(map(prolog_text, reader.used_by(Term(",", step, goal))))
-        cleared = reader.ask("runnable", Term(",", step, goal))
+        # In the reader's copy an unknown predicate fails. In this one it raises, as in swipl.
+        cleared = "module_with([], Home), must_be_safe(Home:Rules)"
+        home = submission.ask(cleared, Rules=Term(",", step, goal))["Home"]
     module = submission.program.attach(Path(__file__).with_suffix(".pl"))
-    home = cleared.args[0]
     cost = COST if COST in variables_of(step) else 1
     move = Term("move", Term("step", STATE, NEXT, cost, Term(":", home, step)))
     is_goal = Term("goal", Term("test", STATE, Term(":", home, goal)))
