@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 HERE = Path(__file__).parent
-REFERENCE = HERE / "crossing.pl"
+LAB = HERE.with_name("coursework") / "lab"
+REFERENCE = LAB / "crossing.pl"
 OWN = (HERE / "own_functor.pl").read_text("utf-8")
 MODEL = OWN[: OWN.index("h(state")]
 # It counts those who have crossed, so on the teacher's states its heuristic would overestimate.

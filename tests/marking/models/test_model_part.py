@@ -7,6 +7,7 @@ import pytest
 from pyswip_bridge.marking.models import reference
 
 HERE = Path(__file__).parent
+LAB = HERE.with_name("coursework") / "lab"
 COURSEWORK = HERE.with_name("coursework")
 REFERENCE = COURSEWORK / "crossing.pl"
 CROSSING = REFERENCE.read_text()
@@ -168,7 +169,7 @@ def test_a_model_that_tests_a_state_on_leaving_it_is_left_to_the_teacher(check):
 
 @pytest.mark.parametrize(("load", "verdict"), [("лодка(2,0).", "pass"), ("", "fail")])
 def test_a_model_that_follows_the_starter_is_decided(check, load, verdict):
-    text = (HERE / "crossing.pl").read_text("utf-8").replace("лодка(2,0).", load)
+    text = (LAB / "crossing.pl").read_text("utf-8").replace("лодка(2,0).", load)
     spare = "go(A, B) :- после(A, B), B \\= s(1,1,left)."
     assert check(REFERENCE, text + spare)["verdict"] == verdict
 

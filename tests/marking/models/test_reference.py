@@ -11,13 +11,14 @@ from pyswip_bridge.marking.models.reference import restored, walked
 from pyswip_bridge.marking.part import Wishes
 
 HERE = Path(__file__).parent
+LAB = HERE.with_name("coursework") / "lab"
 EXERCISE = f"""version = 1
 [[part]]
 kind = "model"
-reference = '{HERE / "crossing.pl"}'
+reference = '{LAB / "crossing.pl"}'
 [[part]]
 kind = "heuristic"
-problem = '{HERE / "crossing.pl"}'
+problem = '{LAB / "crossing.pl"}'
 """
 
 
@@ -45,7 +46,7 @@ def test_stored_parts_give_the_same_rows(cli, write):
 
 
 def test_a_handout_says_that_it_lacks_the_teachers_clauses(check, write):
-    stored = walked(load_problem(HERE / "crossing.pl")).stored()
+    stored = walked(load_problem(LAB / "crossing.pl")).stored()
     handout = write("h.toml", f'version = 2\n[[part]]\nkind = "heuristic"\nstored = "{stored}"')
     row = check(handout, "h(S, 1) :- \\+ цель(S).")
     assert (row["verdict"], "teacher's clauses" in row["message"]) == ("review", True)
