@@ -13,9 +13,9 @@ from pyswip_bridge.deadline import Deadline
 from pyswip_bridge.processes.clock import TICK_SECONDS, ChildClock
 
 if sys.platform == "win32":
-    from pyswip_bridge.processes.windows import Family
+    from pyswip_bridge.processes.windows import Family, start
 else:
-    from pyswip_bridge.processes.posix import Family
+    from pyswip_bridge.processes.posix import Family, start
 
 
 class ChildGone(Exception):
@@ -47,15 +47,13 @@ class ChildProcess:
         memory: int | None = None,
         stderr: int | None = subprocess.DEVNULL,
     ) -> None:
-        self._process = subprocess.Popen(
+        self._process = start(
             command,
+            os.environ if environment is None else environment,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=stderr,
-            env=environment,
             cwd=folder,
-            start_new_session=True,
-            creationflags=Family.CREATION_FLAGS,
         )
         self.pid = self._process.pid
         self._input = cast(BinaryIO, self._process.stdin)

@@ -1,10 +1,12 @@
-"""Limits and ends a child, with whatever it starts, on Linux and macOS."""
+"""Starts, limits and ends a child, with whatever it starts, on Linux and macOS."""
 
 import os
 import signal
 import subprocess
 import sys
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import Any
 
 assert sys.platform != "win32"
 
@@ -12,10 +14,15 @@ assert sys.platform != "win32"
 _GUARD = 'read line; kill -s KILL -- "-$1"; [ -z "$2" ] || /bin/rm -rf -- "$2"'
 
 
+def start(
+    command: Sequence[str], environment: Mapping[str, str], **options: Any
+) -> subprocess.Popen[bytes]:
+    """A child in a session of its own, which the terminal's Ctrl-C does not reach."""
+    return subprocess.Popen(command, env=environment, start_new_session=True, **options)
+
+
 class Family:
     """A child's group of processes, and a shell that kills them if we cannot."""
-
-    CREATION_FLAGS = 0
 
     def __init__(self, pid: int, memory: int | None, scratch: str | None) -> None:
         self._group: int | None = pid

@@ -1,10 +1,12 @@
-"""Limits and ends a child, with whatever it starts, on Windows."""
+"""Starts, limits and ends a child, with whatever it starts, on Windows."""
 
 import ctypes
 import struct
 import subprocess
 import sys
+from collections.abc import Mapping, Sequence
 from ctypes.wintypes import HANDLE
+from typing import Any
 
 assert sys.platform == "win32"
 
@@ -16,10 +18,24 @@ _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = HANDLE
 
 
+def start(
+    command: Sequence[str], environment: Mapping[str, str], **options: Any
+) -> subprocess.Popen[bytes]:
+    """A child that our console's Ctrl-C does not reach, and that opens no window under IDLE.
+
+    A virtual environment's python.exe only launches the real one, whose time we would not see,
+    and which could start outside the job. So we start that one, as multiprocessing does.
+    """
+    python: str = sys._base_executable  # type: ignore[attr-defined]
+    if command[0] == sys.executable != python:
+        command = [python, *command[1:]]
+        environment = {**environment, "__PYVENV_LAUNCHER__": sys.executable}
+    flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+    return subprocess.Popen(command, env=environment, creationflags=flags, **options)
+
+
 class Family:
     """A job that holds a child. The system kills its processes when this process dies."""
-
-    CREATION_FLAGS = subprocess.CREATE_NEW_PROCESS_GROUP
 
     def __init__(self, pid: int, memory: int | None, scratch: str | None) -> None:
         flags = _LIMIT_KILL_ON_JOB_CLOSE | (_LIMIT_PROCESS_MEMORY if memory else 0)

@@ -1,5 +1,6 @@
 """A child's limits, and that it never outlives its parent."""
 
+import ctypes
 import signal
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import pytest
 
 from pyswip_bridge.processes.child import ChildGone, ChildOutOfTime, ChildProcess, LineTooLong
 
+IS_WINE = sys.platform == "win32" and hasattr(ctypes.CDLL("ntdll"), "wine_get_version")
 on_posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 
 
@@ -74,12 +76,20 @@ def test_a_child_that_waits_for_us_uses_no_time():
         assert child.receive().strip() == b"alive"
 
 
+def test_the_child_is_python_itself_and_no_launcher_of_it():
+    """On Windows, a virtual environment's python.exe only starts the real one."""
+    code = "import os, sys; print(os.getpid(), sys.prefix)"
+    with closing(ChildProcess([sys.executable, "-X", "utf8", "-c", code])) as child:
+        assert child.receive().decode().strip() == f"{child.pid} {sys.prefix}"
+
+
 def test_a_long_line_is_refused():
     with python("print('x' * 1000)") as child, pytest.raises(LineTooLong):
         child.receive(100)
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS cannot limit memory")
+@pytest.mark.skipif(IS_WINE, reason="Wine accepts a job's limit on memory, and ignores it")
 def test_memory_is_limited():
     code = "input()\ntry: bytearray(2**29)\nexcept MemoryError: print('refused')"
     with python(code, memory=2**28) as child:
@@ -96,6 +106,13 @@ def test_time_stands_still_while_the_parent_is_suspended():
         time.sleep(1.5)
         parent.send_signal(signal.SIGCONT)
         assert parent.stdout.read() == "done\n"
+
+
+def test_the_child_ends_when_the_parent_is_killed():
+    with parent_of("print()\nwhile True: pass", "child.receive()") as parent:
+        child = int(parent.stdout.readline())
+        psutil.Process(psutil.Process(child).ppid()).kill()
+    assert soon(lambda: has_ended(child))
 
 
 @on_posix
