@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from pyswip_bridge.bridge.hosts import installations
-from pyswip_bridge.bridge.hosts.locate import chosen, locate
+from pyswip_bridge.bridge.hosts.locate import chosen, executable, locate
 
 APP = "Applications/SWI-Prolog.app/Contents"
 FRAMEWORK = "Library/Frameworks/swipl.framework/Versions/A"
@@ -16,6 +16,11 @@ MAC = {
     "9": (f"{APP}/Frameworks/libswipl.9.dylib", f"{APP}/swipl"),
     "10.0": (f"{APP}/Frameworks/libswipl.10.dylib", f"{APP}/Resources/swipl"),
     "10.1": (f"{FRAMEWORK}/swipl", f"{FRAMEWORK}/Resources/swipl"),
+}
+MAC_SWIPL = {
+    "9": f"{APP}/MacOS/swipl",
+    "10.0": f"{APP}/MacOS/swipl",
+    "10.1": "Applications/swipl-win.app/Contents/MacOS/swipl",
 }
 WINDOWS = ("Program Files/swipl/bin/libswipl.dll", "Program Files/swipl")
 ELSEWHERE = ("Пролог 10/bin/libswipl.dll", "Пролог 10")
@@ -42,9 +47,11 @@ def found(platform):
 
 
 @pytest.mark.parametrize("version", MAC)
-def test_macos(install, version):
+def test_macos(install, write, version):
     assert found("darwin") is None
     assert install(*MAC[version]) == found("darwin")
+    swipl = write(MAC_SWIPL[version], "")
+    assert list(installations.executables_at(found("darwin").home)) == [str(swipl)]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="its swipl is a shell script")
@@ -81,6 +88,11 @@ def test_the_real_one_runs_from_an_application_folder(child, tmp_path):
     library.parent.mkdir()
     if not (home / WINDOWS[0].partition("swipl/")[2]).exists():
         library.symlink_to(real.library)
+    if sys.platform != "win32":  # where it is inside the home folder
+        shutil.rmtree(home / "bin", ignore_errors=True)
+        swipl = tmp_path / "My programs" / MAC_SWIPL["10.0"]
+        swipl.parent.mkdir()
+        swipl.symlink_to(executable())
     code = """
         import os
         homes = {Program().once("current_prolog_flag(home, H)")["H"] for _ in "12"}

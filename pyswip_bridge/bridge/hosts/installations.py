@@ -15,7 +15,7 @@ _MAC_HOMES = [
 ]
 # Homebrew's and MacPorts'. An editor that is started from the Dock does not have them on PATH.
 _MAC_PROGRAM_FOLDERS = ["opt/homebrew/bin", "usr/local/bin", "opt/local/bin"]
-# As seen from the home folder.
+# Both lists give paths as seen from the home folder.
 _LIBRARIES = [
     "bin/libswipl.dll",  # Windows
     "../../swipl",  # macOS, 10.1
@@ -27,8 +27,10 @@ _LIBRARIES = [
 _EXECUTABLES = [
     "bin/swipl.exe",  # Windows
     "bin/*/swipl",  # Linux, Homebrew, and built from source
-    "../MacOS/swipl",  # macOS, 9
+    "../../../../../../../Applications/swipl-win.app/Contents/MacOS/swipl",  # macOS, 10.1
     "../../MacOS/swipl",  # macOS, 10.0
+    "../MacOS/swipl",  # macOS, 9
+    "../../bin/swipl",  # conda
 ]
 
 
@@ -43,15 +45,21 @@ def is_home(folder: str | Path) -> bool:
 
 
 def at_home(home: str | Path) -> Iterator[Installation]:
+    """The folder with each library that lies where an installer would put it."""
     if is_home(home):
-        for pattern in _LIBRARIES:
-            for library in filter(Path.is_file, sorted(Path(home).glob(pattern))):
-                yield Installation(str(library.resolve()), str(home))
+        for library in _files_at(home, _LIBRARIES):
+            yield Installation(str(library), str(home))
 
 
 def executables_at(home: str) -> Iterator[str]:
-    for pattern in _EXECUTABLES:
-        yield from map(str, sorted(Path(home).glob(pattern)))
+    for executable in _files_at(home, _EXECUTABLES):
+        yield str(executable)
+
+
+def _files_at(home: str | Path, patterns: list[str]) -> Iterator[Path]:
+    for pattern in patterns:
+        for file in filter(Path.is_file, sorted(Path(home).glob(pattern))):
+            yield file.resolve()
 
 
 def installations(platform: str = sys.platform) -> Iterator[Installation]:
@@ -75,9 +83,10 @@ def installations(platform: str = sys.platform) -> Iterator[Installation]:
 
 
 def _told_by(swipl: Path) -> Iterator[Installation]:
+    """The installation that this swipl says it belongs to, if there is such a program."""
     import subprocess  # slow to import, and the Python engine never needs it
 
-    if not (os.path.isfile(swipl) and os.access(swipl, os.X_OK)):
+    if not os.path.isfile(swipl):
         return
     try:
         printed = subprocess.check_output([swipl, "--dump-runtime-variables"])

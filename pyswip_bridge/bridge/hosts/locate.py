@@ -36,6 +36,7 @@ _LINUX_COMMANDS = {
 
 @cache
 def locate() -> Installation:
+    """The SWI-Prolog whose library pyswip has loaded. Raises PrologNotFoundError."""
     if (home := os.environ.get("SWI_HOME_DIR")) and not is_home(home):
         raise not_found(
             _(
@@ -45,7 +46,7 @@ def locate() -> Installation:
             )
         )
     core = sys.modules["pyswip.core"] if "pyswip" in sys.modules else _load(chosen())
-    # Its clean-up crashes when a query is open, and its sys.exit breaks sys.exit("text").
+    # pyswip's clean-up crashes when a query is open, and its sys.exit breaks sys.exit("text").
     atexit.unregister(core.cleanupProlog)
     sys.exit = core._hook._orig_exit
     if core.PL_VERSION < 90000:
@@ -69,7 +70,7 @@ def needs_utf8_locale() -> bool:
 
 
 def chosen() -> Installation | None:
-    """As in pyswip, LIBSWIPL_PATH counts only together with SWI_HOME_DIR."""
+    """The installation to load. As in pyswip, LIBSWIPL_PATH counts only with SWI_HOME_DIR."""
     if not (home := os.environ.get("SWI_HOME_DIR")):
         return next(installations(), None)
     if library := os.environ.get("LIBSWIPL_PATH"):
@@ -79,14 +80,13 @@ def chosen() -> Installation | None:
 
 
 def _load(found: Installation | None) -> Any:
-    """If we have found nothing, pyswip still asks the system's linker."""
-    told = {"LIBSWIPL_PATH": found.library, "SWI_HOME_DIR": found.home} if found else {}
+    """The module pyswip.core. Given these two variables, it makes no search of its own."""
+    if not found:
+        raise _nowhere()
     try:
-        with _in_the_environment(told):
+        with _in_the_environment({"LIBSWIPL_PATH": found.library, "SWI_HOME_DIR": found.home}):
             return _pyswip_core()
     except Exception as error:
-        if not found:
-            raise _nowhere() from error
         cause = _(
             "SWI-Prolog's library {library} does not load ({error}). It must be built for the same "
             "processor as this Python, and both must be 64-bit.",
@@ -146,6 +146,7 @@ def _nowhere() -> PrologNotFoundError:
 
 
 def not_found(cause: str) -> PrologNotFoundError:
+    """An error that gives the cause, and then the command that installs SWI-Prolog here."""
     return PrologNotFoundError(
         _(
             "{cause} Install SWI-Prolog 9 or later with:\n    {command}",
