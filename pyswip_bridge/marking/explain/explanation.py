@@ -1,0 +1,103 @@
+"""All that can be said of a student's program, with no exercise. It takes texts, not files."""
+
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import Any
+
+from pyswip_bridge.language import _
+from pyswip_bridge.marking.explain.finding import Finding, Kind, finding_from
+from pyswip_bridge.marking.explain.problem import StatedProblem
+from pyswip_bridge.marking.explain.prolog_checks import PrologChecks
+from pyswip_bridge.marking.explain.searches import Search, crashes, described_searches
+from pyswip_bridge.marking.explain.text_findings import prolog_findings, python_findings
+from pyswip_bridge.student.files import is_prolog
+from pyswip_bridge.student.prolog.submission import PrologSubmission
+from pyswip_bridge.student.python.submission import PythonSubmission
+from pyswip_bridge.student.submission import Ended, Submission, Text, Verdict
+
+SECONDS = 20.0  # for each stage: the text, the searches, the problem
+
+
+@dataclass
+class Explanation:
+    findings: list[Finding] = field(default_factory=list)  # the file is right if there are none
+    remarks: list[Finding] = field(default_factory=list)  # worth knowing, but no faults
+    problem: str | None = None
+    searches: list[Search] = field(default_factory=list)
+    heuristic: str | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "findings": [each._asdict() for each in self.findings],
+            "remarks": [each._asdict() for each in self.remarks],
+            "problem": self.problem,
+            "searches": [each.as_json() for each in self.searches],
+            "heuristic": self.heuristic,
+        }
+
+
+def explain(
+    texts: list[Text], timeout: float | None = None, *, is_own: bool = False
+) -> Explanation:
+    """The first text is the main file. Python is confined, as in marking, unless it `is_own`."""
+    found = Explanation()
+    in_prolog = is_prolog(texts[0].name)
+    submission = PrologSubmission(is_own) if in_prolog else PythonSubmission(is_own, is_model=True)
+    with closing(submission):
+        try:
+            _fill(found, submission, texts, timeout or SECONDS)
+        except Ended as end:
+            _add_ending(found, end, texts)
+    _excuse_warnings(found)
+    return found
+
+
+def _fill(found: Explanation, submission: Submission, texts: list[Text], seconds: float) -> None:
+    submission.are_book_names_promised = False
+    submission.allow(seconds)
+    if isinstance(submission, PrologSubmission):
+        found.findings += prolog_findings(submission, texts)
+    else:
+        found.findings += python_findings(texts)
+    if any(each.kind is not Kind.WARNING for each in found.findings):
+        return  # a run would only show the same fault again, less clearly
+    if isinstance(submission, PrologSubmission):
+        lacking = PrologChecks(submission, texts).left_to_the_problem()
+    else:
+        submission.load(texts)
+        lacking = []
+
+    submission.allow(seconds)
+    found.searches = described_searches(submission, texts)
+    faults = [each.fault for each in found.searches if each.fault]
+    _add_new(found, [*crashes(submission, texts), *faults])
+
+    submission.allow(seconds)
+    problem = StatedProblem(submission, texts, lacking)
+    found.problem = problem.description()
+    found.heuristic = problem.heuristic()
+    _add_new(found, problem.findings)
+
+
+def _add_new(found: Explanation, findings: list[Finding]) -> None:
+    """One crash may be met by several runs."""
+    for new in findings:
+        is_a_crash = new.kind is Kind.RUN and new.line is not None
+        known = [(each.line, each.file) for each in found.findings if each.kind is Kind.RUN]
+        if not (is_a_crash and (new.line, new.file) in known):
+            found.findings.append(new)
+
+
+def _add_ending(found: Explanation, end: Ended, texts: list[Text]) -> None:
+    if end.verdict is Verdict.LIMIT:
+        message = _("{limit}; look for a loop with no end, or raise --timeout", limit=end)
+        found.findings.append(Finding(Kind.RUN, message))
+    else:
+        found.findings.append(finding_from(Kind.RUN, str(end), texts))
+
+
+def _excuse_warnings(found: Explanation) -> None:
+    """A singleton, say, is no fault if the file has searches and all have been shown right."""
+    only_warnings = all(each.kind is Kind.WARNING for each in found.findings)
+    if only_warnings and found.searches and all(each.is_right for each in found.searches):
+        found.remarks, found.findings = [*found.findings, *found.remarks], []

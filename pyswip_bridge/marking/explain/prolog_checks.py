@@ -1,0 +1,134 @@
+"""What SWI-Prolog finds in Prolog files without running them. checks.pl does the Prolog part."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pyswip_bridge.bridge import wire
+from pyswip_bridge.bridge.terms import Term
+from pyswip_bridge.language import _
+from pyswip_bridge.marking.explain.finding import Finding, Kind, finding_at, line_at
+from pyswip_bridge.marking.explain.names import look_alike_note, nearest
+from pyswip_bridge.marking.explain.prolog_syntax import PROLOG_PROSE, SwiSyntax, TurboSyntax
+from pyswip_bridge.marking.explain.repairs import Syntax, masked
+from pyswip_bridge.student.prolog.messages import predicate_name
+from pyswip_bridge.student.prolog.submission import PrologSubmission
+from pyswip_bridge.student.submission import Text
+from pyswip_bridge.turbo.translate import is_turbo, translate
+
+_CONNECTIVES = (",/2", ";/2", "->/2")
+_SHORTEST_MISSPELT = 3  # letters; X and Y, or M and N, are near each other by design
+
+
+class _Clause(NamedTuple):
+    start: int
+    stop: int
+    variables: list[str]
+    singletons: list[str]
+    head: Any  # `free`, or built_in(Name/Arity)
+    undefined: list[tuple[Term, int]]  # each with its offset
+
+
+class PrologChecks:
+    def __init__(self, submission: PrologSubmission, texts: list[Text]) -> None:
+        self._submission, self._texts = submission, texts
+        self._module = submission.program.attach(Path(__file__).with_name("checks.pl"))
+
+    def syntax_of(self, each: Text) -> Syntax:
+        if is_turbo(each.text):
+            return TurboSyntax()
+        return SwiSyntax(lambda text: self._read("first_syntax_error", each, text))
+
+    def left_to_the_problem(self) -> list[str]:
+        """The predicates that the loaded files lack because they have no problem of their own."""
+        return [*map(predicate_name, self._undefined()["Supplied"])]
+
+    def name_findings(self) -> list[Finding]:
+        """Of the loaded files. Each unknown predicate is given once, at its first call."""
+        lacking = [*self._undefined()["Lacking"]]
+        findings = []
+        for each in self._texts:
+            text = translate(each.text, each.name) if is_turbo(each.text) else each.text
+            code, last_line = masked(text, PROLOG_PROSE), line_at(each.text, len(each.text))
+            for clause in map(_Clause._make, self._read("clauses", each, text)):
+                for kind, message, offset in self._slips(clause, code, lacking):
+                    line = line_at(text, offset)
+                    # Turbo Prolog has built-ins of its own, and a translation adds lines of ours.
+                    is_ours = line > last_line or (text != each.text and clause.head != "free")
+                    if not is_ours:
+                        findings.append(finding_at(kind, message, self._texts, each.name, line))
+        findings += (Finding(Kind.NAME, self._unknown(predicate)) for predicate in lacking)
+        return list(dict.fromkeys(findings))
+
+    def _slips(
+        self, clause: _Clause, code: str, lacking: list[Term]
+    ) -> Iterator[tuple[Kind, str, int]]:
+        """Each with its offset. A predicate that is reported leaves `lacking`."""
+        if clause.head != "free":
+            yield *_built_in(predicate_name(clause.head.args[0])), clause.start
+        for predicate, offset in clause.undefined:
+            if predicate in lacking:
+                lacking.remove(predicate)
+                yield Kind.NAME, self._unknown(predicate), offset
+        for name in clause.singletons:
+            written = re.compile(rf"\b{name}\b").search(code, clause.start, clause.stop)
+            if not name.startswith("_"):
+                yield *_singleton(name, clause), written.start() if written else clause.start
+
+    def _unknown(self, predicate: Term) -> str:
+        name, arity = predicate.args
+        message = _("unknown predicate {name}", name=predicate_name(predicate))
+        own = [each.rpartition("/") for each in self._submission.defined]
+        if note := look_alike_note(name, [other for other, _slash, _arity in own]):
+            return f"{message}; {note}"
+        similar = self._ask("similar(Name, Found)", Name=name)["Found"]
+        known = [(other, int(count)) for other, _slash, count in own]
+        known += [each.args for each in similar]
+        if namesakes := [f"{other}/{count}" for other, count in known if other == name]:
+            return _(
+                "{message}; there is {others}, with another number of arguments",
+                message=message,
+                others=", ".join(dict.fromkeys(namesakes)),
+            )
+        meant = nearest(name, [other for other, count in known if count == arity])
+        return message + (_("; did you mean {name}?", name=f"{meant}/{arity}") if meant else "")
+
+    def _undefined(self) -> dict[str, Any]:
+        is_promised = self._submission.are_book_names_promised
+        return self._ask("undefined(IsPromised, Lacking, Supplied)", IsPromised=is_promised)
+
+    def _read(self, predicate: str, each: Text, text: str) -> Any:
+        others = [wire.source(other.text) for other in self._texts if other != each]
+        goal = f"{predicate}(Others, Text, Found)"
+        return self._ask(goal, Others=others, Text=wire.source(text))["Found"]
+
+    def _ask(self, goal: str, **given: Any) -> dict[str, Any]:
+        return self._submission.ask(f"'{self._module}':{goal}", **given)
+
+
+def _built_in(predicate: str) -> tuple[Kind, str]:
+    if predicate in _CONNECTIVES:
+        return Kind.SYNTAX, _(
+            "these goals belong to no clause; the line before may end with a full stop in the "
+            "place of a comma"
+        )
+    return Kind.WARNING, _(
+        "{name} is built in, so SWI-Prolog refuses this clause; choose another name, or look for "
+        "a full stop in the place of a comma before it",
+        name=predicate,
+    )
+
+
+def _singleton(name: str, clause: _Clause) -> tuple[Kind, str]:
+    """It is only a warning, unless it seems to be another variable misspelt."""
+    if note := look_alike_note(name, clause.variables):
+        return Kind.NAME, note
+    message = _("the variable {name} occurs only once in its clause", name=name)
+    letters = re.sub(r"\d", "", name)
+    # Path1 and NewPath are named after Path on purpose.
+    others = [each for each in clause.variables if letters not in each and each not in name]
+    meant = nearest(name, others) if len(letters) >= _SHORTEST_MISSPELT else None
+    if meant:
+        return Kind.WARNING, message + _("; did you mean {name}?", name=meant)
+    return Kind.WARNING, _("{message}; if that is meant, write _ for it", message=message)

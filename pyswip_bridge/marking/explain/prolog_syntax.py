@@ -1,0 +1,165 @@
+"""The usual slips of syntax in SWI-Prolog and in Turbo Prolog."""
+
+import re
+import warnings
+from collections.abc import Callable, Iterator
+
+from pyswip_bridge.bridge.terms import prolog_text
+from pyswip_bridge.files import stray_character_note
+from pyswip_bridge.language import _, translated
+from pyswip_bridge.marking.explain.finding import line_at
+from pyswip_bridge.marking.explain.repairs import Fault, Place, Repair, Syntax, masked
+from pyswip_bridge.student.prolog.messages import _SYNTAX_ERRORS
+from pyswip_bridge.turbo.tokens import TurboError
+from pyswip_bridge.turbo.translate import translate
+
+PROLOG_PROSE = re.compile(
+    r"""%.* | /\*[\s\S]*?\*/
+      | (?P<quoted> \b0'(?:\\.|''|.) | '(?:[^'\\\n]|\\.)*' | "(?:[^"\\\n]|\\.)*" )""",
+    re.VERBOSE,
+)
+_FULL_STOP = re.compile(r"(?<![=.])\.(?=\s|\Z)")
+_END_OF_GOAL = r"(?<=[\w)\]!])"
+_SPELLINGS = {
+    "<=": "=<",
+    "=>": ">=",
+    "!=": "\\=",
+    "<>": "\\=",
+    "/=": "\\=",
+    "=/=": "=\\=",
+    "/+": "\\+",
+    "\\ +": "\\+",
+    ": -": ":-",
+    "-:": ":-",
+    "<-": ":-",
+    "if": ":-",
+    "and": ",",
+    "&&": ",",
+    "&": ",",
+    "or": ";",
+    "||": ";",
+}
+_TURBO_SPELLINGS = {"=<": "<=", "=>": ">=", "\\=": "<>", "!=": "<>", "is": "=", ": -": ":-"}
+
+
+class SwiSyntax(Syntax):
+    """`read` gives [] for a text, or its first error as [clause's offset, its own offset, name]."""
+
+    prose = PROLOG_PROSE
+
+    def __init__(self, read: Callable[[str], list[object]]) -> None:
+        self._read = read
+
+    def first_fault(self, text: str) -> Fault | None:
+        match self._read(text):
+            case [int(start), int(offset), what]:
+                fault = _fault_in_clause(text, start, offset)
+                note = stray_character_note(text, line_at(text, fault.offset))
+                known = _SYNTAX_ERRORS.get(prolog_text(what))
+                words = translated(known) if known else _("Prolog cannot read this clause")
+                return fault._replace(words=words + note)
+        return None
+
+    def repairs(self, place: Place) -> Iterator[Repair]:
+        yield from place.retyped()
+        yield from place.respelled(_SPELLINGS)
+        for name in place.matches(r"\b(?!(?:is|mod|rem|div|xor)\b)([^\W\d]\w*)[ \t]+\("):
+            cause = _("remove the space between {name} and its bracket", name=name[1])
+            if name[1].islower():
+                yield from place.all_replaced(rf"\b{name[1]}[ \t]+\(", f"{name[1]}(", cause)
+        cause = _("not is no operator in SWI-Prolog; write not(Goal) or \\+ Goal")
+        yield from place.all_replaced(r"\bnot(?=\s)", r"\\+", cause)
+        for name in place.matches(r"\b\w+(?=\()"):
+            if name[0][0].isupper():
+                cause = _("{name} is a variable; start a name with a small letter", name=name[0])
+                yield from place.all_replaced(rf"\b{name[0]}\(", f"{name[0].lower()}(", cause)
+        yield from _punctuation(place)
+
+
+class TurboSyntax(Syntax):
+    prose = PROLOG_PROSE
+
+    def first_fault(self, text: str) -> Fault | None:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                translate(text, "")
+        except Exception as error:
+            if not isinstance(cause := error.__context__, TurboError):
+                return Fault(0, 0, 0, str(error))
+            lines_before = text.split("\n")[: cause.token.line - 1]
+            offset = sum(len(line) + 1 for line in lines_before) + cause.token.column - 1
+            earlier_stops = _FULL_STOP.finditer(masked(text, PROLOG_PROSE)[:offset])
+            start = max((each.end() for each in earlier_stops), default=0)
+            return _fault_in_clause(text, start, offset)._replace(words=str(cause))
+        return None
+
+    def repairs(self, place: Place) -> Iterator[Repair]:
+        yield from place.retyped()
+        yield from place.respelled(_TURBO_SPELLINGS)
+        yield from _punctuation(place)
+
+
+def _fault_in_clause(text: str, start: int, offset: int) -> Fault:
+    """`start` is the end of the clause before."""
+    code = masked(text, PROLOG_PROSE)
+    start = len(code) - len(code[start:].lstrip())
+    full_stop = _FULL_STOP.search(code, start)
+    stop = full_stop.end() if full_stop else len(code.rstrip())
+    return Fault(max(start, min(offset, stop)), start, stop, "")
+
+
+def _punctuation(place: Place) -> Iterator[Repair]:
+    yield from place.all_replaced(r"^([ \t]*)(//|#)", r"\1%", _("a comment starts with %"))
+    yield from place.each_replaced(r"/\*", "%", _("this comment is not closed by */"))
+    yield from place.with_quote_closed()
+    yield from place.with_brackets_paired(r"[ \t]*:-|\.(?=\s|\Z)|,?[ \t]*$")
+    yield from _between_goals(place)
+    for comma in place.matches(r",(?=[ \t]*\n\s*([^\W\d]|:-))|[,;]\s*\Z"):
+        if _starts_a_clause(place, comma.end()):
+            cause = _("write {right} in the place of {wrong}", right=".", wrong=comma[0][0])
+            yield place.changed(comma.start(), comma.start() + 1, ".", cause)
+    yield from place.each_replaced(r",(?=\s*[,;.)\]|])", "", _("there is a comma too many"))
+    yield from place.each_replaced(r"(?<=\.)\.", "", _("there is a full stop too many"))
+    cause = _("a full stop ends the clause too early")
+    for full_stop in place.matches(r"\.\Z"):
+        yield place.changed(*full_stop.span(), ",", cause)
+    cause = _("this line is not Prolog; if it is a comment, start it with %")
+    yield from place.all_replaced(r"^(?=[^\n(),=]*\w+ +\w+[^\n(),=]*$)", "%", cause)
+
+
+def _between_goals(place: Place) -> Iterator[Repair]:
+    """A comma and a full stop often both make it readable, so the layout chooses between them."""
+    gaps = _END_OF_GOAL + r"(?:(?=\s+(?:[\w!\[(]|\\\+|[:?]-))|\Z)|(?<=[)\]])(?=\w)"
+    for gap in place.matches(gaps):
+        offset = gap.start()
+        before = place.code[place.fault.start : offset]
+        is_in_brackets = len(re.findall(r"[(\[]", before)) > len(re.findall(r"[)\]]", before))
+        is_in_body = bool(re.search(r"[:?]-|-->|\bif\b", before))
+        comma = place.changed(offset, offset, ",", _("a comma is missing"))
+        full_stop = place.changed(offset, offset, ".", _("a full stop is missing"))
+        if is_in_brackets:
+            yield comma
+        elif _starts_a_clause(place, offset) or (not is_in_body and _is_on_one_line(place, offset)):
+            yield from [full_stop, comma] if is_in_body else [full_stop]
+        elif is_in_body:
+            yield from [comma, full_stop]
+        elif before.endswith(")"):
+            yield place.changed(offset, offset, ":-", _(":- is missing after the head"))
+
+
+def _is_on_one_line(place: Place, offset: int) -> bool:
+    """Whether one fact ends here, and another follows on its line."""
+    return bool(re.match(r"\)[ \t]*\w+\(", place.code[offset - 1 :]))
+
+
+def _starts_a_clause(place: Place, offset: int) -> bool:
+    """Whether what follows is on a new line, and is indented no more than the clause before."""
+    space = re.match(r"\s*", place.code[offset:])
+    gap = space[0] if space else ""
+    if offset + len(gap) == len(place.code):
+        return True
+    line_start = place.code.rfind("\n", 0, offset) + 1
+    heads = re.compile(r"^[ \t]*(?=\S.*(:-|\bif\b))", re.MULTILINE)
+    head = heads.search(place.code, place.code.rfind("\n", 0, place.fault.start) + 1, offset)
+    indent = head[0] if head else re.findall(r"^[ \t]*", place.code[line_start:offset])[0]
+    return "\n" in gap and len(gap.rpartition("\n")[2].expandtabs()) <= len(indent.expandtabs())

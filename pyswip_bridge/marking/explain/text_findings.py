@@ -1,0 +1,36 @@
+"""The faults that a program's text shows: its syntax errors or, if it has none, its names."""
+
+from collections.abc import Callable
+
+from pyswip_bridge.language import _
+from pyswip_bridge.marking.explain import python_checks
+from pyswip_bridge.marking.explain.finding import Finding, Kind, finding_at
+from pyswip_bridge.marking.explain.prolog_checks import PrologChecks
+from pyswip_bridge.marking.explain.python_syntax import PythonSyntax
+from pyswip_bridge.marking.explain.repairs import Syntax, syntax_errors
+from pyswip_bridge.student.prolog.submission import PrologSubmission
+from pyswip_bridge.student.submission import Text
+
+
+def prolog_findings(
+    submission: PrologSubmission, texts: list[Text], context: str = ""
+) -> list[Finding]:
+    """If they have no syntax errors, the submission loads the texts. May raise Ended."""
+    checks = PrologChecks(submission, texts)
+    if errors := _syntax_findings(texts, checks.syntax_of):
+        return errors
+    submission.load(texts, context)
+    return checks.name_findings()
+
+
+def python_findings(texts: list[Text]) -> list[Finding]:
+    errors = _syntax_findings(texts, lambda _each: PythonSyntax())
+    return errors or python_checks.name_findings(texts)
+
+
+def _syntax_findings(texts: list[Text], syntax_of: Callable[[Text], Syntax]) -> list[Finding]:
+    return [
+        finding_at(Kind.SYNTAX, _("syntax error: {what}", what=cause), texts, each.name, line)
+        for each in texts
+        for line, cause in syntax_errors(each.text, syntax_of(each))
+    ]
