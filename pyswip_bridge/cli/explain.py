@@ -4,6 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from pyswip_bridge.cli.output import BAD, GOOD, print_json
+from pyswip_bridge.cli.stepping import stepping_command
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.files import read_text
 from pyswip_bridge.language import _
@@ -21,7 +22,7 @@ def run(arguments: Namespace) -> int:
         raise InputError(_("{program} is no Prolog or Python file", program=name))
     texts = with_files_beside_it(_read(name, encoding), lambda path: _read(str(path), encoding))
     found = explain(texts, arguments.timeout, is_own=True)
-    command = None
+    command = stepping_command(found, name, encoding)
     if arguments.json:
         print_json(found.as_json() | {"command": command})
     else:

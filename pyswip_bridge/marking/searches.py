@@ -1,7 +1,9 @@
 """Lists a loaded submission's searches, each judged as what it is meant to be, with no exercise."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
+from pyswip_bridge.language import _
 from pyswip_bridge.marking.candidates import Candidate, Candidates, best_of, outermost
 from pyswip_bridge.marking.exercise import find_exercise
 from pyswip_bridge.marking.hints import Slip
@@ -10,8 +12,9 @@ from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.task import Task
 from pyswip_bridge.marking.unread_mark import mark_of_unread
 from pyswip_bridge.search.algorithms import ALGORITHMS
+from pyswip_bridge.student.entries import own_runs
 from pyswip_bridge.student.in_place import is_shortest
-from pyswip_bridge.student.submission import Submission, Verdict
+from pyswip_bridge.student.submission import Ending, OwnRun, Routine, Submission, Verdict
 
 _OF_ORDER = (Slip.OUT_OF_TURN, Slip.LEAP, Slip.AGAIN, Slip.STRAY)
 
@@ -23,10 +26,10 @@ class FoundSearch(NamedTuple):
     method: str | None  # what it really is: a key of student.methods.METHODS
     judged_as: str  # the algorithm that it is named after, or else the one that it is
     mark: Mark  # as that algorithm
-    own_path: list[str] | None  # its answer to its author's own problem, start first
+    own_run: OwnRun | None  # on its author's own problem; one with an answer, if there is any
     is_right: bool | None  # its answers are paths from the start to a goal
     is_shortest: bool | None  # or cheapest, if it is an algorithm that counts costs
-    is_on_our_graphs: bool  # so `--program FILE --entry ENTRY` can step through it
+    slip: Slip | None  # that our graphs show
 
 
 def searches_of(submission: Submission) -> list[FoundSearch]:
@@ -38,8 +41,22 @@ def searches_of(submission: Submission) -> list[FoundSearch]:
     for routine in finder.routines:
         if routine in finder.near_misses and routine.loops and routine.name not in known:
             known |= routine.reaches
-            broken.append(_without_a_path(routine.name, mark_of_unread(any_task, routine)))
+            broken.append(_without_a_path(routine.name, _mark_of_miss(any_task, routine)))
     return [_judged(submission, each) for each in found if each.name] + broken
+
+
+def _mark_of_miss(candidates: Candidates, routine: Routine) -> Mark:
+    """A search that goes wrong on the simplest of graphs is at fault, if no run speaks for it."""
+    mark, miss = mark_of_unread(candidates, routine), candidates.finder.near_misses[routine]
+    has_own_problem = bool(own_runs(candidates.finder.submission))
+    if mark.verdict != Verdict.REVIEW or miss.misfits or has_own_problem:
+        return mark
+    case = _("a small graph whose nodes are names, such as n1")
+    if miss.probed.end is Ending.ERROR:
+        return Mark(Verdict.ERROR, case=case, got=miss.probed.error)
+    if miss.probed.end is Ending.ENDLESS:
+        return Mark(Verdict.LIMIT, case=case, got=_("a search that does not end"))
+    return mark
 
 
 def _without_a_path(entry: str, mark: Mark) -> FoundSearch:
@@ -48,17 +65,19 @@ def _without_a_path(entry: str, mark: Mark) -> FoundSearch:
         method=None,
         judged_as=method_named_by(entry) or "depth-first",
         mark=mark,
-        own_path=None,
+        own_run=None,
         is_right=None if mark.verdict == Verdict.REVIEW else False,
         is_shortest=None,
-        is_on_our_graphs=False,
+        slip=None,
     )
 
 
 def _task(algorithm: str) -> Task:
+    """With no statement to keep to, any one path will do, written either way round."""
     (part,) = find_exercise(algorithm).parts
     assert isinstance(part, Task)
-    return part
+    task: Task = part
+    return replace(task, order="either", asks="a path" if "paths" in task.asks else task.asks)
 
 
 def _judged(submission: Submission, search: Candidate) -> FoundSearch:
@@ -82,10 +101,10 @@ def _judged(submission: Submission, search: Candidate) -> FoundSearch:
         else next(iter(best.methods), None),
         judged_as=algorithm,
         mark=best.mark,
-        own_path=run.answer if run else None,
+        own_run=run or next(iter(best.runs), None),
         is_right=True if is_right is None and run else is_right,
         is_shortest=shortest,
-        is_on_our_graphs=best.trial is not None,
+        slip=best.trial.failure.fault.slip if best.trial and best.trial.failure else None,
     )
 
 

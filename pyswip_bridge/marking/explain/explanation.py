@@ -7,9 +7,9 @@ from typing import Any
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.explain.finding import Finding, Kind, finding_from
 from pyswip_bridge.marking.explain.problem import StatedProblem
-from pyswip_bridge.marking.explain.prolog_checks import PrologChecks
-from pyswip_bridge.marking.explain.searches import Search, crashes, described_searches
+from pyswip_bridge.marking.explain.searches import Search, crashes, described, fault_of
 from pyswip_bridge.marking.explain.text_findings import prolog_findings, python_findings
+from pyswip_bridge.marking.searches import searches_of
 from pyswip_bridge.student.files import is_prolog
 from pyswip_bridge.student.prolog.submission import PrologSubmission
 from pyswip_bridge.student.python.submission import PythonSubmission
@@ -31,7 +31,7 @@ class Explanation:
             "findings": [each._asdict() for each in self.findings],
             "remarks": [each._asdict() for each in self.remarks],
             "problem": self.problem,
-            "searches": [each.as_json() for each in self.searches],
+            "searches": [each._asdict() for each in self.searches],
             "heuristic": self.heuristic,
         }
 
@@ -61,29 +61,27 @@ def _fill(found: Explanation, submission: Submission, texts: list[Text], seconds
         found.findings += python_findings(texts)
     if any(each.kind is not Kind.WARNING for each in found.findings):
         return  # a run would only show the same fault again, less clearly
-    if isinstance(submission, PrologSubmission):
-        lacking = PrologChecks(submission, texts).left_to_the_problem()
-    else:
+    if isinstance(submission, PythonSubmission):
         submission.load(texts)
-        lacking = []
 
     submission.allow(seconds)
-    found.searches = described_searches(submission, texts)
-    faults = [each.fault for each in found.searches if each.fault]
-    _add_new(found, [*crashes(submission, texts), *faults])
+    lines = {each.name: each.source[0].line for each in submission.routines() if each.source}
+    searches = sorted(searches_of(submission), key=lambda each: lines.get(each.entry, 0))
+    faults = [fault for each in searches if (fault := fault_of(each, submission, texts))]
+    _add_new(found, [*faults, *crashes(submission, texts)])
 
     submission.allow(seconds)
-    problem = StatedProblem(submission, texts, lacking)
-    found.problem = problem.description()
-    found.heuristic = problem.heuristic()
+    problem = StatedProblem(submission, texts)
+    found.problem, found.heuristic = problem.description, problem.heuristic
+    found.searches = [described(each, problem.shortest) for each in searches]
     _add_new(found, problem.findings)
 
 
 def _add_new(found: Explanation, findings: list[Finding]) -> None:
     """One crash may be met by several runs."""
     for new in findings:
-        is_a_crash = new.kind is Kind.RUN and new.line is not None
-        known = [(each.line, each.file) for each in found.findings if each.kind is Kind.RUN]
+        is_a_crash = new.kind is Kind.CRASH and new.line is not None
+        known = [(each.line, each.file) for each in found.findings if each.kind is Kind.CRASH]
         if not (is_a_crash and (new.line, new.file) in known):
             found.findings.append(new)
 
@@ -91,9 +89,9 @@ def _add_new(found: Explanation, findings: list[Finding]) -> None:
 def _add_ending(found: Explanation, end: Ended, texts: list[Text]) -> None:
     if end.verdict is Verdict.LIMIT:
         message = _("{limit}; look for a loop with no end, or raise --timeout", limit=end)
-        found.findings.append(Finding(Kind.RUN, message))
+        found.findings.append(Finding(Kind.ENDLESS, message))
     else:
-        found.findings.append(finding_from(Kind.RUN, str(end), texts))
+        found.findings.append(finding_from(Kind.CRASH, str(end), texts))
 
 
 def _excuse_warnings(found: Explanation) -> None:

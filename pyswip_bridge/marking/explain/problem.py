@@ -5,85 +5,90 @@ from math import inf
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.heuristics.distances import true_distances
 from pyswip_bridge.language import _, plural
-from pyswip_bridge.marking.explain.finding import Finding, Kind, finding_at, finding_from
-from pyswip_bridge.marking.explain.searches import place_of, said_by
+from pyswip_bridge.marking.explain.finding import Finding, Kind, finding_from, finding_on
+from pyswip_bridge.marking.explain.prolog_checks import PrologChecks
+from pyswip_bridge.marking.explain.searches import Shortest, said_by
 from pyswip_bridge.marking.models.admissibility import on_own_model
 from pyswip_bridge.marking.models.submitted import NoMovesError, SubmittedModel, model_of
 from pyswip_bridge.search.words import number
+from pyswip_bridge.student.entries import own_runs
+from pyswip_bridge.student.prolog.submission import PrologSubmission
 from pyswip_bridge.student.submission import Ended, Submission, Text, Verdict
 
 _MOST_STATES = 20_000  # a second or two; `audit` goes further
 
 
 class StatedProblem:
-    """`lacking` are the predicates that the file leaves to a problem. May raise Ended."""
+    """Making it walks the problem of the loaded submission. Running out of time is no fault."""
 
-    def __init__(self, submission: Submission, texts: list[Text], lacking: list[str]) -> None:
-        self._submission, self._texts, self._lacking = submission, texts, lacking
-        self._model: SubmittedModel | None = None
+    def __init__(self, submission: Submission, texts: list[Text]) -> None:
+        self._submission, self._texts = submission, texts
+        self.description = _("The file's problem could not be walked.")
+        self.heuristic: str | None = None  # what is said of it, if the problem has one
+        self.shortest: Shortest | None = None
         self.findings: list[Finding] = []
-
-    def description(self) -> str:
-        if self._lacking:
-            return _("The file leaves {names} to a problem.", names=", ".join(self._lacking))
         try:
-            model = model_of(self._submission)
-            model.walk.extend(_MOST_STATES)
+            self._walk()
         except NoMovesError:
-            return _("No problem was found in the file.")
-        except InputError:
-            return _("The file's problem could not be read with certainty; `solve` says why.")
+            self.description = _("No problem was found in the file.")
+        except InputError as error:
+            why = str(error).partition("\n")[0].rstrip(".:")
+            self.description = _("Its problem could not be read: {why}.", why=why)
         except Ended as end:
-            if self._submission.deadline.has_passed():
-                return _("The file's problem could not be walked in the time allowed.")
-            self.findings.append(finding_from(Kind.RUN, str(end), self._texts))
-            return _("The file's problem could not be walked.")
-        self._model = model
+            if submission.deadline.has_passed():
+                self.description += " " + _("Time ran out; see --timeout.")
+            else:
+                self.findings.append(finding_from(Kind.CRASH, str(end), texts))
+
+    def _walk(self) -> None:
+        submission = self._submission
+        if isinstance(submission, PrologSubmission):
+            lacking = PrologChecks(submission, self._texts).left_to_the_problem()
+            if names := ", ".join(lacking):
+                self.description = _("The file leaves {names} to a problem.", names=names)
+                return
+        model = model_of(submission)
+        model.walk.extend(_MOST_STATES)
         start = _(
             "The problem starts at {start}, and its moves are {successor}.",
             start=model.label(0),
             successor=model.successor,
         )
-        return f"{start} {_size_of(model)} {_solution_of(model)}".rstrip()
+        self.description = f"{start} {self._extent_of(model)}"
+        self._judge_heuristic(model)
 
-    def heuristic(self) -> str | None:
-        """None if the file has no heuristic, or no problem that was walked."""
-        if not self._model:
-            return None
-        mark = on_own_model(self._submission, self._model, most_states=_MOST_STATES).mark
-        if not mark.entry or (mark.verdict == Verdict.REVIEW and mark.hint):  # it may be no h
-            return None
-        words = _("The heuristic {name}: {verdict}", name=mark.entry, verdict=said_by(mark))
-        if mark.verdict == Verdict.ERROR:
-            self.findings.append(finding_from(Kind.RUN, words, self._texts))
-        elif mark.verdict == Verdict.FAIL and mark.case:  # h = 0 is admissible, if of no use
-            place = place_of(self._submission, mark.entry, self._texts)
-            found = Finding(Kind.HEURISTIC, words)
-            self.findings.append(
-                finding_at(Kind.HEURISTIC, words, self._texts, *place) if place else found
-            )
-        return words
-
-
-def _size_of(model: SubmittedModel) -> str:
-    count = len(model.walk.states)
-    if model.walk.is_whole:
-        return plural("It has {count:,} state.", "It has {count:,} states.", count)
-    return _("It has more states than the {count:,} that were looked at.", count=_MOST_STATES)
-
-
-def _solution_of(model: SubmittedModel) -> str:
-    """Only a whole walk shows that there is none, or which is the best."""
-    walk = model.walk
-    if not walk.is_whole:
-        return ""
-    least = true_distances(walk)[0]
-    if least == inf:
-        return _("No goal can be reached.")
-    if all(cost == 1 for arcs in walk.arcs for _target, cost in arcs):
-        return plural(
+    def _extent_of(self, model: SubmittedModel) -> str:
+        """Only a whole walk shows which solution is the best, or that there is none."""
+        walk = model.walk
+        if not walk.is_whole:
+            return _("It has more states than the {count:,} looked at.", count=_MOST_STATES)
+        size = plural("It has {count:,} state.", "It has {count:,} states.", len(walk.states))
+        least = true_distances(walk)[0]
+        if least == inf:
+            if not any(run.has_succeeded for run in own_runs(self._submission)):
+                message = _("no goal can be reached from the start; look at the moves and the goal")
+                self.findings.append(Finding(Kind.PROBLEM, message))
+            return size
+        if any(cost != 1 for arcs in walk.arcs for _target, cost in arcs):
+            return size + " " + _("A cheapest solution costs {cost}.", cost=number(least))
+        self.shortest = Shortest(model.label(0).strip("'"), int(least))
+        solution = plural(
             "A shortest solution has {count} move.",
             "A shortest solution has {count} moves.",
             int(least),
         )
-    return _("A cheapest solution costs {cost}.", cost=number(least))
+        return f"{size} {solution}"
+
+    def _judge_heuristic(self, model: SubmittedModel) -> None:
+        mark = on_own_model(self._submission, model, most_states=_MOST_STATES).mark
+        may_be_no_heuristic = mark.verdict == Verdict.REVIEW and mark.hint
+        if not mark.entry or may_be_no_heuristic:
+            return
+        words = _("The estimate {name}: {verdict}", name=mark.entry, verdict=said_by(mark))
+        self.heuristic = words
+        is_all_zeros = mark.verdict == Verdict.FAIL and not mark.case  # of no use, but admissible
+        if mark.verdict in (Verdict.FAIL, Verdict.ERROR) and not is_all_zeros:
+            found = finding_from(Kind.HEURISTIC, words, self._texts)
+            if found.line is None:
+                found = finding_on(Kind.HEURISTIC, words, self._texts, self._submission, mark.entry)
+            self.findings.append(found)

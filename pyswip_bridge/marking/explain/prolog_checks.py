@@ -58,7 +58,7 @@ class PrologChecks:
                     is_ours = line > last_line or (text != each.text and clause.head != "free")
                     if not is_ours:
                         findings.append(finding_at(kind, message, self._texts, each.name, line))
-        findings += (Finding(Kind.NAME, self._unknown(predicate)) for predicate in lacking)
+        findings += (Finding(Kind.UNKNOWN, self._unknown(predicate)) for predicate in lacking)
         return list(dict.fromkeys(findings))
 
     def _slips(
@@ -70,7 +70,7 @@ class PrologChecks:
         for predicate, offset in clause.undefined:
             if predicate in lacking:
                 lacking.remove(predicate)
-                yield Kind.NAME, self._unknown(predicate), offset
+                yield Kind.UNKNOWN, self._unknown(predicate), offset
         for name in clause.singletons:
             written = re.compile(rf"\b{name}\b").search(code, clause.start, clause.stop)
             if not name.startswith("_"):
@@ -123,7 +123,7 @@ def _built_in(predicate: str) -> tuple[Kind, str]:
 def _singleton(name: str, clause: _Clause) -> tuple[Kind, str]:
     """It is only a warning, unless it seems to be another variable misspelt."""
     if note := look_alike_note(name, clause.variables):
-        return Kind.NAME, note
+        return Kind.LETTER, note
     message = _("the variable {name} occurs only once in its clause", name=name)
     letters = re.sub(r"\d", "", name)
     # Path1 and NewPath are named after Path on purpose.

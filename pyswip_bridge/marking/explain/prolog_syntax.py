@@ -116,13 +116,10 @@ def _punctuation(place: Place) -> Iterator[Repair]:
     yield from _between_goals(place)
     for comma in place.matches(r",(?=[ \t]*\n\s*([^\W\d]|:-))|[,;]\s*\Z"):
         if _starts_a_clause(place, comma.end()):
-            cause = _("write {right} in the place of {wrong}", right=".", wrong=comma[0][0])
+            cause = _("write a full stop in the place of the last {wrong}", wrong=comma[0][0])
             yield place.changed(comma.start(), comma.start() + 1, ".", cause)
     yield from place.each_replaced(r",(?=\s*[,;.)\]|])", "", _("there is a comma too many"))
     yield from place.each_replaced(r"(?<=\.)\.", "", _("there is a full stop too many"))
-    cause = _("a full stop ends the clause too early")
-    for full_stop in place.matches(r"\.\Z"):
-        yield place.changed(*full_stop.span(), ",", cause)
     cause = _("this line is not Prolog; if it is a comment, start it with %")
     yield from place.all_replaced(r"^(?=[^\n(),=]*\w+ +\w+[^\n(),=]*$)", "%", cause)
 

@@ -25,7 +25,7 @@ def name_findings(texts: list[Text]) -> list[Finding]:
         given = _OF_NOTEBOOKS if each.file_name.lower().endswith(".ipynb") else []
         for report in sorted(Checker(tree, builtins=given).messages, key=lambda one: one.lineno):
             if message := _in_words(report, known):
-                found = finding_at(Kind.NAME, message, texts, each.name, report.lineno)
+                found = finding_at(Kind.UNKNOWN, message, texts, each.name, report.lineno)
                 findings.setdefault(message, found)
     return list(findings.values())
 

@@ -1,13 +1,15 @@
-"""A submission's searches, in words, each with its fault if it has one."""
+"""A submission's searches in words, and their faults."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pyswip_bridge.language import _, plural
-from pyswip_bridge.marking.explain.finding import Finding, Kind, finding_at, finding_from
+from pyswip_bridge.marking.explain.finding import Finding, Kind, finding_from, finding_on
+from pyswip_bridge.marking.hints import Slip
 from pyswip_bridge.marking.method_names import title_of
 from pyswip_bridge.marking.part import Mark
-from pyswip_bridge.marking.searches import FoundSearch, searches_of
+from pyswip_bridge.marking.searches import FoundSearch
 from pyswip_bridge.student.entries import own_runs
+from pyswip_bridge.student.in_place import goes_round, has_unit_costs
 from pyswip_bridge.student.submission import Ending, Submission, Text, Verdict
 
 
@@ -15,67 +17,87 @@ class Search(NamedTuple):
     """A field that is None could not be told."""
 
     entry: str
-    method: str | None
+    method: str | None  # what its run shows it to be, whatever its name
+    judged_as: str  # the algorithm that it is named after, or else the one that it is
     is_right: bool | None
     is_shortest: bool | None
     message: str
-    fault: Finding | None
-
-    def as_json(self) -> dict[str, Any]:
-        return {name: value for name, value in self._asdict().items() if name != "fault"}
 
 
-def described_searches(submission: Submission, texts: list[Text]) -> list[Search]:
-    """In the order in which they are written. May raise Ended."""
-    found = {each.entry: each for each in searches_of(submission)}
-    entries = sorted(found, key=lambda entry: place_of(submission, entry, texts) or ("", 0))
-    return [_described(found[entry], submission, texts) for entry in entries]
+class Shortest(NamedTuple):
+    """The length of a shortest solution, in a problem whose moves all cost 1."""
+
+    start: str
+    moves: int
+
+
+def described(search: FoundSearch, shortest: Shortest | None) -> Search:
+    is_right = True if _only_needs_no_cycles(search) else search.is_right
+    is_shortest, sentences = search.is_shortest, [_method_of(search)]
+    if (run := search.own_run) and (path := run.answer):
+        moves = len(path) - 1
+        sentences.append(
+            plural("Its own path has {count} move.", "Its own path has {count} moves.", moves)
+        )
+        if shortest and shortest.start == path[0].strip("'") and has_unit_costs(run):
+            is_best = moves == shortest.moves
+            sentences.append(_("None is shorter.") if is_best else _("It is not a shortest one."))
+            is_shortest = is_best and is_shortest is not False
+    sentences.append(_answers_of(search))
+    return Search(
+        entry=search.entry,
+        method=search.method,
+        judged_as=search.judged_as,
+        is_right=is_right,
+        is_shortest=is_shortest,
+        message=" ".join(sentences),
+    )
+
+
+def fault_of(search: FoundSearch, submission: Submission, texts: list[Text]) -> Finding | None:
+    """It is on the line that its mark names, and otherwise on the search's first."""
+    if search.mark.verdict in (Verdict.PASS, Verdict.REVIEW) or _only_needs_no_cycles(search):
+        return None
+    kind = _kind_of(search)
+    message = f"{search.entry}: {said_by(search.mark)}"
+    found = finding_from(kind, message, texts)
+    if found.line is None:
+        found = finding_on(kind, message, texts, submission, search.entry)
+    return found._replace(entry=search.entry)
 
 
 def crashes(submission: Submission, texts: list[Text]) -> list[Finding]:
     """Those of the file's own run."""
     errors = [run.error for run in own_runs(submission) if run.end is Ending.ERROR]
-    return [finding_from(Kind.RUN, error, texts) for error in dict.fromkeys(errors)]
-
-
-def place_of(submission: Submission, name: str, texts: list[Text]) -> tuple[str, int] | None:
-    """The file and the line at which a routine starts."""
-    for routine in submission.routines():
-        if routine.name == name and routine.source:
-            first = routine.source[0]
-            files = [each.name for each in texts if (first.file or "").endswith(each.file_name)]
-            return next(iter(files), texts[0].name), first.line
-    return None
+    return [finding_from(Kind.CRASH, error, texts) for error in dict.fromkeys(errors)]
 
 
 def said_by(mark: Mark) -> str:
     """All that a mark says, as sentences."""
-    parts = [mark.message, mark.hint]
-    if mark.case and mark.expected and mark.got:
-        shown = {"case": mark.case, "expected": mark.expected, "got": mark.got}
-        parts.append(_("On {case}: expected {expected}, but got {got}", **shown))
-    elif mark.case and mark.got:
-        parts.append(_("On {case}: {got}", case=mark.case, got=mark.got))
-    return " ".join(part.rstrip(".") + "." for part in parts if part)
+    parts = [
+        mark.message,
+        mark.hint,
+        mark.case and _("Case: {case}", case=mark.case),
+        mark.expected and _("Expected: {expected}", expected=mark.expected),
+        mark.got and _("Got: {got}", got=mark.got),
+    ]
+    return " ".join(part.removesuffix(".") + "." for part in parts if part)
 
 
-def _described(search: FoundSearch, submission: Submission, texts: list[Text]) -> Search:
-    fault = _fault_of(search, submission, texts)
-    message = " ".join([_method_of(search), *_answers_of(search)])
-    return Search(search.entry, search.method, search.is_right, search.is_shortest, message, fault)
-
-
-def _fault_of(search: FoundSearch, submission: Submission, texts: list[Text]) -> Finding | None:
-    if search.mark.verdict in (Verdict.PASS, Verdict.REVIEW):
-        return None
-    message = f"{search.entry}: {said_by(search.mark)}"
+def _kind_of(search: FoundSearch) -> Kind:
     if search.mark.verdict == Verdict.ERROR:
-        crash = finding_from(Kind.RUN, message, texts)
-        if crash.line:
-            return crash
-    if place := place_of(submission, search.entry, texts):
-        return finding_at(Kind.SEARCH, message, texts, *place)
-    return Finding(Kind.SEARCH, message)
+        return Kind.CRASH
+    is_lost = search.own_run is not None and goes_round(search.own_run)
+    if search.mark.verdict == Verdict.LIMIT or search.slip is Slip.NO_CYCLE_CHECK or is_lost:
+        return Kind.ENDLESS
+    return Kind.NO_ANSWER if search.slip is Slip.NO_ANSWER else Kind.SEARCH
+
+
+def _only_needs_no_cycles(search: FoundSearch) -> bool:
+    """The textbook's first search has no cycle check. It is a fault only if its own run is lost."""
+    is_lost = search.own_run is not None and not search.own_run.has_succeeded
+    is_as_named = search.method == search.judged_as == "depth-first"
+    return search.slip is Slip.NO_CYCLE_CHECK and is_as_named and not is_lost
 
 
 def _method_of(search: FoundSearch) -> str:
@@ -84,22 +106,17 @@ def _method_of(search: FoundSearch) -> str:
     return _("{entry} is a search whose method could not be told.", entry=search.entry)
 
 
-def _answers_of(search: FoundSearch) -> list[str]:
-    sentences = []
-    if search.own_path:
-        sentences.append(
-            plural(
-                "Its path for the file's problem has {count} move.",
-                "Its path for the file's problem has {count} moves.",
-                len(search.own_path) - 1,
-            )
-        )
+def _answers_of(search: FoundSearch) -> str:
+    if _only_needs_no_cycles(search):
+        return _("It has no cycle check, so it may never end on a graph with a cycle.")
     if search.is_right is None:
-        return [*sentences, _("Its answers could not be checked: {why}", why=said_by(search.mark))]
+        return _("Its answers could not be checked: {why}", why=said_by(search.mark))
     if not search.is_right:
-        return [*sentences, _("It does not always give a right answer.")]
+        return _("It does not always give a right answer.")
+    if search.mark.verdict == Verdict.REVIEW:
+        return _("That path is right, but no other answer could be checked.")
     if search.is_shortest is None:
-        return [*sentences, _("Its answers are right, but need not be the shortest.")]
+        return _("Its answers are right, but need not be the best.")
     if search.is_shortest:
-        return [*sentences, _("Its answers are right, and the shortest.")]
-    return [*sentences, _("Its answers are right, but not always the shortest.")]
+        return _("Its answers are right, and the best.")
+    return _("Its answers are right, but not always the best.")

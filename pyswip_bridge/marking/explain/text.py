@@ -1,35 +1,46 @@
 """An explanation as plain text."""
 
-from collections.abc import Sequence
-
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.explain.explanation import Explanation
 from pyswip_bridge.marking.explain.finding import Finding, Kind
+from pyswip_bridge.search.text import wrapped
 from pyswip_bridge.search.words import printable
 
-_OF_THE_TEXT = (Kind.SYNTAX, Kind.NAME, Kind.WARNING)
-_LONGEST_LINE = 200  # characters of the file's line that are shown
+_INDENT = " " * 4
 
 
 def explanation_text(found: Explanation, command: str | None) -> str:
     """The faults of its text, what the file is, the faults of its runs, and what to do next."""
-    is_told_later = any(each.kind is Kind.HEURISTIC for each in found.findings)
-    paragraphs: list[Sequence[str | None]] = [
-        [_shown(each) for each in found.findings if each.kind in _OF_THE_TEXT],
-        [
-            found.problem,
-            *(each.message for each in found.searches),
-            None if is_told_later else found.heuristic,
-        ],
-        [_shown(each) for each in found.findings if each.kind not in _OF_THE_TEXT],
-        [_("Worth a look:"), *map(_shown, found.remarks)] if found.remarks else [],
-        [_("To step through the first fault:"), f"    {command}"] if command else [],
-        [] if found.findings else [_("No fault was found.")],
+    paragraphs = [
+        _listed([each for each in found.findings if each.kind.is_of_the_text]),
+        [line for fact in _facts(found) for line in _lines(fact)],
+        _listed([each for each in found.findings if not each.kind.is_of_the_text]),
     ]
-    return "\n\n".join(filter(None, ("\n".join(filter(None, each)) for each in paragraphs)))
+    if found.remarks:
+        paragraphs.append([_("No harm was seen to come of these:"), *_listed(found.remarks)])
+    if command:
+        paragraphs.append([_("To step through the first fault:"), _INDENT + printable(command)])
+    if not found.findings:
+        paragraphs.append([_("No fault was found.")])
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
 
-def _shown(finding: Finding) -> str:
-    if not finding.source:
-        return str(finding)
-    return f"{finding}\n    {printable(finding.source.expandtabs(1)[:_LONGEST_LINE])}"
+def _facts(found: Explanation) -> list[str]:
+    if not found.problem:  # the file was not run
+        return []
+    searches = [each.message for each in found.searches] or [_("No search was found.")]
+    is_a_finding = any(each.kind is Kind.HEURISTIC for each in found.findings)
+    heuristic = [found.heuristic] if found.heuristic and not is_a_finding else []
+    return [found.problem, *searches, *heuristic]
+
+
+def _listed(findings: list[Finding]) -> list[str]:
+    lines = []
+    for each in findings:
+        lines += _lines(str(each))
+        lines += [_INDENT + printable(each.source)] if each.source else []
+    return lines
+
+
+def _lines(words: str) -> list[str]:
+    return wrapped(printable(words), "  ")

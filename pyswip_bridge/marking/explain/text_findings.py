@@ -12,14 +12,12 @@ from pyswip_bridge.student.prolog.submission import PrologSubmission
 from pyswip_bridge.student.submission import Text
 
 
-def prolog_findings(
-    submission: PrologSubmission, texts: list[Text], context: str = ""
-) -> list[Finding]:
+def prolog_findings(submission: PrologSubmission, texts: list[Text]) -> list[Finding]:
     """If they have no syntax errors, the submission loads the texts. May raise Ended."""
     checks = PrologChecks(submission, texts)
     if errors := _syntax_findings(texts, checks.syntax_of):
         return errors
-    submission.load(texts, context)
+    submission.load(texts)
     return checks.name_findings()
 
 
