@@ -10,12 +10,11 @@ from pyswip_bridge.marking.explain.problem import StatedProblem
 from pyswip_bridge.marking.explain.searches import Search, crashes, described, fault_of
 from pyswip_bridge.marking.explain.text_findings import prolog_findings, python_findings
 from pyswip_bridge.marking.searches import searches_of
+from pyswip_bridge.search.limits import TIMEOUT
 from pyswip_bridge.student.files import is_prolog
 from pyswip_bridge.student.prolog.submission import PrologSubmission
 from pyswip_bridge.student.python.submission import PythonSubmission
 from pyswip_bridge.student.submission import Ended, Submission, Text, Verdict
-
-SECONDS = 20.0  # for each stage: the text, the searches, the problem
 
 
 @dataclass
@@ -39,13 +38,16 @@ class Explanation:
 def explain(
     texts: list[Text], timeout: float | None = None, *, is_own: bool = False
 ) -> Explanation:
-    """The first text is the main file. Python is confined, as in marking, unless it `is_own`."""
+    """The first text is the main file. Python is confined, as in marking, unless it `is_own`.
+
+    The text, the searches and the problem each have `timeout` seconds.
+    """
     found = Explanation()
     in_prolog = is_prolog(texts[0].name)
     submission = PrologSubmission(is_own) if in_prolog else PythonSubmission(is_own, is_model=True)
     with closing(submission):
         try:
-            _fill(found, submission, texts, timeout or SECONDS)
+            _fill(found, submission, texts, timeout or TIMEOUT)
         except Ended as end:
             _add_ending(found, end, texts)
     _excuse_warnings(found)

@@ -5,6 +5,8 @@ from enum import StrEnum
 from pathlib import PurePath
 from typing import NamedTuple
 
+from pyswip_bridge.search.text import wrapped
+from pyswip_bridge.search.words import printable
 from pyswip_bridge.student.submission import Submission, Text, located
 
 _LONGEST = 300  # characters of a line that are kept
@@ -57,6 +59,26 @@ def finding_on(
     file = PurePath(excerpts[0].file or texts[0].name).name
     name = next((each.name for each in texts if PurePath(each.name).name == file), texts[0].name)
     return finding_at(kind, message, texts, name, excerpts[0].line)
+
+
+def findings_lines(findings: list[Finding], margin: str = "") -> list[str]:
+    """As plain text, each with its line of the file beneath it."""
+    lines = []
+    for each in findings:
+        lines += wrapped(margin + printable(str(each)), margin + "  ")
+        lines += [f"{margin}    {printable(each.source)}"] if each.source else []
+    return lines
+
+
+def repeats(report: str, findings: list[Finding]) -> bool:
+    """Whether a mark's words add nothing to one of the findings."""
+    for each in findings:
+        python_says = located("NameError", each.line, each.file)
+        if str(each).startswith(report) or (
+            each.kind is Kind.UNKNOWN and report.startswith(python_says)
+        ):
+            return True
+    return False
 
 
 def line_at(text: str, offset: int) -> int:

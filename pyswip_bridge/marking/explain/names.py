@@ -18,8 +18,12 @@ def look_alike_note(name: str, others: Iterable[str]) -> str | None:
             letters = [own for own, theirs in zip(name, other, strict=True) if own != theirs]
             values = {"name": name, "meant": other, "letters": ", ".join(dict.fromkeys(letters))}
             if re.match("[A-Za-z]", letters[0]):
-                return _("{name} looks like {meant}, but has a Latin letter: {letters}", **values)
-            return _("{name} looks like {meant}, but has a Cyrillic letter: {letters}", **values)
+                return _(
+                    "{name} looks like {meant}, but has a Latin letter in it: {letters}.", **values
+                )
+            return _(
+                "{name} looks like {meant}, but has a Cyrillic letter in it: {letters}.", **values
+            )
     return None
 
 

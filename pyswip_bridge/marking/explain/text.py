@@ -2,7 +2,7 @@
 
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.explain.explanation import Explanation
-from pyswip_bridge.marking.explain.finding import Finding, Kind
+from pyswip_bridge.marking.explain.finding import Kind, findings_lines
 from pyswip_bridge.search.text import wrapped
 from pyswip_bridge.search.words import printable
 
@@ -12,12 +12,12 @@ _INDENT = " " * 4
 def explanation_text(found: Explanation, command: str | None) -> str:
     """The faults of its text, what the file is, the faults of its runs, and what to do next."""
     paragraphs = [
-        _listed([each for each in found.findings if each.kind.is_of_the_text]),
-        [line for fact in _facts(found) for line in _lines(fact)],
-        _listed([each for each in found.findings if not each.kind.is_of_the_text]),
+        findings_lines([each for each in found.findings if each.kind.is_of_the_text]),
+        [line for fact in _facts(found) for line in wrapped(printable(fact), "  ")],
+        findings_lines([each for each in found.findings if not each.kind.is_of_the_text]),
     ]
     if found.remarks:
-        paragraphs.append([_("No harm was seen to come of these:"), *_listed(found.remarks)])
+        paragraphs.append([_("No harm was seen to come of these:"), *findings_lines(found.remarks)])
     if command:
         paragraphs.append([_("To step through the first fault:"), _INDENT + printable(command)])
     if not found.findings:
@@ -32,15 +32,3 @@ def _facts(found: Explanation) -> list[str]:
     is_a_finding = any(each.kind is Kind.HEURISTIC for each in found.findings)
     heuristic = [found.heuristic] if found.heuristic and not is_a_finding else []
     return [found.problem, *searches, *heuristic]
-
-
-def _listed(findings: list[Finding]) -> list[str]:
-    lines = []
-    for each in findings:
-        lines += _lines(str(each))
-        lines += [_INDENT + printable(each.source)] if each.source else []
-    return lines
-
-
-def _lines(words: str) -> list[str]:
-    return wrapped(printable(words), "  ")
