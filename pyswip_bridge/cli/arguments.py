@@ -101,6 +101,7 @@ def _parser() -> ArgumentParser:
     )
     audit = command("audit", _("Is the heuristic admissible and consistent"))
     _add_problem(audit, MAX_AUDITED_STATES)
+    _add_explain(command("explain", _("Say what is wrong with your Prolog or Python file")))
     _add_check(command("check", _("Check students' files")))
     _add_quiz(command("quiz", _("Make exam sheets, with their keys")))
     convert = command("convert", _("Print a Turbo Prolog file as SWI-Prolog"))
@@ -207,6 +208,11 @@ def _add_query(parser: ArgumentParser) -> None:
     add("--problem", choices=BOOK_PROBLEMS, help=whose)
     _add_answers(parser)
     _add_common(parser)
+
+
+def _add_explain(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar=_("FILE"), help=_("a .pl, .pro, .py or .ipynb file"))
+    _add_common(parser, _("for each stage; default {seconds:g}", seconds=TIMEOUT))
 
 
 def _add_check(parser: ArgumentParser) -> None:

@@ -10,8 +10,9 @@ from rich.progress import MofNCompleteColumn, Progress
 from pyswip_bridge.bridge.hosts.locate import locate
 from pyswip_bridge.cli.check_files import CheckFiles
 from pyswip_bridge.cli.output import BAD, GOOD, print_json, say
-from pyswip_bridge.errors import InputError
+from pyswip_bridge.errors import InputError, command_line
 from pyswip_bridge.language import _
+from pyswip_bridge.marking.entries import is_named_as_program
 from pyswip_bridge.marking.exercise import Exercise, find_exercise
 from pyswip_bridge.marking.grade import Grade, Grader
 from pyswip_bridge.marking.grades_text import grades_text, passed_over_lines, rows_of
@@ -25,6 +26,7 @@ from pyswip_bridge.student.submission import Verdict
 
 
 def run(arguments: Namespace) -> int:
+    _refuse_a_lone_program(arguments)
     exercise = _exercise(arguments)
     for name, value in exercise.options.items():
         setattr(arguments, name, getattr(arguments, name) or value)
@@ -58,6 +60,18 @@ def run(arguments: Namespace) -> int:
     else:
         print(grades_text(rows, passed_over))
     return GOOD if all(row["verdict"] == Verdict.PASS for row in rows) else BAD
+
+
+def _refuse_a_lone_program(arguments: Namespace) -> None:
+    """A program in the place of the exercise is a teacher's model only if more is asked for."""
+    has_a_job = arguments.paths or arguments.task or arguments.handout
+    if is_named_as_program(arguments.exercise) and not has_a_job:
+        message = _(
+            "check takes an exercise and then the files to mark. To learn what is wrong with one "
+            "file, run: {command}",
+            command=command_line(["pyswip-bridge", "explain", arguments.exercise]),
+        )
+        raise InputError(message)
 
 
 def _exercise(arguments: Namespace) -> Exercise:

@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.exercise import Exercise
 from pyswip_bridge.marking.grade import Grade
-from pyswip_bridge.marking.grades_page import details_html
+from pyswip_bridge.marking.grades_page import details_html, findings_html
 from pyswip_bridge.marking.grades_text import Row, cell, sections
 from pyswip_bridge.marking.hand_ins import HandIn
 from pyswip_bridge.marking.moodle import FEEDBACK_COMMENT
@@ -49,7 +49,7 @@ def _page(exercise: Exercise, row: Row) -> str:
     if row["verdict"] == Verdict.REVIEW:
         outcome = [_("Your teacher has yet to look at some of it.")]
     names = [PurePath(name).name for name in row["files"] or [row["file"]]]
-    details = "".join(
+    details = findings_html(row) + "".join(
         f'<section class="{part["verdict"]}">{details_html(title, part)}</section>'
         for title, part in sections(row)
     )

@@ -2,14 +2,17 @@
 
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
 from enum import IntEnum, auto
 from pathlib import PurePath
 from typing import NamedTuple
 
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.exercise import Exercise
+from pyswip_bridge.marking.explain.finding import Finding
+from pyswip_bridge.marking.explain.for_rows import findings_for_row, with_cause
 from pyswip_bridge.marking.hand_ins import HandIn
 from pyswip_bridge.marking.heuristic_part import HeuristicPart
 from pyswip_bridge.marking.model_part import ModelPart
@@ -28,6 +31,7 @@ class Grade(NamedTuple):
     hand_in: HandIn
     marks: list[Mark]  # one for each part
     programs: list[Program]  # the one that earned each mark, if there is any
+    findings: Sequence[Finding] = ()  # what `explain` finds in the text of those that do not pass
 
     @property
     def file(self) -> str:
@@ -98,7 +102,23 @@ class Grader:
             min(tried, key=lambda each: (each.says, _BEST_FIRST.index(each.mark.verdict)))
             for tried in attempts.values()
         ]
-        return Grade(hand_in, [each.mark for each in best], [each.program for each in best])
+        programs = [each.program for each in best]
+        failing = [each.program for each in best if each.says is not _Says.IT_IS_RIGHT]
+        findings = findings_for_row(failing, programs, self._parts, self._prolog)
+        marks = [
+            with_cause(mark, program, findings) if says is _Says.IT_CANNOT_BE_LOADED else mark
+            for says, mark, program in best
+        ]
+        return Grade(hand_in, marks, programs, findings)
+
+    @contextmanager
+    def _prolog(self) -> Iterator[PrologSubmission]:
+        submission = self._submission(".pl")
+        assert isinstance(submission, PrologSubmission)
+        try:
+            yield submission
+        finally:
+            self._release(submission)
 
     def _attempts(self, parts: list[Part], program: Program, hand_in: HandIn) -> list[_Attempt]:
         """One for each part. The program is loaded once, and again only if a part has ended it."""
@@ -131,10 +151,13 @@ class Grader:
                 return [_Attempt(_Says.IT_CANNOT_BE_LOADED, mark, program)] * len(parts)
             attempts.append(_Attempt(_Says.IT_CANNOT_BE_LOADED, mark, program))
         finally:
-            if not (submission is getattr(self._idle, "prolog", None) and submission.is_reusable):
-                self._running.discard(submission)
-                submission.close()
+            self._release(submission)
         return attempts
+
+    def _release(self, submission: Submission) -> None:
+        if not (submission is getattr(self._idle, "prolog", None) and submission.is_reusable):
+            self._running.discard(submission)
+            submission.close()
 
     def _mark(self, part: Part, submission: Submission, program: Program) -> Mark:
         try:

@@ -25,7 +25,8 @@ def grades_csv(rows: list[Row]) -> bytes:
 
 def _flat(row: Row) -> Row:
     """The marks come first, and the longer cells after them."""
-    flat = {name: value for name, value in row.items() if name not in ("parts", "id", "files")}
+    apart = ("parts", "id", "files", "findings")
+    flat = {name: value for name, value in row.items() if name not in apart}
     for names in (("verdict", "points"), ("message", "hint")):
         for part in row.get("parts", []):
             flat |= {f"{part['name']}: {name}": part[name] for name in names if name in part}

@@ -12,6 +12,7 @@ from pyswip_bridge.marking.grades_text import (
     Row,
     cell,
     columns_of,
+    findings_of,
     other_files,
     part_line,
     passed_over_lines,
@@ -60,6 +61,7 @@ class GradePages:
     def _notes(self, number: int, row: Row, grade: Grade) -> str:
         others = other_files(row)
         notes = [f"<p>{escape(_('with {files}', files=others))}</p>"] if others else []
+        notes.append(findings_html(row))
         # Where all parts share one fault there is one section, and the first mark stands for it.
         pairs = zip(sections(row), grade.marks, strict=False)
         for place, ((title, part), mark) in enumerate(pairs, 1):
@@ -82,6 +84,13 @@ class GradePages:
             back=f"../{quote(self._path.name)}#row-{number}",
             wrong_step=len(mark.replay) - 1 if mark.wrong_step is None else mark.wrong_step,
         )
+
+
+def findings_html(row: Row) -> str:
+    return "".join(
+        f"<p>{escape(str(each))}</p>" + (f"<pre>{escape(each.source)}</pre>" if each.source else "")
+        for each in findings_of(row)
+    )
 
 
 def details_html(title: str | None, part: Row) -> str:

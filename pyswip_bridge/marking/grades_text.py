@@ -6,6 +6,7 @@ from typing import Any
 
 from pyswip_bridge.language import _, later, translated
 from pyswip_bridge.marking.exercise import Exercise
+from pyswip_bridge.marking.explain.finding import Finding, findings_lines, repeats
 from pyswip_bridge.marking.grade import Grade, points_of, ranks
 from pyswip_bridge.marking.hand_ins import PassedOver
 from pyswip_bridge.marking.heuristic_part import HeuristicPart
@@ -55,6 +56,7 @@ def _row(grade: Grade) -> Row:
         "student": grade.hand_in.student,
         "id": participant.id if participant else None,
         "files": grade.files,
+        "findings": [each._asdict() for each in grade.findings],
         "parts": [],
     }
 
@@ -79,8 +81,18 @@ def sections(row: Row) -> list[tuple[str | None, Row]]:
     """A row's details, each under its heading. A fault that all parts share is said once."""
     parts = row.get("parts", [])
     if all(part[name] == row[name] for part in parts for name in _FIELDS):
-        return [(None, row)]
-    return [(part_line(part), part) for part in parts]
+        return [(None, _less_findings(row, row))]
+    return [(part_line(part), _less_findings(part, row)) for part in parts]
+
+
+def findings_of(row: Row) -> list[Finding]:
+    return [Finding(**each) for each in row["findings"]]
+
+
+def _less_findings(part: Row, row: Row) -> Row:
+    """The part without the details that the row's findings have just given."""
+    findings = findings_of(row)
+    return part | {name: None for name in DETAILS if part[name] and repeats(part[name], findings)}
 
 
 def cell(row: Row, name: str) -> str:
@@ -115,6 +127,7 @@ def grades_text(rows: list[Row], passed_over: list[PassedOver]) -> str:
         lines.append(line)
         if others := other_files(row):
             lines.append(" " * _INDENT + printable(_("with {files}", files=others)))
+        lines += findings_lines(findings_of(row), " " * _INDENT)
         for title, details in sections(row):
             lines += [" " * _INDENT + title] if title else []
             lines += _details(details, _INDENT + 2 if title else _INDENT)
