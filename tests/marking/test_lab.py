@@ -53,4 +53,4 @@ def test_a_stored_exercise_of_version_1_opens():
 
 def test_a_fault_that_all_parts_share_is_said_once(cli):
     command = ["check", LAB / "crossing.toml", LAB / "class" / "Участник_110_assignsubmission_file"]
-    assert cli(*command).out.count("message:") == 1
+    assert cli(*command).out.count("line 3: syntax error: a full stop is missing") == 1
