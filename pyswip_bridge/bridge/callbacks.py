@@ -96,11 +96,11 @@ def answer(call: bytes) -> bytes:
         return b""
     name, *arguments = wire.decode(call)[0]
     try:
-        return wire.encode(_SERVICES[name](*arguments), "returned-")
+        return b"returned(%b)" % wire.encode(_SERVICES[name](*arguments))
     except Exception as error:
         current.raised = error
         details = Term("python_error", type(error).__name__, String(error))
-        return wire.encode(Term("error", details, id(error)), "raised-")
+        return b"raised(%b)" % wire.encode(Term("error", details, id(error)))
 
 
 class Function:

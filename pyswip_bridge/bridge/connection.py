@@ -27,7 +27,11 @@ _guest_numbers = itertools.count()
 
 
 class Connection:
-    """Its steps are those of step/2 in prolog/engines.pl. Time limits go by `clock`."""
+    """One program's line to its host. Time limits go by `clock`.
+
+    A request is the text of a term for reply/2 in prolog/requests.pl. It travels inside a step,
+    for step/2 in prolog/engines.pl, which says whose request it is and how to run it.
+    """
 
     def __init__(
         self, host: Host, module: str, console: Console, clock: Callable[[], float] = time.monotonic
@@ -44,7 +48,7 @@ class Connection:
 
     def start(self, stack_limit: int) -> None:
         self._step(b"start(%b)" % self._name)
-        self.first(wire.encode(stack_limit, "prepare-"))
+        self.first(b"prepare(%b)" % wire.encode(stack_limit))
 
     def first(self, request: bytes, timeout: float | None = None) -> list[Any]:
         """The first reply; empty if the request fails."""
@@ -126,7 +130,7 @@ class Connection:
                 self._finished.remove(query)
 
     def _halt(self) -> None:
-        halting = b"call(%b,%b)" % (self._name, wire.encode(self._module, "halt-"))
+        halting = b"call(%b,halt(%b))" % (self._name, self._module.encode())
         with self._lock:
             if not self._must_halt:
                 return
@@ -153,6 +157,7 @@ def _need_frames(count: int) -> None:
 
 
 def _decoded(text: bytes) -> list[Any]:
+    """The values of a reply. If it tells of an error, that is raised."""
     if not text:
         raise PrologError(_("The query was aborted"), "abort")
     reply = wire.decode(text)
@@ -160,7 +165,7 @@ def _decoded(text: bytes) -> list[Any]:
         raised, current.raised = current.raised, None
         match reply[1]:
             case Term("error", (_, key)) if raised and key == id(raised):
-                raise raised
+                raise raised  # a registered function's own exception has come back
         raise failures.query_error(*reply[1:])
     return reply
 

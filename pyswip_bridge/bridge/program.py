@@ -118,6 +118,7 @@ class Program:
             raise
 
     def _load(self, text: str, name: str | None, timeout: float | None, lenient: bool) -> None:
+        """Raises PrologLoadError for the first few errors, or else passes the warnings on."""
         (answer,) = self.all(
             "pyswip_bridge:consult_text(File, Text, Lenient, Reports)",
             File=name or f"<text {next(_numbers)}>",
@@ -136,18 +137,18 @@ class Program:
 
     def once(self, goal: str, /, *, timeout: float | None = None, **given: Any) -> Bindings | None:
         """The first answer, or None. Test with `is None`: an answer with no variables is {}."""
-        reply = self._connection.first(self._request("each", goal, given), timeout)
+        reply = self._connection.first(self._request(b"each", goal, given), timeout)
         return dict(zip(*reply)) if reply else None
 
     def all(self, goal: str, /, *, timeout: float | None = None, **given: Any) -> list[Bindings]:
         """Every answer, in order."""
-        names, *rows = self._connection.first(self._request("all", goal, given), timeout)
+        names, *rows = self._connection.first(self._request(b"all", goal, given), timeout)
         return [dict(zip(names, row)) for row in rows]
 
     def query(self, goal: str, /, *, timeout: float | None = None, **given: Any) -> Query:
         """Answers on demand. `timeout` counts Prolog's time, over all of them."""
         switch = callbacks.Switch()
-        replies = self._connection.each(self._request("each", goal, given), timeout, switch)
+        replies = self._connection.each(self._request(b"each", goal, given), timeout, switch)
         return Query(self._answers(replies), switch)
 
     def assertz(self, clause: Term | str, /, **given: Any) -> None:
@@ -166,7 +167,7 @@ class Program:
 
     def parse(self, text: str, /, **given: Any) -> Any:
         """The term that the text spells, read with this program's operators and never run."""
-        return self._connection.first(self._request("parse", text, given))[1]
+        return self._connection.first(self._request(b"parse", text, given))[1]
 
     def register(
         self, function: AnyFunction, name: str | None = None, *, arity: int | None = None
@@ -222,11 +223,12 @@ class Program:
         term = self.parse(clause, **given) if isinstance(clause, str) else clause
         return self.once(f"pyswip_bridge:change_clauses({how}, Term)", Term=term) == {}
 
-    def _request(self, kind: str, goal: str, given: dict[str, Any]) -> bytes:
+    def _request(self, kind: bytes, goal: str, given: dict[str, Any]) -> bytes:
+        """The text of a request, such as each(user,"X is 1 + 2",none)."""
         if not isinstance(goal, str):
             raise TypeError(_('a goal is text; to call a Term, ask "call(Goal)" with Goal=term'))
-        tag, plain_request = _request_start(kind, self.module, goal)
-        return wire.encode([*given.items()], tag) if given else plain_request
+        values = wire.encode([*given.items()]) if given else b"none"
+        return b"%b(%b,%b)" % (kind, _module_and_goal(self.module, goal), values)
 
     def _answers(
         self, replies: Generator[list[Any], None, None]
@@ -280,11 +282,11 @@ def _is_syntax_error(error: PrologLoadError) -> bool:
 
 @cache
 def _parser(_process: int) -> Guest:
+    """One for each process, since the child of a fork may be unable to use its parent's."""
     return Guest()
 
 
 @lru_cache(maxsize=256)
-def _request_start(kind: str, module: str, goal: str) -> tuple[str, bytes]:
-    """The text that precedes a goal's given values, and the whole request if it has none."""
-    tag = f"{kind}({module},{prolog_text(wire.source(goal))})-"
-    return tag, wire.encode([], tag)
+def _module_and_goal(module: str, goal: str) -> bytes:
+    """A request's first two arguments. They are kept, since most goals are asked many times."""
+    return wire.in_utf8(f"{module},{prolog_text(wire.source(goal))}")

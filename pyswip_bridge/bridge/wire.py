@@ -32,25 +32,27 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"([{)]}"))
 _NOT_CODE = r"""%.*|/\*[\s\S]*?\*/|\b0'(?:\\.|''|.)|(['"`])(?>(?:\\x?\w+\\|\\[\s\S]|(?!\1).)*)\1"""
 _ODD_SPACE = "[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]"  # such as a no-break space
 _BIDI = f"[{''.join(map(chr, BIDI_ESCAPES))}]"
-_MAX_DEPTH = 50
-_BULK = 8
-_SMALL = 2**63
+_MAX_DEPTH = 50  # what lies deeper is written apart, so that neither side recurses far
+_BULK = 8  # items, beyond which it pays to try writing them all at once
+_SMALL = 2**63  # a larger integer may have more digits than Python will print
 _SMALL_KEY = 2**55  # a dict's key must fit in one of Prolog's cells
 
 
-def encode(value: Any, tag: str = "") -> bytes:
-    """The text of sent(Value, Variables, Goals); calling Goals completes Value.
-
-    `tag` is Prolog text of our own, such as "returned-", to go in front of the value.
-    """
+def encode(value: Any) -> bytes:
+    """The text of sent(Value, Variables, Goals), where calling Goals completes Value."""
     writer = _Writer(value)
     text = writer.write(value, 0)
     variables = goals = ""
     if writer.postponed or writer.variables:
         goals = ",".join(writer.finish())
         variables = ",".join(f"{quoted(v.name)}={name}" for v, name in writer.variables.items())
+    return in_utf8(f"sent({text},[{variables}],[{goals}])")
+
+
+def in_utf8(text: str) -> bytes:
+    """Raises ConversionError if the text holds half of a character."""
     try:
-        return f"sent({tag}({text}),[{variables}],[{goals}])".encode()
+        return text.encode()
     except UnicodeEncodeError as error:
         half = error.object[error.start]
         message = _("the lone surrogate {half} is no Prolog character", half=repr(half))
@@ -79,6 +81,8 @@ def _nesting(code: str) -> int:
 
 
 class _Writer:
+    """Writes one value, and notes its variables and the parts that it has put off."""
+
     __slots__ = ("constraints", "postponed", "variables", "whole")
 
     def __init__(self, whole: Any) -> None:
@@ -217,7 +221,7 @@ def decode(text: bytes) -> list[Any]:
             stack[start:] = (Term(*stack[start:]),)
         else:  # [count, kind]: something rarer
             stack[start:] = (_BUILDERS[token[1]](*stack[start:]),)
-    stack.pop()
+    stack.pop()  # the 0 that ends every array
     return stack
 
 

@@ -113,6 +113,7 @@ def test_a_helper_has_todays_environment(monkeypatch):
         assert Program(process=True).once("getenv('LESSON', X)") == {"X": value}
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="shell/1 gives it a console of its own")
 def test_a_command_neither_reads_nor_spoils_the_helpers_messages(capsys):
     echo = f'"{sys.executable}" -c "print(len(open(0).read()), end=chr(33))"'
     assert Program(process=True).once("shell(Command), X = 1", Command=echo) == {"X": 1}

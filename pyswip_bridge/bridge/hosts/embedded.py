@@ -40,7 +40,8 @@ class Embedded:
 
     def call(self, step: bytes) -> bytes:
         outer = _this_thread.listener
-        listener = _this_thread.spare.pop() if _this_thread.spare else _Listener()
+        idle = _this_thread.idle_listeners  # to make one for each step would be slow
+        listener = idle.pop() if idle else _Listener()
         try:
             _this_thread.listener = listener
             self._calls.add(listener)
@@ -50,7 +51,7 @@ class Embedded:
             self._calls.discard(listener)
         if listener.stopped_by:
             raise listener.stopped_by
-        _this_thread.spare.append(listener)
+        idle.append(listener)
         return reply
 
     def is_usable(self) -> bool:
@@ -69,7 +70,8 @@ class Embedded:
             _run(b"stop_heartbeat")
 
     def _after_fork_in_child(self) -> None:
-        self._is_sound &= not self._calls
+        if self._calls:
+            self._is_sound = False
         self._after_fork()
 
     def _after_fork(self) -> None:
@@ -79,6 +81,7 @@ class Embedded:
 
 
 def _run(name: bytes, *argument: bytes) -> None:
+    """Call a predicate that embedded.pl can see, with one text or with no argument."""
     through_pyswip.call(through_pyswip.predicate(name, len(argument)), *argument)
 
 
@@ -109,7 +112,7 @@ class _Listener:
 
     def _answer(self, term: int) -> bool:
         call = through_pyswip.text_of(term)
-        if call == b"engine":
+        if call == b"engine":  # see make_engine_hook/1 in embedded.pl
             engine_thread.run(lambda: _run(b"make_spare_engine"), through_pyswip.core.PL_VERSION)
             return True
         if self.stopped_by and call == callbacks.POLL:
@@ -134,13 +137,16 @@ class _PrologsOwnThread:
 
 
 class _Thread(threading.local):
-    """Calling it calls its thread's listener, with no Python function on the way."""
+    """This is exchange/2: calling it calls the listener of the thread that Prolog is on.
+
+    A plain method could lose a Ctrl-C, for the reason that `_Listener._answers` gives.
+    """
 
     listener: _Listener | type[_PrologsOwnThread] = _PrologsOwnThread
     __call__ = property(attrgetter("listener.answer"))
 
     def __init__(self) -> None:
-        self.spare: list[_Listener] = []
+        self.idle_listeners: list[_Listener] = []
 
 
 _this_thread = _Thread()

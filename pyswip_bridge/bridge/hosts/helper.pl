@@ -1,7 +1,13 @@
 /** <module> A helper's side of its pipes; helper.py is the other
 
-Each message has a kind, a number and a text. Python sends `request`, `answer`, `stop` and
-`folder`. We send `reply`, `call`, `heard` and `refusal`.
+Each message has a kind, a number and a text. A response has the number of what it responds to.
+
+    Python sends    and we send
+    request         reply, or refusal if one of Prolog's own threads is calling Python
+    stop            heard, and then the reply of the request that was stopped
+    folder          nothing, but we change our working directory
+
+We also send `call`, to which Python sends `answer`, and on Windows `busy`, which it ignores.
 */
 :- module(pyswip_bridge_host, [serve_parent/0]).
 :- set_module(base(system)).
@@ -11,6 +17,7 @@ Each message has a kind, a number and a text. Python sends `request`, `answer`, 
 
 :- dynamic pipes/2.             % Input, Output
 :- dynamic stopped/1.           % the number of a request
+% The flag bridge_request holds the number of the request that is running, or -1.
 
 %!  serve_parent is det.
 %   Runs Python's requests until the pipe closes.
@@ -18,7 +25,7 @@ serve_parent :-
     open_pipes,
     message_queue_create(_, [alias(pyswip_bridge_turn)]),
     set_flag(bridge_request, -1),
-    await(nothing, _).
+    await(nothing, _).                  % no answer has that number, so it waits for good
 
 open_pipes :-
     stream_property(Output, alias(user_output)),
@@ -39,6 +46,7 @@ own_input(Input) :-
     dup(0, Input),
     setup_call_cleanup(open('/dev/null', read, Empty), dup(Empty, 0), close(Empty)).
 :- else.
+% Windows has no dup/2, but there shell/1 gives a command a console of its own.
 own_input(Input) :-
     prompt(_, ''),
     stream_property(Input, alias(user_input)),
@@ -54,7 +62,7 @@ exchange(Call, Answer) :-
     \+ ( Call == "poll", get_flag(bridge_request, Request), stopped(Request) ),
     (   tracing -> notrace(ask_in_turn(Call, Answer)) ; ask_in_turn(Call, Answer) ).
 
-% findall/3 undoes set_stoppable/1.
+% A beat must not break into an exchange. findall/3 undoes set_stoppable/1 afterwards.
 ask_in_turn(Call, Answer) :-
     findall(Text,
             ( set_stoppable(false), setup_call_cleanup(take_turn, ask(Call, Text), give_turn) ),
@@ -96,7 +104,8 @@ is_on_main_thread :-
     (   Self == main -> true ; thread_property(Self, thread(main)) ).
 
 run_request(Number, Step, Reply) :-
-    flag(bridge_request, Outer, Number),
+    get_flag(bridge_request, Outer),
+    set_flag(bridge_request, Number),
     give_turn,
     (   catch(serve(Step, Reply), _, fail) -> true ; Reply = "" ),
     take_turn,

@@ -21,6 +21,8 @@ _KILLED = later("This Program's Prolog would not stop, and was killed; make a ne
 
 
 class Helper:
+    """A swipl that serves one program. Once it has gone, each call says why."""
+
     def __init__(self, memory: int | None) -> None:
         script = ["-g", "use_module(helper, [])", "-t", "pyswip_bridge_host:serve_parent"]
         self._child = ChildProcess(
@@ -76,12 +78,14 @@ class Helper:
         self._child.close()
 
     def _follow_folder(self) -> None:
+        """Tell the helper if os.chdir has moved us."""
         with suppress(FileNotFoundError):  # it may have been deleted
             if (folder := os.getcwd()) != self._folder:
                 self._send(b"folder", 0, quoted(folder).encode(errors="replace"))
                 self._folder = folder
 
     def _reply(self, awaited: int) -> bytes:
+        """The reply to that request. Prolog's calls are answered until it comes."""
         while True:
             kind, number, text = self._receive()
             if kind == b"call":
@@ -97,8 +101,9 @@ class Helper:
             self._time_to_stop = Deadline(_SECONDS_TO_STOP, self.seconds_used)
             self._child.send(_CANCEL)
             self._send(b"stop", number)
-            while not self._child.receive().endswith(b"%bheard %d %b" % (_MARK, number, _MARK)):
-                pass
+            heard = b"%bheard %d %b" % (_MARK, number, _MARK)
+            while not self._child.receive().endswith(heard):
+                pass  # Ctrl-C may have left us in the middle of a message
             self._reply(number)
         except BaseException:  # a second Ctrl-C too
             self._end(_KILLED)
@@ -122,7 +127,7 @@ class Helper:
             printed, mark, line = self._child.receive().partition(_MARK)
         if printed:
             _pass_on(printed)
-        lines = [line]
+        lines = [line]  # a text may have newlines in it
         while not lines[-1].endswith(_MARK):
             lines.append(self._child.receive())
         kind, number, text = b"\n".join(lines).removesuffix(_MARK).split(b" ", 2)

@@ -21,7 +21,8 @@ _STRING_OUT = core.CVT_STRING | core.BUF_ALLOW_STACK | core.REP_UTF8
 _TRUTH = 0xFF  # SWI-Prolog 10 returns a one-byte bool where pyswip expects an int
 
 # pyswip has no binding for these three, so they come from the library that it has loaded.
-_get_text = ctypes.PYFUNCTYPE(c_bool, c_void_p, c_void_p, c_void_p, c_uint)(
+_Characters = POINTER(c_char)
+_get_text = ctypes.PYFUNCTYPE(c_bool, c_size_t, POINTER(c_size_t), POINTER(_Characters), c_uint)(
     ("PL_get_nchars", core._lib)
 )
 _forget_folder = ctypes.PYFUNCTYPE(None)(("PL_changed_cwd", core._lib))
@@ -74,17 +75,16 @@ def call(predicate: int, text: bytes = b"") -> bytes:
         core.PL_release_string_buffers_from_mark(buffers)
 
 
-_Characters = POINTER(c_char)
-
-
 def text_of(term: int) -> bytes:
+    """The text of a Prolog string, in UTF-8. Any other term gives no text."""
     length, start = c_size_t(), _Characters()
-    if not _get_text(term, byref(length), byref(start), _STRING_OUT):
+    if not _get_text(term, length, start, _STRING_OUT):
         return b""
     return start[: length.value]  # type: ignore[return-value]
 
 
 def unify(term: int, text: bytes) -> bool:
+    """Unify the term with a Prolog string of that text, and say whether that succeeded."""
     string = core.PL_new_term_ref()
     is_made = core.PL_put_chars(string, _STRING_IN, len(text), text) & _TRUTH
     return bool(is_made and core.PL_unify(term, string) & _TRUTH)

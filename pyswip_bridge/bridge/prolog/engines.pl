@@ -20,12 +20,17 @@ only one. When a second is needed, handover.pl carries the program's state betwe
 %   start(Program), call(Program, Request), open(Program, Query, Request), next(Program, Query),
 %   close(Program, Query) and end(Program).
 step(Step, Reply) :-
-    (   thread_self(Engine), latest(user, Engine), \+ arg(1, Step, user)
-    ->  hand_over(user),                % the guest may come back to it, on another engine
+    (   is_guest_called_from_user(Step)
+    ->  hand_over(user),                % the guest may query it in turn, on another engine
         take_step(Step, Reply),
         take_over(user)
     ;   take_step(Step, Reply)
     ).
+
+is_guest_called_from_user(Step) :-
+    \+ arg(1, Step, user),
+    thread_self(Engine),
+    latest(user, Engine).
 
 take_step(start(Program), "") :-
     start_heartbeat,
@@ -135,13 +140,15 @@ job(next, "").                          % these two come here only after their q
 job(close, "").
 
 first_reply(Request, Reply) :-
-    stoppable(reply(Request, Reply)).
+    stoppable(reply(Request, Reply)),
+    !.
 
 replies_on_demand(Request, "") :-
     stoppable(reply(Request, Reply)),
     give_back(Reply),
     next_order(Order),
-    Order == close.                     % or else it is `next`, and we backtrack for another reply
+    Order == close,                     % or else it is `next`, and we backtrack for another reply
+    !.
 
 % Does the jobs that come while a query is open, until the query is told to go on or to close.
 next_order(Order) :-
@@ -157,7 +164,7 @@ next_order(Order) :-
 
 % Reply is the goal's first, or tells of its error, or is empty if the goal was stopped.
 reply_of(Goal, Reply) :-
-    (   until_stopped(catch(once(call(Goal, Found)), Error, error_reply(Error, Found)))
+    (   until_stopped(catch(call(Goal, Found), Error, error_reply(Error, Found)))
     ->  Reply = Found
     ;   stop_tracing,
         Reply = ""

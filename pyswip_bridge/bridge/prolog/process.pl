@@ -1,4 +1,4 @@
-/** <module> What is a process to swipl is an engine to us: it starts, sleeps and halts */
+/** <module> How a program starts, sleeps and halts, given that it is an engine and no process */
 :- module(pyswip_bridge_process, [prepare/1, finish/1]).
 :- set_module(base(system)).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).

@@ -12,13 +12,15 @@ python(Request, Result) :-
     exportable(Request, Named, Export),
     encode([Export], Text),
     (   pyswip_bridge_host:exchange(Text, ReplyText) -> true ; stop_query ),
-    read_term_from_atom(ReplyText, Sent, [module(pyswip_bridge_python)]),
-    received(Sent, Reply, Returned),
+    read_term_from_atom(ReplyText, Reply, [module(pyswip_bridge_python)]),
+    arg(1, Reply, Sent),
+    received(Sent, Value, Returned),
     rejoin(Returned, Named),
-    (   Reply = raised-Error -> throw(Error) ; Reply = returned-Result ).
+    (   Reply = raised(_) -> throw(Value) ; Result = Value ).
 
 numbered([], []).
 numbered([Var|Vars], [Name=Var|Named]) :- fresh_name(Name), numbered(Vars, Named).
 
+% A variable that went to Python and came back is the same variable again.
 rejoin([], _).
 rejoin([Pair|Pairs], Named) :- ignore(memberchk(Pair, Named)), rejoin(Pairs, Named).

@@ -9,12 +9,11 @@
 :- use_module(process).
 :- use_module(wire).
 
-%!  reply(+Sent, -Reply:string) is multi.
+%!  reply(+Request, -Reply:string) is multi.
 %   Reply holds the names of a goal's variables and then a row of values for each answer.
 %   After the last answer it holds nothing.
-reply(Sent, Reply) :-
-    received(Sent, Request, Variables),
-    (   request(Request, Variables, Exports) ; Exports = [] ),
+reply(Request, Reply) :-
+    (   request(Request, Exports) ; Exports = [] ),
     flush_console,
     encode(Exports, Reply).
 
@@ -29,25 +28,35 @@ error_reply(Error, Reply) :-
     findall([Name, Arity], ( is_unknown_procedure(Error), known(Name, Arity) ), Known),
     encode([value(error), Export, value(Message), value(Known)], Reply).
 
-request(each(Module, Text)-Given, Variables, [value(Names), Row]) :-
+request(each(Module, Text, Sent), [value(Names), Row]) :-
+    given(Sent, Given, Variables),
     read_goal(Module, Text, Given, Goal, Names, Values),
     solution(Module:Goal),
     exportable(Values, Variables, Row).
 % Rows wait as text, which takes a small part of the room that their tokens would.
-request(all(Module, Text)-Given, Variables, [value(Names)|Rows]) :-
+request(all(Module, Text, Sent), [value(Names)|Rows]) :-
+    given(Sent, Given, Variables),
     read_goal(Module, Text, Given, Goal, Names, Values),
     findall(encoded(Encoded),
             ( solution(Module:Goal),
               exportable(Values, Variables, Row),
               encode_part([Row], Encoded) ),
             Rows).
-request(parse(Module, Text)-Given, Variables, [value([]), Export]) :-
+request(parse(Module, Text, Sent), [value([]), Export]) :-
+    given(Sent, Given, Variables),
     read_one(Module, Text, Term, Bindings),
     give(Given, Bindings),
     append(Variables, Bindings, Named),
     exportable(Term, Named, Export).
-request(prepare-StackLimit, _, []) :- prepare(StackLimit).
-request(halt-Module, _, []) :- finish(Module).
+request(prepare(Sent), []) :-
+    received(Sent, StackLimit, _),
+    prepare(StackLimit).
+request(halt(Module), []) :-
+    finish(Module).
+
+% Given holds [Name, Value] for each keyword argument of the query.
+given(none, [], []) :- !.
+given(Sent, Given, Variables) :- received(Sent, Given, Variables).
 
 % If the goal turns the tracer on, it is on only inside the goal.
 solution(Goal) :-
@@ -79,11 +88,13 @@ needs_expanding(Text, Goal) :-
     sub_atom_icasechk(Text, _, '.'),
     has_functor(Goal, '.').
 
+% Binds each of the goal's variables that Python has given a value.
 give([], _).
 give([[Name, Value]|Given], Bindings) :-
     (   memberchk(Name=Value, Bindings) -> true ; throw(bridge(unused(Name))) ),
     give(Given, Bindings).
 
+% An answer shows each variable that was given no value and whose name does not start with _.
 shown([], _, [], []).
 shown([Name=Value|Bindings], Given, Names, Values) :-
     (   ( string_code(1, Name, 0'_) ; memberchk([Name|_], Given) )
