@@ -22,6 +22,8 @@ def run(arguments: Namespace) -> int:
         raise InputError(_("{program} is no Prolog or Python file", program=name))
     texts = with_files_beside_it(_read(name, encoding), lambda path: _read(str(path), encoding))
     found = explain(texts, arguments.timeout, is_own=True)
+    if found.refusal:
+        raise InputError(found.refusal)
     command = stepping_command(found, name, encoding)
     if arguments.json:
         print_json(found.as_json() | {"command": command})

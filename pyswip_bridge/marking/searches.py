@@ -42,7 +42,13 @@ def searches_of(submission: Submission) -> list[FoundSearch]:
         if routine in finder.near_misses and routine.loops and routine.name not in known:
             known |= routine.reaches
             broken.append(_without_a_path(routine.name, _mark_of_miss(any_task, routine)))
-    return [_judged(submission, each) for each in found if each.name] + broken
+    return [_judged(submission, each) for each in found if _is_a_search(each)] + broken
+
+
+def _is_a_search(candidate: Candidate) -> bool:
+    """A loop over a table of the problem's looks like one, but has no method and gives no path."""
+    has_a_path = candidate.trial or any(run.answer for run in candidate.runs)
+    return bool(candidate.name and (has_a_path or candidate.methods or candidate.named_after))
 
 
 def _mark_of_miss(candidates: Candidates, routine: Routine) -> Mark:
@@ -96,9 +102,7 @@ def _judged(submission: Submission, search: Candidate) -> FoundSearch:
         shortest = False
     return FoundSearch(
         entry=best.name,
-        method=task.method
-        if best.is_the_method and best.methods
-        else next(iter(best.methods), None),
+        method=_method_of(best, task),
         judged_as=algorithm,
         mark=best.mark,
         own_run=run or next(iter(best.runs), None),
@@ -106,6 +110,13 @@ def _judged(submission: Submission, search: Candidate) -> FoundSearch:
         is_shortest=shortest,
         slip=best.trial.failure.fault.slip if best.trial and best.trial.failure else None,
     )
+
+
+def _method_of(search: Candidate, task: Task) -> str | None:
+    """Our graphs tell the methods apart, but the file's own problem may fit several."""
+    if not search.methods or (len(search.methods) > 1 and not search.trial):
+        return None
+    return task.method if search.is_the_method else search.methods[0]
 
 
 def _answers_of(search: Candidate, task: Task) -> tuple[bool | None, bool | None]:

@@ -6,12 +6,11 @@ from pyswip_bridge.errors import command_line
 from pyswip_bridge.language import _
 
 
-def own_search_note(path: Any, search: Any, can_be_watched: bool = True) -> str:
-    option = "--program" if can_be_watched else "query --consult"
+def own_search_note(path: Any, search: Any) -> str:
+    """It offers no --program, since only a run can tell whether that would work."""
     return _(
-        "The book's listing was run, not the file's own search, {search}. To run that, use "
-        "{option} {path}",
+        "The book's listing was run, not the file's own search, {search}. To examine that, use "
+        "{command}",
         search=search,
-        option=option,
-        path=command_line([str(path)]),
+        command=command_line(["explain", str(path)]),
     )

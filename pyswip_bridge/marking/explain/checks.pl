@@ -1,6 +1,7 @@
 % What prolog_checks.py asks of SWI-Prolog about a file's text. None of the file is run.
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(library(modules), [in_temporary_module/3]).
+:- autoload(library(prolog_xref), [xref_public_list/3]).
 :- use_module('../../student/prolog/build', [is_undefined/1]).
 :- use_module('../../student/prolog/source', [change_syntax/2, directive_goal/2, head_of/2]).
 :- use_module('../../student/prolog/supplied', [may_supply/2, promise_book_names/1]).
@@ -48,6 +49,18 @@ in_library(Name, Arity) :-
     use_module(library(Library), []),
     module_property(Library, exports(Exports)),
     member(Name/Arity, Exports).
+
+%!  is_at_hand(+Library) is semidet.
+%   A submission can use the library's predicates, since it is loaded for it or needs no loading.
+is_at_hand(Library) :-
+    in_temporary_module(Module, true, change_syntax(use_module(library(Library)), Module)),
+    !.
+is_at_hand(Library) :-
+    xref_public_list(library(Library), none, [exports(Exports), silent(true)]),
+    memberchk(Name/Arity, Exports),
+    functor(Head, Name, Arity),
+    in_temporary_module(Module, set_module(Module:base(system)),
+                        predicate_property(Module:Head, autoload(_))).
 
 read_with(Others, Text, Item) :-
     in_temporary_module(Module, set_module(Module:base(system)), items(Others, Text, Module, Items)),

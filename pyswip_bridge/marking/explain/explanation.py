@@ -24,6 +24,7 @@ class Explanation:
     problem: str | None = None
     searches: list[Search] = field(default_factory=list)
     heuristic: str | None = None
+    refusal: str | None = None  # why the file could not be examined at all
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -89,7 +90,9 @@ def _add_new(found: Explanation, findings: list[Finding]) -> None:
 
 
 def _add_ending(found: Explanation, end: Ended, texts: list[Text]) -> None:
-    if end.verdict is Verdict.LIMIT:
+    if end.verdict is Verdict.REVIEW:
+        found.refusal = _("{file} cannot be examined: {why}", file=texts[0].name, why=end)
+    elif end.verdict is Verdict.LIMIT:
         message = _("{limit}; look for a loop with no end, or raise --timeout", limit=end)
         found.findings.append(Finding(Kind.ENDLESS, message))
     else:

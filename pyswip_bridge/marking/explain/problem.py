@@ -10,11 +10,16 @@ from pyswip_bridge.marking.explain.prolog_checks import PrologChecks
 from pyswip_bridge.marking.explain.searches import Shortest, said_by
 from pyswip_bridge.marking.models.admissibility import on_own_model
 from pyswip_bridge.marking.models.submitted import NoMovesError, SubmittedModel, model_of
+from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.search.words import number
 from pyswip_bridge.student.entries import own_runs
 from pyswip_bridge.student.prolog.submission import PrologSubmission
 from pyswip_bridge.student.submission import Ended, Submission, Text, Verdict
 
+_USUAL_NAMES = {
+    "prolog": "start(State), move(State, Next), goal(State)",
+    "python": "start, successors(state), is_goal(state)",
+}
 _MOST_STATES = 20_000  # a second or two; `audit` goes further
 
 
@@ -31,9 +36,11 @@ class StatedProblem:
             self._walk()
         except NoMovesError:
             self.description = _("No problem was found in the file.")
-        except InputError as error:
-            why = str(error).partition("\n")[0].rstrip(".:")
-            self.description = _("Its problem could not be read: {why}.", why=why)
+        except InputError:
+            self.description = _(
+                "No one problem could be read from the file. To have it read, define {names}.",
+                names=_USUAL_NAMES[submission.language],
+            )
         except Ended as end:
             if submission.deadline.has_passed():
                 self.description += " " + _("Time ran out; see --timeout.")
@@ -58,7 +65,10 @@ class StatedProblem:
         self._judge_heuristic(model)
 
     def _extent_of(self, model: SubmittedModel) -> str:
-        """Only a whole walk shows which solution is the best, or that there is none."""
+        """Only a whole walk shows which solution is the best, or that there is none.
+
+        A search may ask more of a path than the moves do, so no claim is made about the search.
+        """
         walk = model.walk
         if not walk.is_whole:
             return _("It has more states than the {count:,} looked at.", count=_MOST_STATES)
@@ -70,11 +80,12 @@ class StatedProblem:
                 self.findings.append(Finding(Kind.PROBLEM, message))
             return size
         if any(cost != 1 for arcs in walk.arcs for _target, cost in arcs):
-            return size + " " + _("A cheapest solution costs {cost}.", cost=number(least))
+            cheapest = _("By these moves alone, a goal costs {cost} at least.", cost=number(least))
+            return f"{size} {cheapest}"
         self.shortest = Shortest(model.label(0).strip("'"), int(least))
         solution = plural(
-            "A shortest solution has {count} move.",
-            "A shortest solution has {count} moves.",
+            "By these moves alone, the nearest goal is {count} move away.",
+            "By these moves alone, the nearest goal is {count} moves away.",
             int(least),
         )
         return f"{size} {solution}"
@@ -84,10 +95,11 @@ class StatedProblem:
         may_be_no_heuristic = mark.verdict == Verdict.REVIEW and mark.hint
         if not mark.entry or may_be_no_heuristic:
             return
+        if mark.verdict == Verdict.FAIL and not mark.case:  # a marker's objection, but no fault
+            mark = Mark(Verdict.PASS, _("admissible, but 0 for every state"))
         words = _("The estimate {name}: {verdict}", name=mark.entry, verdict=said_by(mark))
         self.heuristic = words
-        is_all_zeros = mark.verdict == Verdict.FAIL and not mark.case  # of no use, but admissible
-        if mark.verdict in (Verdict.FAIL, Verdict.ERROR) and not is_all_zeros:
+        if mark.verdict in (Verdict.FAIL, Verdict.ERROR):
             found = finding_from(Kind.HEURISTIC, words, self._texts)
             if found.line is None:
                 found = finding_on(Kind.HEURISTIC, words, self._texts, self._submission, mark.entry)

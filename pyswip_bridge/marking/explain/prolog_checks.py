@@ -18,6 +18,8 @@ from pyswip_bridge.student.submission import Text
 from pyswip_bridge.turbo.translate import is_turbo, translate
 
 _CONNECTIVES = (",/2", ";/2", "->/2")
+_LIBRARY = re.compile(r"\b(?:use_module|ensure_loaded)\(\s*library\(\s*(\w+)\s*\)")
+_TURBO_HEADING = re.compile(r"(?im)^\s*(global +)?(domains|predicates|database|constants|goal)\s*$")
 _SHORTEST_MISSPELT = 3  # letters; X and Y, or M and N, are near each other by design
 
 
@@ -39,6 +41,18 @@ class PrologChecks:
         if is_turbo(each.text):
             return TurboSyntax()
         return SwiSyntax(lambda text: self._read("first_syntax_error", each, text))
+
+    def why_unchecked(self) -> str | None:
+        """Why errors and unknown names in these files may be ours, and not their author's."""
+        for each in self._texts:
+            code = masked(each.text, PROLOG_PROSE)
+            if _TURBO_HEADING.search(code) and not is_turbo(each.text):
+                return _("it seems to be Turbo Prolog, which is read only with a clauses section")
+            for name in _LIBRARY.findall(code):
+                goal = "findall(Library, is_at_hand(Library), Found)"
+                if not self._ask(goal, Library=name)["Found"]:
+                    return _("it needs library({name}), which cannot be loaded here", name=name)
+        return None
 
     def left_to_the_problem(self) -> list[str]:
         """The predicates that the loaded files lack because they have no problem of their own."""
@@ -92,7 +106,11 @@ class PrologChecks:
                 others=", ".join(dict.fromkeys(namesakes)),
             )
         meant = nearest(name, [other for other, count in known if count == arity])
-        return message + (_("; did you mean {name}?", name=f"{meant}/{arity}") if meant else "")
+        if meant:
+            return message + _("; did you mean {name}?", name=f"{meant}/{arity}")
+        if is_turbo(self._texts[0].text):
+            return _("{message}, or a built-in one that is not supported", message=message)
+        return message
 
     def _undefined(self) -> dict[str, Any]:
         is_promised = self._submission.are_book_names_promised
@@ -121,13 +139,14 @@ def _built_in(predicate: str) -> tuple[Kind, str]:
 
 
 def _singleton(name: str, clause: _Clause) -> tuple[Kind, str]:
-    """It is only a warning, unless it seems to be another variable misspelt."""
+    """It is only a warning, unless it looks just like another variable."""
     if note := look_alike_note(name, clause.variables):
         return Kind.LETTER, note
     message = _("the variable {name} occurs only once in its clause", name=name)
     letters = re.sub(r"\d", "", name)
     # Path1 and NewPath are named after Path on purpose.
     others = [each for each in clause.variables if letters not in each and each not in name]
+    others = [each for each in others if each[0] == name[0]]  # and so is Ypos after Xpos
     meant = nearest(name, others) if len(letters) >= _SHORTEST_MISSPELT else None
     if meant:
         return Kind.WARNING, message + _("; did you mean {name}?", name=meant)

@@ -112,6 +112,10 @@ def _punctuation(place: Place) -> Iterator[Repair]:
     yield from place.all_replaced(r"^([ \t]*)(//|#)", r"\1%", _("a comment starts with %"))
     yield from place.each_replaced(r"/\*", "%", _("this comment is not closed by */"))
     yield from place.with_quote_closed()
+    if len(place.matches(r"[(\[]")) > len(place.matches(r"[)\]]")):
+        yield from place.each_replaced(
+            r"\.\Z", ",", _("a full stop stands in the place of a comma")
+        )
     yield from place.with_brackets_paired(r"[ \t]*:-|\.(?=\s|\Z)|,?[ \t]*$")
     yield from _between_goals(place)
     for comma in place.matches(r",(?=[ \t]*\n\s*([^\W\d]|:-))|[,;]\s*\Z"):
@@ -119,7 +123,7 @@ def _punctuation(place: Place) -> Iterator[Repair]:
             cause = _("write a full stop in the place of the last {wrong}", wrong=comma[0][0])
             yield place.changed(comma.start(), comma.start() + 1, ".", cause)
     yield from place.each_replaced(r",(?=\s*[,;.)\]|])", "", _("there is a comma too many"))
-    yield from place.each_replaced(r"(?<=\.)\.", "", _("there is a full stop too many"))
+    yield from place.each_replaced(r"(?<=\.)\.(?=\s|\Z)", "", _("there is a full stop too many"))
     cause = _("this line is not Prolog; if it is a comment, start it with %")
     yield from place.all_replaced(r"^(?=[^\n(),=]*\w+ +\w+[^\n(),=]*$)", "%", cause)
 

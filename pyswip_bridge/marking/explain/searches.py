@@ -114,7 +114,7 @@ def _answers_of(search: FoundSearch) -> str:
     if not search.is_right:
         return _("It does not always give a right answer.")
     if search.mark.verdict == Verdict.REVIEW:
-        return _("That path is right, but no other answer could be checked.")
+        return _("That path is right. No more could be told: {why}", why=said_by(search.mark))
     if search.is_shortest is None:
         return _("Its answers are right, but need not be the best.")
     if search.is_shortest:

@@ -11,6 +11,8 @@ _INDENT = " " * 4
 
 def explanation_text(found: Explanation, command: str | None) -> str:
     """The faults of its text, what the file is, the faults of its runs, and what to do next."""
+    if found.refusal:
+        return printable(found.refusal)
     paragraphs = [
         findings_lines([each for each in found.findings if each.kind.is_of_the_text]),
         [line for fact in _facts(found) for line in wrapped(printable(fact), "  ")],

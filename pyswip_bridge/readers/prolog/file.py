@@ -17,7 +17,7 @@ from pyswip_bridge.readers.prolog import roles
 from pyswip_bridge.readers.prolog.ends import read_goal, read_start, refuse_strangers
 from pyswip_bridge.readers.prolog.playback import playback_for
 from pyswip_bridge.readers.prolog.queried import PrologProblem, queried_problem
-from pyswip_bridge.readers.prolog.reader import STATE, Goal, Reader, Rules, text_of
+from pyswip_bridge.readers.prolog.reader import Goal, Reader, Rules, text_of
 from pyswip_bridge.readers.prolog.roles import HEURISTIC
 from pyswip_bridge.readers.prolog.rules import install
 from pyswip_bridge.readers.prolog.step import given_step, has_cost, read_step
@@ -93,8 +93,7 @@ def _own_search(reader: Reader, was_consulted: bool) -> str | None:
     """What to say of the file's own search, if it has one."""
     for search in reader.searches:
         if search.step is not None or search.has_goal:
-            can_be_watched = search.step is None or reader.holds("has_relation", search.step, STATE)
-            note = own_search_note(reader.path, search.driver, can_be_watched)
+            note = own_search_note(reader.path, search.driver)
             if was_consulted:
                 return note
             return _("The file's own search was not consulted on this answer. {note}", note=note)

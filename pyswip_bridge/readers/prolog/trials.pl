@@ -1,6 +1,6 @@
 % What Python asks, to weigh one reading against another. Whatever is run here has limits.
 :- module(reader_trials,
-    [base_steps/4, can_match/2, effects/3, goal_section_calls/1, ground_data/1, has_relation/2,
+    [base_steps/4, can_match/2, effects/3, goal_section_calls/1, ground_data/1,
      has_shape_of/3, labelled/6, loop_round/2, mentions/1, passes_on/2, relations/1, spread_state/3,
      truth/2, unready/2, used/2]).
 :- set_module(base(system)).
@@ -44,12 +44,6 @@ used(Body, Predicates) :- findall(Predicate, ( uses(Body, Predicate), own(Predic
 
 %!  effects(+Body, +Effect, -Culprits) is det.
 effects(Body, Effect, Culprits) :- findall(Culprit, does(Body, Effect, Culprit), Culprits).
-
-%!  has_relation(+Step, +State) is semidet.
-%   The step asks a predicate about the whole state, rather than spelling its moves out.
-has_relation(Step, State) :-
-    subgoal(Step, Goal), is_own(Goal), argument_of(Goal, _, Same), Same == State,
-    !.
 
 %!  loop_round(+Predicate, -Loop) is semidet.
 %   Loop calls the predicate again and again, so it may be a search that we could not read.
