@@ -100,6 +100,15 @@ def test_a_slow_function_does_not_cost_the_program():
     assert program.once("true") == {}
 
 
+def test_a_loop_that_is_nearly_always_in_python_stops_in_time():
+    program, calls = Program(process=True), []
+    program.register(lambda: calls.append(time.sleep(0.1)), "slow")
+    with pytest.raises(PrologTimeoutError):
+        program.once("repeat, slow, fail", timeout=0.05)
+    assert len(calls) <= 2
+    assert program.once("true") == {}
+
+
 def test_another_thread_can_close_it():
     program = Program(process=True)
     threading.Timer(0.05, program.close).start()

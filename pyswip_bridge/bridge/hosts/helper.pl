@@ -13,7 +13,7 @@ We also send `call`, to which Python sends `answer`, and on Windows `busy`, whic
 :- set_module(base(system)).
 :- set_prolog_flag(generate_debug_info, false).
 :- use_module('../prolog/serve', [serve/2]).
-:- use_module('../prolog/heartbeat', [set_stoppable/1]).
+:- use_module('../prolog/heartbeat', [make_up_for_missed_beat/0, set_stoppable/1]).
 
 :- dynamic pipes/2.             % Input, Output
 :- dynamic stopped/1.           % the number of a request
@@ -62,11 +62,13 @@ exchange(Call, Answer) :-
     \+ ( Call == "poll", get_flag(bridge_request, Request), stopped(Request) ),
     (   tracing -> notrace(ask_in_turn(Call, Answer)) ; ask_in_turn(Call, Answer) ).
 
-% A beat must not break into an exchange. findall/3 undoes set_stoppable/1 afterwards.
+% A beat must not break into an exchange, so it comes afterwards: a query that is nearly always
+% in Python would otherwise never hear one. findall/3 undoes set_stoppable/1.
 ask_in_turn(Call, Answer) :-
     findall(Text,
             ( set_stoppable(false), setup_call_cleanup(take_turn, ask(Call, Text), give_turn) ),
-            [Answer]).
+            [Answer]),
+    (   Call == "poll" -> true ; make_up_for_missed_beat ).
 
 take_turn :- thread_get_message(pyswip_bridge_turn, turn).
 give_turn :- thread_send_message(pyswip_bridge_turn, turn).

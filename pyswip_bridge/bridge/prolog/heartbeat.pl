@@ -5,8 +5,9 @@ or a predicate in C exits, so it misses `loop :- loop.` and a wait for a message
 threads, one of them therefore gives the beat by signalling the engines that are running.
 */
 :- module(pyswip_bridge_heartbeat,
-          [ start_heartbeat/0, stop_heartbeat/0, listen_to_heartbeat/0, beat/0, between_beats/1,
-            is_running/1, stoppable/1, set_stoppable/1, until_stopped/1, stop_query/0, stop_ball/1
+          [ start_heartbeat/0, stop_heartbeat/0, listen_to_heartbeat/0,
+            beat/0, make_up_for_missed_beat/0, between_beats/1, is_running/1,
+            stoppable/1, set_stoppable/1, until_stopped/1, stop_query/0, stop_ball/1
           ]).
 :- set_module(base(system)).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
@@ -73,11 +74,20 @@ listen_to_heartbeat :-
 %!  beat is det.
 %   Asks Python whether the query may go on, and stops it if not.
 beat :-
-    (   nb_current('$bridge_stoppable', false) -> true
+    (   nb_current('$bridge_stoppable', false) -> nb_setval('$bridge_missed_beat', true)
     ;   pyswip_bridge_host:exchange("poll", _) -> true
     ;   stop_query
     ).
 :- '$hide'(beat/0).
+
+%!  make_up_for_missed_beat is det.
+%   Beats now, if a beat came while the query could not be stopped.
+make_up_for_missed_beat :-
+    (   nb_current('$bridge_missed_beat', true)
+    ->  nb_setval('$bridge_missed_beat', false),
+        beat
+    ;   true
+    ).
 
 %!  stoppable(:Goal) is nondet.
 %   Calls Goal so that a beat may stop it. The bridge's own bookkeeping is never stopped.
