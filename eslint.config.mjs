@@ -10,4 +10,7 @@ export default [
     languageOptions: { sourceType: "script", globals: globals.browser },
     rules: { eqeqeq: ["error", "smart"], "no-shadow": "error", "no-var": "error", "prefer-const": "error" },
   },
+  // The lab's page is made of modules, and its worker has no window.
+  { files: ["pyswip_bridge/lab/page/*.js"], languageOptions: { sourceType: "module" } },
+  { files: ["pyswip_bridge/lab/worker/*.js"], languageOptions: { globals: globals.worker } },
 ];

@@ -46,7 +46,7 @@ def main(argv: list[str] | None = None) -> int:
                 return 0
             if isinstance(error, Undecided):
                 error.command = ["pyswip-bridge", *(sys.argv[1:] if argv is None else argv)]
-            if (message := _message_of(error)) is None:
+            if (message := message_of(error)) is None:
                 raise
             say(_("error: {message}", message=message))
             return BAD_INPUT
@@ -93,7 +93,7 @@ def _report_limit(limit: Exception, arguments: Namespace) -> None:
         print_json(outcome | {"reason": str(limit)})
 
 
-def _message_of(error: BaseException) -> str | None:
+def message_of(error: BaseException) -> str | None:
     """None for a fault of our own, which deserves its traceback."""
     from pyswip_bridge.readers.python.user_code import describe
 

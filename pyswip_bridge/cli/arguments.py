@@ -20,6 +20,7 @@ from pyswip_bridge.search.limits import (
 )
 
 _INPUTS = ["problem", "other", "heuristic", "program", "exercise", "paths", "worksheet"]
+_LAB_PORT = 8431  # always the same, since a browser keeps typed work by its address
 _OUTPUTS = ["html", "plot", "csv", "feedback", "handout"]
 
 
@@ -104,6 +105,7 @@ def _parser() -> ArgumentParser:
     _add_explain(command("explain", _("Say what is wrong with your Prolog or Python file")))
     _add_check(command("check", _("Check students' files")))
     _add_quiz(command("quiz", _("Make exam sheets, with their keys")))
+    _add_lab(command("lab", _("Serve the lab, which runs in a browser, or write it as a site")))
     convert = command("convert", _("Print a Turbo Prolog file as SWI-Prolog"))
     convert.add_argument("file", metavar=_("FILE"))
     _add_encoding(convert)
@@ -239,6 +241,14 @@ def _add_check(parser: ArgumentParser) -> None:
     add("--handout", metavar=_("FILE"), help=handout)
     timeout = _("for each file; default {seconds:g} for a search", seconds=SUBMISSION_TIMEOUT)
     _add_common(parser, timeout)
+
+
+def _add_lab(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    handout = _("as for check; the lab gets its handout, with none of your code")
+    add("exercise", metavar=_("EXERCISE"), nargs="?", help=handout)
+    add("--out", metavar=_("FOLDER"), help=_("write a static site there, for any web host"))
+    add("--port", type=values.count, default=_LAB_PORT, metavar="N", help=_default())
 
 
 def _add_quiz(parser: ArgumentParser) -> None:

@@ -13,9 +13,10 @@ from pyswip_bridge.language import _
 from pyswip_bridge.marking.function_part import FunctionPart
 from pyswip_bridge.marking.heuristic_part import HeuristicPart
 from pyswip_bridge.marking.model_part import ModelPart
-from pyswip_bridge.marking.part import Part, commented
+from pyswip_bridge.marking.part import Part, Wishes, commented
 from pyswip_bridge.marking.picture_part import PicturePart
 from pyswip_bridge.marking.search_part import SearchPart
+from pyswip_bridge.readers.options import Options
 from pyswip_bridge.search.algorithms import find_algorithm
 
 VERSION = 2  # it added what a handout stores
@@ -53,6 +54,15 @@ class Exercise:
     @property
     def has_points(self) -> bool:
         return any(part.points is not None for part in self.parts)
+
+    def prepare(self, wants_replays: bool = False) -> Wishes:
+        """Make the parts ready to mark by `options`, and give the wishes to mark with."""
+        option = self.options.get
+        reading = Options(option("start"), option("goal"), successor=option("successor"))
+        wishes = Wishes(option("entry"), reading, wants_replays)
+        for part in self.parts:
+            part.prepare(wishes)
+        return wishes
 
     def starter(self, language: str) -> str:
         if language in self.starters:

@@ -77,7 +77,7 @@ class Grader:
     def grade_all(self, hand_ins: list[HandIn], one_is_done: Callable[[], None]) -> list[Grade]:
         pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE))
         try:
-            jobs = [pool.submit(self._grade, each) for each in hand_ins]
+            jobs = [pool.submit(self.grade, each) for each in hand_ins]
             for job in as_completed(jobs):
                 job.result()
                 one_is_done()
@@ -88,7 +88,8 @@ class Grader:
                 submission.close()
             pool.shutdown(cancel_futures=True)
 
-    def _grade(self, hand_in: HandIn) -> Grade:
+    def grade(self, hand_in: HandIn) -> Grade:
+        """One student's, on the calling thread."""
         if hand_in.fault:
             return Grade(hand_in, [hand_in.fault] * len(self._parts), [])
         attempts: dict[int, list[_Attempt]] = {place: [] for place in range(len(self._parts))}

@@ -14,6 +14,8 @@ def every(seconds: float, look: Callable[[], None]) -> AbstractContextManager[No
         return nullcontext()
     if sys.platform == "win32":
         return by_thread(seconds, look)
+    if sys.platform == "emscripten":
+        return _by_worker(seconds, look)
     return _by_timer(seconds, look)
 
 
@@ -30,6 +32,23 @@ if sys.platform != "win32":
             signal.setitimer(signal.ITIMER_REAL, 0)
             signal.signal(signal.SIGALRM, handler)
             signal.setitimer(signal.ITIMER_REAL, *timer)
+
+
+if sys.platform == "emscripten":
+
+    @contextmanager
+    def _by_worker(seconds: float, look: Callable[[], None]) -> Iterator[None]:
+        """A browser has no timer signal either, so lab/worker/python.js feigns one."""
+        import lab_worker
+
+        handler = signal.signal(signal.SIGALRM, lambda *_: look())
+        interval = lab_worker.set_alarm(seconds)
+        try:
+            yield
+        finally:
+            lab_worker.set_alarm(0)
+            signal.signal(signal.SIGALRM, handler)
+            lab_worker.set_alarm(interval)
 
 
 @contextmanager

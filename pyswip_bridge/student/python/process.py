@@ -21,7 +21,7 @@ from pyswip_bridge.student.python.serve import serve; serve(library, sys.argv[1]
 _SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
 _NEEDED_TO_START = ["SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONHOME"]
 _MAX_REPLY = 2**26
-_GRACE = 2  # seconds in which a search that has been interrupted can still report
+GRACE = 2  # seconds in which a search that has been interrupted can still report
 
 
 class Transport(Protocol):
@@ -37,6 +37,28 @@ class Transport(Protocol):
 
     def close(self) -> None:
         """Any thread may call this, at any time."""
+
+
+def new_child(is_own: bool) -> Transport:
+    if sys.platform == "emscripten":
+        from pyswip_bridge.student.python.in_browser import PythonInBrowser
+
+        return PythonInBrowser(is_own)
+    return PythonProcess(is_own)
+
+
+def within_limits(reply: Message) -> Message:
+    """The reply itself. Raises Ended if it says that the child has passed a limit."""
+    if reply.get("limit") == "output":
+        raise Submission.flooded()
+    if "limit" in reply:
+        message = _("it needed more than {size} GB of memory", size=MAX_MEMORY >> 30)
+        raise Ended(Verdict.LIMIT, message)
+    return reply
+
+
+def late(seconds: float) -> Ended:
+    return Ended(Verdict.LIMIT, _("it ran for more than {seconds:g} s", seconds=seconds))
 
 
 class PythonProcess:
@@ -64,18 +86,13 @@ class PythonProcess:
 
     def allow(self, seconds: float) -> None:
         self._seconds = seconds
-        self._child.allow(seconds + _GRACE if self._is_own else seconds)
+        self._child.allow(seconds + GRACE if self._is_own else seconds)
 
     def ask(self, request: Message, more: More | None = None) -> Message:
         reply = self._exchange(request)
         while more and "more" in reply:
             reply = self._exchange(more(reply["more"]))
-        if reply.get("limit") == "output":
-            raise Submission.flooded()
-        if "limit" in reply:
-            message = _("it needed more than {size} GB of memory", size=MAX_MEMORY >> 30)
-            raise Ended(Verdict.LIMIT, message)
-        return reply
+        return within_limits(reply)
 
     def _exchange(self, message: Any) -> Message:
         try:
@@ -85,8 +102,7 @@ class PythonProcess:
             too_long = _("its answers take more than {size} MB", size=_MAX_REPLY >> 20)
             raise Ended(Verdict.LIMIT, too_long) from None
         except ChildOutOfTime:
-            late = _("it ran for more than {seconds:g} s", seconds=self._seconds)
-            raise Ended(Verdict.LIMIT, late) from None
+            raise late(self._seconds) from None
         except (ChildGone, ValueError, TypeError):
             raise Submission.crashed() from None
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pyswip_bridge.bridge.terms import Var
 from pyswip_bridge.language import current_language
 from pyswip_bridge.student.python.names import role_of
-from pyswip_bridge.student.python.process import PythonProcess, Transport
+from pyswip_bridge.student.python.process import new_child
 from pyswip_bridge.student.python.values import packed
 from pyswip_bridge.student.submission import (
     MAX_OUTPUT,
@@ -54,7 +54,7 @@ class PythonSubmission(Submission):
     def __init__(self, is_own: bool = False, is_model: bool = False) -> None:
         """The user's own program is not confined, and can import whatever is installed."""
         self._is_own, self._is_model = is_own, is_model
-        self._child: Transport = PythonProcess(is_own)
+        self._child = new_child(is_own)
         super().__init__()
 
     def allow(self, seconds: float) -> None:

@@ -1,0 +1,1 @@
+"""The commands as the lab's page asks for them. This runs in the browser, in lab/worker/."""
