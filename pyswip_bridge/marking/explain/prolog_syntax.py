@@ -117,11 +117,11 @@ def _punctuation(place: Place) -> Iterator[Repair]:
             r"\.\Z", ",", _("a full stop stands in the place of a comma")
         )
     yield from place.with_brackets_paired(r"[ \t]*:-|\.(?=\s|\Z)|,?[ \t]*$")
-    yield from _between_goals(place)
     for comma in place.matches(r",(?=[ \t]*\n\s*([^\W\d]|:-))|[,;]\s*\Z"):
         if _starts_a_clause(place, comma.end()):
             cause = _("write a full stop in the place of the last {wrong}", wrong=comma[0][0])
             yield place.changed(comma.start(), comma.start() + 1, ".", cause)
+    yield from _between_goals(place)
     yield from place.each_replaced(r",(?=\s*[,;.)\]|])", "", _("there is a comma too many"))
     yield from place.each_replaced(r"(?<=\.)\.(?=\s|\Z)", "", _("there is a full stop too many"))
     cause = _("this line is not Prolog; if it is a comment, start it with %")
@@ -130,7 +130,7 @@ def _punctuation(place: Place) -> Iterator[Repair]:
 
 def _between_goals(place: Place) -> Iterator[Repair]:
     """A comma and a full stop often both make it readable, so the layout chooses between them."""
-    gaps = _END_OF_GOAL + r"(?:(?=\s+(?:[\w!\[(]|\\\+|[:?]-))|\Z)|(?<=[)\]])(?=\w)"
+    gaps = _END_OF_GOAL + r"(?:(?=\s+(?:[\w!\[(]|\\\+)|\s*\n[:?]-)|\Z)|(?<=[)\]])(?=\w)"
     for gap in place.matches(gaps):
         offset = gap.start()
         before = place.code[place.fault.start : offset]

@@ -91,7 +91,7 @@ class Place:
         for wrong, right in spellings.items():
             edge = r"\w" if wrong[0].isalpha() else r"[<>=\\/]"
             pattern = f"(?<!{edge}){re.escape(wrong)}(?!{edge})"
-            cause = _("write {right} in the place of {wrong}", right=right, wrong=wrong)
+            cause = _("write {right} in the place of {wrong}", right=right.strip(), wrong=wrong)
             yield from self.all_replaced(pattern, right.replace("\\", r"\\"), cause)
 
     def retyped(self) -> Iterator[Repair]:

@@ -1,0 +1,167 @@
+"""explain, as a student runs it, and its findings in a row of check."""
+
+import re
+import shlex
+import zipfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+FAULTY = Path(__file__).with_name("coursework")
+LAB = ROOT / "tests" / "marking" / "coursework" / "lab"
+
+
+def of_student(number, name="*.*"):
+    (path,) = (LAB / "class").glob(f"*_{number}_*/{name}")
+    return path
+
+
+def methods_in(run):
+    return {each["entry"]: each["method"] for each in run.json["searches"]}
+
+
+def lines_in(run):
+    return [each["line"] for each in run.json["findings"]]
+
+
+@pytest.mark.parametrize("number", [101, 102, 111])
+def test_a_right_lab(cli, number):
+    run = cli("explain", of_student(number), "--json")
+    assert (run.status, run.json["findings"], run.json["command"]) == (0, [], None)
+    assert [*methods_in(run).values()] == ["depth-first", "breadth-first", "a-star"]
+    assert all(each["is_right"] and each["is_shortest"] for each in run.json["searches"])
+    assert "15 states" in run.json["problem"]
+    assert "11 moves" in run.json["problem"]
+    assert "admissible and consistent" in run.json["heuristic"]
+
+
+@pytest.mark.parametrize(
+    ("path", "methods"),
+    [
+        (ROOT / "prolog" / "depth_first.pl", ["depth-first"]),
+        (ROOT / "prolog" / "problems" / "puzzle.pl", []),
+        (ROOT / "prolog" / "problems" / "tree.pl", []),
+        (ROOT / "pyswip_bridge" / "native" / "rbfs.py", ["rbfs"]),
+        (FAULTY / "turbo_sum.pro", ["depth-first"]),
+    ],
+    ids=lambda value: getattr(value, "name", ""),
+)
+def test_a_right_file_has_no_finding(cli, path, methods):
+    run = cli("explain", path, "--json")
+    assert (run.status, run.json["findings"], [*methods_in(run).values()]) == (0, [], methods)
+
+
+def test_a_long_depth_first_path_is_a_fact_and_an_overestimate_is_a_fault(cli):
+    run = cli("explain", of_student(104), "--json")
+    depth_first = run.json["searches"][0]
+    assert (depth_first["is_right"], depth_first["is_shortest"]) == (True, False)
+    assert [(each["kind"], each["line"]) for each in run.json["findings"]] == [("heuristic", 15)]
+    assert run.json["command"].startswith("pyswip-bridge audit")
+
+
+def test_a_search_is_told_by_its_run_and_not_by_its_name(cli):
+    run = cli("explain", of_student(107, "search.py"), "--json")
+    assert methods_in(run) == {"dfs": "depth-first", "bfs": "depth-first", "astar": "greedy"}
+    assert (run.status, [each["entry"] for each in run.json["findings"]]) == (1, ["bfs", "astar"])
+
+
+@pytest.mark.parametrize(
+    ("path", "line", "shown"),
+    [
+        (FAULTY / "list_plus_node.py", 10, "TypeError"),
+        (FAULTY / "lab_bad_depth.pl", 6, "found none"),
+        (FAULTY / "samenode.pl", 1, "over and over"),
+        (FAULTY / "crash.pl", 6, "not sufficiently instantiated"),
+        (FAULTY / "astar_early_goal.py", 4, "too early"),
+        (of_student(112), 8, "goes round the cycle"),
+    ],
+    ids=lambda value: getattr(value, "name", ""),
+)
+def test_the_command_shows_the_fault(cli, tmp_path, monkeypatch, path, line, shown):
+    monkeypatch.chdir(tmp_path)
+    run = cli("explain", path, "--json")
+    assert (run.status, lines_in(run)[-1], [*tmp_path.iterdir()]) == (1, line, [])
+    stepping = cli(*shlex.split(run.json["command"])[1:])
+    assert shown in " ".join(stepping.out.split())
+    assert (tmp_path / "steps.html").exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1251", "cp866"])
+def test_a_latin_letter_in_any_encoding(cli, tmp_path, encoding):
+    text = (FAULTY / "latin_letter.pl").read_text("utf-8")
+    (tmp_path / "лаб.pl").write_text(text, encoding, newline="\r\n")
+    run = cli("explain", tmp_path / "лаб.pl")
+    assert run.status == 1
+    assert run.out.splitlines() == [
+        "line 6: B1 looks like В1, but has a Latin letter in it: B.",
+        "    " + text.splitlines()[5],
+    ]
+
+
+def test_it_speaks_russian(cli):
+    assert cli("explain", of_student(110), "--lang", "ru").out.startswith(
+        "строка 3: синтаксическая ошибка: пропущена точка\n    boat(2,0). boat(1,0) boat(1,1)."
+    )
+    said = cli("explain", of_student(104), "--lang", "ru").out.partition("pyswip-bridge")[0]
+    assert set(re.findall("[A-Za-z_]{3,}", said)) == {"State", "Next"}
+
+
+def test_a_singleton_is_a_fault_unless_the_searches_are_shown_right(cli, tmp_path):
+    helper = "first(X, [X|Rest]).\n"
+    (tmp_path / "alone.pl").write_text(helper)
+    (tmp_path / "search.pl").write_text(helper + (ROOT / "examples" / "my_search.pl").read_text())
+    alone, search = (
+        cli("explain", tmp_path / name, "--json") for name in ("alone.pl", "search.pl")
+    )
+    assert (alone.status, lines_in(alone)) == (1, [1])
+    assert (search.status, [each["line"] for each in search.json["remarks"]]) == (0, [1])
+
+
+def test_a_goal_that_cannot_be_reached(cli, tmp_path):
+    (tmp_path / "lab.pl").write_text("start(a). goal(c).\nmove(a, b). move(b, a).\n")
+    run = cli("explain", tmp_path / "lab.pl")
+    assert (run.status, "no goal can be reached" in run.out) == (1, True)
+
+
+def test_a_fault_in_a_loaded_file_names_that_file(cli, tmp_path):
+    (tmp_path / "main.py").write_text("import model\nprint(model.START)\n")
+    (tmp_path / "model.py").write_text("START = 1\nGOAL = STRAT + 1\n")
+    said = cli("explain", tmp_path / "main.py").out
+    assert said.startswith("model.py, line 2: unknown name STRAT; did you mean START?")
+
+
+@pytest.mark.parametrize("name", ["absent.pl", "report.docx", "broken.ipynb"])
+def test_bad_input(cli, tmp_path, name):
+    (tmp_path / "broken.ipynb").write_text("{")
+    run = cli("explain", tmp_path / name)
+    assert (run.status, run.out, name in run.err) == (2, "", True)
+
+
+def test_check_with_no_exercise_points_to_explain(cli):
+    run = cli("check", FAULTY / "latin_letter.pl")
+    assert (run.status, "pyswip-bridge explain" in run.err) == (2, True)
+
+
+def test_a_row_of_check_has_the_same_findings_once(cli, tmp_path):
+    command = ["check", LAB / "crossing.toml", of_student(110).parent]
+    outputs = ["--html", tmp_path / "marks.html", "--feedback", tmp_path / "back.zip"]
+    (row,) = cli(*command, *outputs, "--json").json["results"]
+    assert row["findings"] == cli("explain", of_student(110), "--json").json["findings"]
+    assert (row["points"], row["message"]) == (0, "line 3: syntax error: a full stop is missing")
+    with zipfile.ZipFile(tmp_path / "back.zip") as archive:
+        feedback = archive.read(archive.namelist()[0]).decode()
+    for page in (feedback, (tmp_path / "marks.html").read_text("utf-8")):
+        assert (page.count("a full stop is missing"), page.count("boat(1,0) boat(1,1)")) == (1, 1)
+
+
+def test_a_row_does_not_repeat_its_finding_as_a_hint(cli):
+    said = cli("check", "depth-first", FAULTY / "latin_letter.pl").out
+    assert said.count("Latin letter") == 1
+
+
+def test_solve_suggests_nothing_untried_for_a_files_own_search(cli):
+    said = " ".join(cli("solve", ROOT / "examples" / "courier.pl").out.split())
+    assert "--program" not in said
+    assert "use explain" in said
+    assert cli("explain", ROOT / "examples" / "courier.pl").status == 0
