@@ -10,7 +10,7 @@ from pyswip_bridge.marking.task import Task
 from pyswip_bridge.marking.trial import Trial
 from pyswip_bridge.marking.unread_mark import mark_of_unread
 from pyswip_bridge.student.submission import Ending, Routine, Submission, Verdict
-from pyswip_bridge.student.unread import may_be_searches
+from pyswip_bridge.student.unread import may_be_searches, no_search_found
 
 Chosen = tuple[Mark, Trial | None]
 _DEEPENING = ("iterative-deepening", "ida-star")
@@ -117,6 +117,8 @@ class Choice:
         return min(free, key=lambda each: bool(each.trial and each.trial.wrong_arguments))
 
     def _missing(self, found: list[Candidate]) -> Mark:
+        if not found and self._submission.has_loose_loop:
+            return Mark(Verdict.REVIEW, no_search_found(self._submission.language))
         if not found:
             return self._not_defined()
         has = [

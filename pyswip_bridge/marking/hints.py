@@ -80,7 +80,7 @@ _HINTS = {
 # These come from the order of a search or of its answer, and never from a slip of the pen.
 _NOT_IN_THE_TEXT = {Slip.REVERSED, Slip.OUT_OF_TURN, Slip.AGAIN, Slip.LEAP, Slip.EARLY_GOAL}
 _SUPPLIED = "после цель принадлежит"
-_LOOK_ALIKES = str.maketrans("aceopxykABCEHKMOPTX", "асеорхукАВСЕНКМОРТХ")
+LOOK_ALIKES = str.maketrans("aceopxykABCEHKMOPTX", "асеорхукАВСЕНКМОРТХ")
 _ARITHMETIC_BY_UNIFYING = re.compile(r"(?<![=\\<>:])\b\w+\s*=\s*\w+\s*(?:\+\s*\w+|-\s*\d+)")
 _IDENTITY_TEST = re.compile(r"\b\w+\]? is (?:not )?(?!not\b|None|True|False)\w+")
 _EXIT_AFTER_YIELD = re.compile(r"\byield\b[^;\n]*[;\n]\s*(return|break)\b")
@@ -159,7 +159,7 @@ def misspelt(source: Sequence[Excerpt], known_names: str) -> str | None:
     known = set(re.findall(r"\w+", f"{known_names} {_SUPPLIED}"))
     for clause in source:
         for name in re.finditer(r"\w+(?=\()", clause.text):
-            if name[0] not in known and (meant := name[0].translate(_LOOK_ALIKES)) in known:
+            if name[0] not in known and (meant := name[0].translate(LOOK_ALIKES)) in known:
                 return _latin_letters(clause, name, meant)
     return None
 
@@ -172,9 +172,9 @@ def look_alike(source: Sequence[Excerpt], known_names: str) -> str | None:
         for name in re.finditer(r"\w*[A-Za-z]\w*", part.text):
             # A wholly Latin name, such as B1 for В1, matters only within one clause or function.
             is_mixed = re.search("[А-яЁё]", name[0])
-            looks = name[0].translate(_LOOK_ALIKES)
+            looks = name[0].translate(LOOK_ALIKES)
             for other in everywhere if is_mixed else re.findall(r"\w+", part.text):
-                if other != name[0] and other.translate(_LOOK_ALIKES) == looks:
+                if other != name[0] and other.translate(LOOK_ALIKES) == looks:
                     return _latin_letters(part, name, other)
     return None
 

@@ -197,6 +197,7 @@ class Submission(ABC):
     language: str
     is_reusable = False  # whether it can load another submission when this one is done
     defined: list[str]  # its routines, and its predicates that have only facts
+    has_loose_loop = False  # outside any routine, so that it may be a search that cannot be called
     # Whether the task supplies после, цель and h even to a file with moves of its own.
     are_book_names_promised = True
 

@@ -46,7 +46,8 @@ defined(Predicates) :- findall([Name, Arity], defines(Name/Arity), Predicates).
 
 defines(Name/Arity) :-
     in_program(_, Module:_),
-    pyswip_bridge:defined_predicates(Module, Predicates),
+    pyswip_bridge:defined_predicates(Module, Listed),
+    msort(Listed, Predicates),  % Prolog's own order depends on what it has loaded before
     member([Name, Arity], Predicates),
     Name/Arity \== (not)/1,     % however the file spells it out, it is negation
     \+ is_turbos(Name),

@@ -11,7 +11,7 @@ from pyswip_bridge.language import _, later, translated
 from pyswip_bridge.student.submission import Ending, Outcome, located
 
 _LONGEST_MESSAGE = 500
-_SYNTAX_ERRORS = {
+SYNTAX_ERRORS = {
     "operator_expected": later("a full stop, a comma or an operator is missing"),
     "operator_clash": later("two operators clash; add brackets"),
     "operator_balance": later("an operator lacks one of its sides"),
@@ -44,7 +44,7 @@ def refusal(error: PrologError, texts: Mapping[str, str] | None = None) -> str:
     """Why a submission cannot be loaded or run. `texts` are its files, the main one first."""
     match error.term:
         case Term("refused", (Term("syntax", (file, line, what)),)) if texts and file in texts:
-            known = _SYNTAX_ERRORS.get(prolog_text(what))
+            known = SYNTAX_ERRORS.get(prolog_text(what))
             cause = translated(known) if known else prolog_text(what).replace("_", " ")
             message = _("syntax error: {what}", what=cause) + stray_character_note(
                 texts[file], line

@@ -1,5 +1,6 @@
 """Runs a Python program, one request at a time. It knows nothing of how the requests arrive."""
 
+import builtins
 import io
 import os
 import sys
@@ -86,6 +87,7 @@ class Child:
             from pyswip_bridge.student.python.model_walk import ModelWalk
 
             self._model_of = ModelWalk
+        vars(builtins).update(exit=sys.exit, quit=sys.exit)  # a confined Python starts without them
         self._parent.confine()
         if request["is_model"] and not request["is_own"]:
             lend_problem()
@@ -97,7 +99,7 @@ class Child:
             raise
         except BaseException as error:
             return {"error": self._described(error)}
-        return {"routines": self._module.routines()}
+        return {"routines": self._module.routines(), "has_loose_loop": self._module.has_loose_loop}
 
     def run_in_place(self, request: Message) -> Message:
         def describe(error: BaseException) -> str:
@@ -188,6 +190,8 @@ class Child:
                 )
         except Stop as stop:
             return [], stop.args[0], None
+        except SystemExit:  # it prints its path and exits
+            return [], Ending.DONE, None
         except RecursionError:
             return [], Ending.ENDLESS, None
         except MemoryError:
@@ -229,11 +233,13 @@ def _given(run: Run, request: Message) -> dict[str, Callable[[], Any]]:
 def _line_limit(lines: int, main: str, folder: str) -> Iterator[None]:
     def count(frame: Any, *_: Any) -> Any:
         nonlocal lines
+        file = frame.f_code.co_filename
+        if file != main and not file.startswith(folder):
+            return None  # raised while one of our generators closes, Stop would be ignored
         lines -= 1
         if lines < 0:
             raise Stop(Ending.ENDLESS)
-        file = frame.f_code.co_filename
-        return count if file == main or file.startswith(folder) else None
+        return count
 
     sys.settrace(count if lines else None)
     try:

@@ -64,6 +64,12 @@ def has_a_loop(function: Definition) -> bool:
     return any(isinstance(node, _LOOPS) for node in ast.walk(function))
 
 
+def has_a_loose_loop(tree: ast.Module) -> bool:
+    """Whether a while loop stands outside any function, as in a script that is all one search."""
+    statements = (each for each in tree.body if not isinstance(each, (*DEFINITIONS, ast.ClassDef)))
+    return any(isinstance(node, ast.While) for each in statements for node in ast.walk(each))
+
+
 def may_stop_early(function: Definition) -> bool:
     """Whether anything in it could end a loop at a goal, or pick out a goal afterwards."""
     for node in ast.walk(function):

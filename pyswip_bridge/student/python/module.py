@@ -63,6 +63,7 @@ class Module:
         # Of an imported file, only what the main one uses is part of the submission.
         used = self._reached_from(functions.words_in(main.tree) | {*main.functions}, {})
         self._functions = {n: f for n, f in self._functions.items() if n in used or f.file is main}
+        self.has_loose_loop = functions.has_a_loose_loop(main.tree)
         self._bound = set().union(*(functions.globals_bound_in(f.tree) for f in self._files))
         with self.fresh({}):
             self.roles = self._roles_of_globals()

@@ -173,8 +173,9 @@ class _Costs(Mapping[Node, Any]):
 class Moves(Mapping[Node, Any]):
     """successors(node), or graph[node].
 
-    Its shape is a list of nodes; of pairs (node, cost); of actions (action, node) or triples
-    (node, action, cost), where a node is its own action; or a dict of costs or of weights.
+    Its shape is a list of nodes; of pairs (node, cost), or those with the cost first; of actions
+    (action, node) or triples (node, action, cost), where a node is its own action; or a dict of
+    costs or of weights.
     """
 
     def __init__(self, run: Run, shape: str) -> None:
@@ -201,6 +202,8 @@ class Moves(Mapping[Node, Any]):
         moves = expansion.moves
         if self._shape == "nodes":
             return _Listed([child for child, _ in moves], expansion)
+        if self._shape == "cost first":
+            return _Listed([(cost, child) for child, cost in moves], expansion)
         if self._shape == "actions":
             return _Listed([(child, child) for child, _ in moves], expansion)
         if self._shape == "triples":

@@ -32,14 +32,8 @@ from pyswip_bridge.student.submission import (
     located,
 )
 
-_SHAPES = [
-    "nodes",
-    "pairs",
-    "costs",
-    "weights",
-    "actions",
-    "triples",
-]  # of a node's successors; see rules.Moves
+# Of a node's successors; see rules.Moves.
+_SHAPES = ["nodes", "pairs", "costs", "weights", "actions", "triples", "cost first"]
 
 
 class _Handle(NamedTuple):
@@ -90,6 +84,7 @@ class PythonSubmission(Submission):
             raise Ended(Verdict.ERROR, error_text(reply["error"]))
         self._routines = {each["name"]: each for each in reply["routines"]}
         self.defined = list(self._routines)
+        self.has_loose_loop = reply["has_loose_loop"]
 
     def routines(self) -> list[Routine]:
         return [
