@@ -107,8 +107,9 @@ class Choice:
         if len(outermost(every)) > 1 or self._other_methods:
             free = [
                 each
-                for each in outermost(free)
-                if self._other_methods.isdisjoint(each.methods)
+                for each in outermost(every)
+                if not self._is_for_another_part(each)
+                and self._other_methods.isdisjoint(each.methods)
                 and each.named_after not in each.methods
             ]
             free = [each for each in free if not each.methods] or free
@@ -122,7 +123,9 @@ class Choice:
         if not found:
             return self._not_defined()
         has = [
-            f"{each.name} ({title_of(each.methods[0])})" if len(each.methods) == 1 else each.name
+            f"{each.name} ({title_of(each.methods[0])})"
+            if len(each.methods) == 1 or (each.trial and each.methods)
+            else each.name
             for each in outermost(found)
         ]
         message = _(

@@ -32,7 +32,7 @@ def mark_in_place(task: Task, run: OwnRun) -> Mark:
         instead = _(
             "Its order of expansions is not that of {wanted}.", wanted=title_of(task.method)
         )
-        if len(methods) == 1 and len(run.moves) >= FEWEST_EXPANDED:
+        if len(methods) == 1 and len({*run.expansions}) >= FEWEST_EXPANDED:
             instead = is_instead(methods[0], task.method)
         return Mark(Verdict.FAIL, hint=instead, case=own_problem, got=order)
     must_be_best = task.asks in ("cheapest", "fewest moves")

@@ -12,11 +12,9 @@ from pyswip_bridge.search.limits import SUBMISSION_TIMEOUT
 from pyswip_bridge.search.results import Trace
 from pyswip_bridge.student.submission import Submission, Text, Verdict
 
-VERDICTS = list[str](Verdict)  # from the best
-
 
 class Mark(NamedTuple):
-    verdict: str
+    verdict: Verdict
     message: str | None = None
     hint: str | None = None
     case: str | None = None  # the smallest input on which it fails

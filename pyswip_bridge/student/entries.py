@@ -153,12 +153,17 @@ class Finder:
         return self.submission.run(call, PROBE.space, _TRIAL)
 
     def _examined(self, entry: Entry) -> Entry:
-        """The entry with its misfits; or with one replaced, if it then gives the path."""
+        """The entry with its misfits; or with one replaced, if it then gives the path.
+
+        The replacement is a guess, since what looks like h may be g + h. So the misfits are kept:
+        such an entry can pass, and cannot fail.
+        """
         if entry.probed.end is Ending.REFUSED:
             return entry
         names, mended = self.submission.misfits(entry.call, PROBE.space, _TRIAL)
         if mended and (reading := _reading(record := self._probe(mended))):
-            return self._examined(Entry(entry.routine, mended, reading, record))
+            better = self._examined(Entry(entry.routine, mended, reading, record))
+            return better._replace(misfits=tuple(dict.fromkeys([*names, *better.misfits])))
         return entry._replace(misfits=tuple(names))
 
     def _second_look(self, misses: list[Entry]) -> Iterator[Entry]:

@@ -111,7 +111,8 @@ def _fits(run: OwnRun, method: str, rivals: set[str]) -> bool:
             return False
         while waiting and waiting[0][1] in done:
             heappop(waiting)
-        if state not in done and waiting and waiting[0][0] < urgency(state, last_made) - _ROUNDING:
+        own = urgency(state, last_made)  # infinite if its estimate was not seen
+        if state not in done and waiting and waiting[0][0] + _ROUNDING < own < inf:
             return False
         done.add(state)
         for child in _reached(run, state, facts):

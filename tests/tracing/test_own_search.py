@@ -220,3 +220,13 @@ def test_what_cannot_be_watched_is_refused(write, text, message):
 def test_a_search_that_gives_no_path_is_followed_all_the_same(write, text):
     found = solve(load_problem("tree", goal="j"), program=write("p.pl", text))
     assert (found.path, "walked" in found.problem.notes[-1]) == (list("abej"), True)
+
+
+def test_a_successor_under_any_name_is_learnt_from_the_files_own_run():
+    program = WORK.parents[2] / "examples" / "doubling.py"
+    assert solve(load_problem("tree"), program=program).path == list("acf")
+
+
+def test_a_search_that_is_tied_to_its_problem_says_so():
+    with pytest.raises(InputError, match="runs only on its own problem"):
+        solve(load_problem("tree"), program=WORK / "searches" / "state_in_head.pl")

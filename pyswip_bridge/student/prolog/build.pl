@@ -5,7 +5,7 @@
 %   - a clause, which replaces all the clauses of its predicate;
 %   - noting_lines: an error, or a call of a replaced predicate, says where it is written;
 %   - without_cut(Place): the cut at [File, Offset] is left out;
-%   - stopping_at_halt: halt/0 ends the run, and is not refused;
+%   - stopping_at_halt: halt ends the run, and is not refused;
 %   - for_reading: time/1 has no stand-in, so that the reader sees which goal it calls.
 :- module(pyswip_student_build,
           [ build_for_reading/0, build/2, is_undefined/1, is_replaced/2, replaces_successor/2,
@@ -198,7 +198,8 @@ changed_goal(Goal, Place, Changes, (pyswip_student_hooks:at_place(Place), Goal))
     is_replaced(Goal, Changes).
 changed_goal(!, Place, Changes, true) :-
     memberchk(without_cut(Place), Changes).
-changed_goal(halt, _, Changes, throw(halted)) :-
+changed_goal(Halt, _, Changes, throw(halted)) :-
+    functor(Halt, halt, _),
     memberchk(stopping_at_halt, Changes).
 changed_goal(Goal, Place, _, catch(Goal, Error, pyswip_student_hooks:raised_at(Place, Error))) :-
     indicator(Goal, Predicate),

@@ -105,11 +105,13 @@ watched_goal(Node) :-
     ).
 
 %!  watched_estimate(+Node, ?H) is semidet.
-%   A path stands for its latest node. A program that asks about anything else gets 0.
+%   A path stands for its latest node, and anything else gets 0. Both are noted, since the program
+%   may then have wanted more than an estimate.
 watched_estimate(Path, H) :-
     \+ known(Path, _, _),
     subsumes_term([_|_], Path), Path = [Node|_], known(Node, _, _),
     !,
+    asked(estimate_of_no_node),
     watched_estimate(Node, H).
 watched_estimate(Node, H) :-
     b_getval('$place', Place),

@@ -39,8 +39,8 @@ forget_runs :-
 
 %!  run_in_place(-Runs) is det.
 %   Each is [Number, Author, [Ending, PlaceOfError, Printed, Events], OtherEvents]. Author is
-%   `student` if the submission makes or offers the call as it stands, and `us` if we gave it its
-%   arguments. OtherEvents are those of a second run, which is disturbed; see expansions.pl.
+%   `student` if the submission makes or offers the call as it stands, and `us` if we made it
+%   up. OtherEvents are those of a second run, which is disturbed; see expansions.pl.
 run_in_place(Runs) :-
     forget_runs,
     most_demonstrations(Most),
@@ -75,7 +75,7 @@ demonstration(Author, Goal) :-
     may_search(Goal).
 
 possible_call(student, Name) :- is_outermost(Name/0).
-possible_call(student, Name) :- own(Name/0).
+possible_call(us, Name) :- own(Name/0).  % its caller may have had to prepare for it
 possible_call(us, Goal) :-              % a call in a menu, which cannot run without a keyboard
     rule_of(_/0, _, Body),
     subgoal(Body, Goal),
@@ -124,7 +124,7 @@ sampled_run(Goal) :-
     ;   Ending = error(_)
     ).
 
-without_halt(Goal, Runnable) :- replaced([halt-true], Goal, Runnable).
+without_halt(Goal, Runnable) :- replaced([halt-true, halt(0)-true], Goal, Runnable).
 
 run(Goal, Ending, Printed) :-
     start_run([[], []], none, none, none, [0, false, 0]),

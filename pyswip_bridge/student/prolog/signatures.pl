@@ -113,13 +113,24 @@ new_signature(Call, Slots, Changes, [Number, Count, Traits, Running]) :-
     predicate_property(signature(_, _, _, _), number_of_clauses(Number)),
     assertz(signature(Number, Call, Slots, Changes)),
     length(Slots, Count),
-    findall(Trait, ( member(Clause, Changes), trait(Clause, Trait) ), Traits),
+    findall(Trait,
+            (   member(Clause, Changes), trait(Clause, Trait)
+            ;   calls_undefined(Call, Changes), Trait = goal    % its goal test may be the one
+            ),
+            Traits),
     findall(Predicate, runs(Call, Changes, Predicate), Running).
 
 trait((_ :- _:watched_start(_)), start).
 trait((_ :- _:watched_goal(_)), goal).
 trait((Head :- _:watched_move(_, _, Cost)), costs) :- holds(Head, Cost).
 trait((Head :- _), book) :- functor(Head, после, _).
+
+calls_undefined(Call, Changes) :-
+    indicator(Call, Routine),
+    is_undefined(Name/1),
+    functor(Head, Name, 1),
+    \+ is_replaced(Head, Changes),
+    is_still_called(Routine, Changes, Name/1).
 
 runs(Call, Changes, Name/Arity) :-
     indicator(Call, Routine),

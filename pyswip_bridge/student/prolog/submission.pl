@@ -1,5 +1,5 @@
 % What submission.py asks: to load a submission, to list the ways of calling it, and to make calls.
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [member/2, reverse/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(build).
 :- use_module(guard).
@@ -101,8 +101,10 @@ misfits(Signature, Roles, [Space, Bounds], Predicates, Mended) :-
             Pairs),
     findall(Predicate, member(Predicate-_, Pairs), Predicates),
     space(Space, _, given(_, Target, _, _)),
+    reverse(Pairs, InnermostFirst),
     findall(New,
-            limit(1, ( member(Predicate-Asked, Pairs), mended(Predicate, Asked, Target, Clause),
+            limit(1, ( member(Predicate-Asked, InnermostFirst),
+                       mended(Predicate, Asked, Target, Clause),
                        new_signature(Call, Slots, [Clause|Changes], New) )),
             Mended).
 

@@ -1,14 +1,12 @@
 """A Prolog submission. The files beside this one do the Prolog part."""
 
-import re
-from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from pyswip_bridge.bridge import wire
-from pyswip_bridge.bridge.callbacks import Console, Function
+from pyswip_bridge.bridge.callbacks import Function
 from pyswip_bridge.bridge.program import LimitedProgram
 from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import InputError, PrologError, PrologStackError, PrologTimeoutError
@@ -16,6 +14,8 @@ from pyswip_bridge.language import _
 from pyswip_bridge.readers import names
 from pyswip_bridge.student.prolog.messages import outcome_of, predicate_name, refusal
 from pyswip_bridge.student.prolog.own_runs import Recording, with_second_runs
+from pyswip_bridge.student.prolog.printed import Flood, Printed
+from pyswip_bridge.student.prolog.texts import Texts, standard_prolog
 from pyswip_bridge.student.submission import (
     MAX_MEMORY,
     MAX_OUTPUT,
@@ -37,7 +37,6 @@ from pyswip_bridge.student.submission import (
     Verdict,
     located,
 )
-from pyswip_bridge.turbo.translate import is_turbo, translate
 
 _MOST_SPACES = 20_000  # that one helper keeps, before it gives way to a fresh one
 _ANY_ROLE = ("out", "start", "goal", "path", "queue", "empty", "zero", "depth")
@@ -59,27 +58,6 @@ _USUAL_NAMES = [
 ]
 
 
-class _Flood(BaseException):
-    """Not an Exception, so that Prolog cannot catch it."""
-
-
-class _Printed(Console):
-    def __init__(self, most: float) -> None:
-        self._most, self._size = most, 0
-        self._parts: list[str] = []
-
-    def write(self, stream: str, text: str) -> None:
-        self._size += len(text)
-        if self._size > self._most:
-            raise _Flood
-        if self._size <= MAX_OUTPUT:
-            self._parts.append(text)
-
-    def take(self) -> str:
-        text, self._parts, self._size = "".join(self._parts), [], 0
-        return text
-
-
 class PrologSubmission(Submission):
     """One helper can take one submission after another, each into modules of its own."""
 
@@ -87,7 +65,7 @@ class PrologSubmission(Submission):
 
     def __init__(self, is_own: bool = False) -> None:
         """The user's own program may take more memory, and print as much as it likes."""
-        self._printed = _Printed(float("inf") if is_own else MAX_OUTPUT)
+        self._printed = Printed(float("inf") if is_own else MAX_OUTPUT)
         stack_limit = 2**29 if is_own else 2**26
         self.program = LimitedProgram(self._printed, memory=MAX_MEMORY, stack_limit=stack_limit)
         super().__init__(self.program.seconds_used)
@@ -98,22 +76,18 @@ class PrologSubmission(Submission):
     def load(self, texts: list[Text], context: str = "") -> None:
         sets_flags = any("prolog_flag" in each.text for each in texts)
         self.is_reusable = not sets_flags and len(self._spaces) < _MOST_SPACES
-        self.cache, self._main = {}, texts[0].name
-        self._texts: dict[str, str] = {}
+        self.cache = {}
+        self._texts = Texts([])
         try:
-            self._texts = {each.name: _standard_prolog(each) for each in texts}
+            self._texts = Texts(texts)  # Turbo Prolog may be refused here
             found = self.ask(
                 "load_submission(Files, Context, Usual, Found)",
-                Files=[[name, wire.source(text)] for name, text in self._texts.items()],
-                Context=wire.source(_standard_prolog(Text("", context))),
+                Files=[[name, wire.source(text)] for name, text in self._texts.by_name.items()],
+                Context=wire.source(standard_prolog(Text("", context))),
                 Usual=_USUAL_NAMES,
             )["Found"]
         except PrologError as error:
-            raise Ended(Verdict.ERROR, refusal(error, self._texts)) from None
-        self._line_ends = {
-            name: [end.start() for end in re.finditer("\n", text)]
-            for name, text in self._texts.items()
-        }
+            raise Ended(Verdict.ERROR, refusal(error, self._texts.by_name)) from None
         self._predicates = {predicate_name(each[0]): each[0] for each in found}
         self.defined = list(self._predicates)
         self._routines = [
@@ -121,7 +95,7 @@ class PrologSubmission(Submission):
                 predicate_name(predicate),
                 frozenset(map(predicate_name, reached)),
                 loops="loops" in traits,
-                source=tuple(self._excerpt(*rule) for rule in rules),
+                source=tuple(self._texts.excerpt(*rule) for rule in rules),
             )
             for predicate, reached, traits, rules in found
             if "rules" in traits
@@ -133,7 +107,11 @@ class PrologSubmission(Submission):
 
     def run_in_place(self) -> list[OwnRun]:
         found: dict[tuple[str, ...], list[OwnRun]] = {}
-        for number, author, report, other_events in self._propose("run_in_place(Found)"):
+        try:
+            recorded = self._propose("run_in_place(Found)")
+        except PrologStackError:  # its states are too large to record
+            return []
+        for number, author, report, other_events in recorded:
             ending, place, printed, events = report
             _answers, end, error = outcome_of(ending)
             recording = Recording(events, end, printed)
@@ -141,7 +119,7 @@ class PrologSubmission(Submission):
             if any(run.answer or run.has_succeeded for run in runs):
                 self.ask("confirm(Number)", Number=number)
             if end is Ending.UNDEFINED or (end is Ending.ERROR and author == "student"):
-                runs.append(recording.crash(located(error, *self._line_at(place))))
+                runs.append(recording.crash(located(error, *self._texts.line_at(place))))
             for run in runs:
                 found.setdefault(run.routines, []).append(run)
         return [run for runs in found.values() for run in _likeliest(runs)]
@@ -180,7 +158,7 @@ class PrologSubmission(Submission):
     def without_each_cut(self, call: Call) -> list[tuple[Excerpt, Call]]:
         found = self.ask("without_each_cut(Number, Found)", Number=call.signature.handle)["Found"]
         return [
-            (self._excerpt(file, offset, offset + 1), _changed(call, signature))
+            (self._texts.excerpt(file, offset, offset + 1), _changed(call, signature))
             for (file, offset), signature in found
         ]
 
@@ -229,10 +207,10 @@ class PrologSubmission(Submission):
     def _record(self, ending: Any, printed: str, report: list[Any]) -> Record:
         expanded, asked, found, raised = report
         outputs, end, error = outcome_of(ending)
-        error_line, error_file = self._line_at(raised if end.is_error else "nowhere")
+        error_line, error_file = self._texts.line_at(raised if end.is_error else "nowhere")
         events = []
         for kind, node, place, origin, figure in found:
-            line, file = self._line_at(place)
+            line, file = self._texts.line_at(place)
             events.append(Event(kind, node, line, origin, figure, file))
         return Record(
             outputs,
@@ -246,17 +224,6 @@ class PrologSubmission(Submission):
             error_line=error_line,
             error_file=error_file,
         )
-
-    def _line_at(self, place: Any) -> tuple[int | None, str | None]:
-        """The line of a [file, offset], and its file unless that is the main one."""
-        if place == "nowhere":
-            return None, None
-        file, offset = place
-        return bisect(self._line_ends[file], offset) + 1, None if file == self._main else file
-
-    def _excerpt(self, file: str, first: int, stop: int) -> Excerpt:
-        line, other_file = self._line_at([file, first])
-        return Excerpt(self._texts[file][first:stop], line or 1, other_file)
 
     def apply(self, name: str, rows: list[Any], bounds: Bounds) -> tuple[list[Outcome], str]:
         try:
@@ -280,7 +247,7 @@ class PrologSubmission(Submission):
         except PrologTimeoutError:
             self.is_reusable = False
             raise self.late() from None
-        except _Flood:
+        except Flood:
             self.is_reusable = False
             raise self.flooded() from None
         except PrologError as error:
@@ -294,10 +261,6 @@ class PrologSubmission(Submission):
     def close(self) -> None:
         self.is_reusable = False
         self.program.close()
-
-
-def _standard_prolog(each: Text) -> str:
-    return translate(each.text, each.name) if is_turbo(each.text) else each.text
 
 
 def _undefined_in(ending: Any) -> str | None:

@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 from traceback import walk_tb
 from typing import Any
 from zlib import crc32
@@ -93,6 +93,7 @@ class _Disturbed(Recorder):
     def __init__(self, search: Search) -> None:
         super().__init__(search.demonstration.path)
         self._search = search
+        self._met = set(search.met)
         self.expanded: list[Any] = []
         self.estimates: dict[str, float] = {}
 
@@ -102,22 +103,37 @@ class _Disturbed(Recorder):
         if has_returned or len(self.expanded) == _MOST_IN_SECOND_RUN:
             raise Stopped
         if call.origin == first.origin and call.number >= first.number:
-            self.expanded.append(self._state(search.space.signature.state_in(call)))
+            with self._unrecorded():
+                self.expanded.append(search.space.state(search.space.signature.state_in(call)))
+                self._met.update(search.children(self.expanded[-1]))
             if isinstance(result, Iterator):
                 return reversed([*result])
             return result[::-1] if isinstance(result, (list, tuple)) else result
         rule = search.heuristic
         if rule and call.origin == rule.calls[0].origin and call.number > search.call.number:
-            state = repr(self._state(search.around.state_in(rule, call)))
+            state = repr(self._state_estimated_by(call))
             # A search may know its goal by an estimate of 0, so that is kept.
             self.estimates[state] = result and 1 + crc32(state.encode()) % _HIGHEST_ESTIMATE
             return self.estimates[state]
         return result
 
-    def _state(self, value: Any) -> Any:
-        self.is_on = False  # a look at a state may run the file's own code
+    def _state_estimated_by(self, call: Call) -> Any:
+        """It is given as one argument or as several, perhaps beside the goal."""
+        assert self._search.heuristic
+        given = [call.arguments[position] for position in self._search.heuristic.roles]
+        value = given[0] if len(given) == 1 else tuple(given)
+        with self._unrecorded():
+            for state in (frozen(value), self._search.space.plain(value)):
+                if state in self._met:
+                    return state
+        raise Stopped  # what has been recorded so far still holds
+
+    @contextmanager
+    def _unrecorded(self) -> Iterator[None]:
+        """A look at a state may run the file's own code."""
+        self.is_on = False
         try:
-            return self._search.space.state(value)
+            yield
         finally:
             self.is_on = True
 
