@@ -5,16 +5,16 @@ from collections.abc import Iterable
 
 from pyswip_bridge.errors import closest
 from pyswip_bridge.language import _
-from pyswip_bridge.marking.hints import _LOOK_ALIKES
+from pyswip_bridge.marking.hints import LOOK_ALIKES
 
 _NEARNESS = 0.7  # mvoe and move are 0.75 alike; dfs and bfs, 0.67
 
 
 def look_alike_note(name: str, others: Iterable[str]) -> str | None:
     """If another name looks the same, which letters make them differ."""
-    looks = name.translate(_LOOK_ALIKES)
+    looks = name.translate(LOOK_ALIKES)
     for other in others:
-        if other != name and other.translate(_LOOK_ALIKES) == looks:
+        if other != name and other.translate(LOOK_ALIKES) == looks:
             letters = [own for own, theirs in zip(name, other, strict=True) if own != theirs]
             values = {"name": name, "meant": other, "letters": ", ".join(dict.fromkeys(letters))}
             if re.match("[A-Za-z]", letters[0]):

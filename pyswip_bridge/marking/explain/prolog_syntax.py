@@ -9,7 +9,7 @@ from pyswip_bridge.files import stray_character_note
 from pyswip_bridge.language import _, translated
 from pyswip_bridge.marking.explain.finding import line_at
 from pyswip_bridge.marking.explain.repairs import Fault, Place, Repair, Syntax, masked
-from pyswip_bridge.student.prolog.messages import _SYNTAX_ERRORS
+from pyswip_bridge.student.prolog.messages import SYNTAX_ERRORS
 from pyswip_bridge.turbo.tokens import TurboError
 from pyswip_bridge.turbo.translate import translate
 
@@ -55,7 +55,7 @@ class SwiSyntax(Syntax):
             case [int(start), int(offset), what]:
                 fault = _fault_in_clause(text, start, offset)
                 note = stray_character_note(text, line_at(text, fault.offset))
-                known = _SYNTAX_ERRORS.get(prolog_text(what))
+                known = SYNTAX_ERRORS.get(prolog_text(what))
                 words = translated(known) if known else _("Prolog cannot read this clause")
                 return fault._replace(words=words + note)
         return None
