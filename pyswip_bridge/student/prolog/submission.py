@@ -146,12 +146,15 @@ class PrologSubmission(Submission):
         return self.ask(f"{promise}, {goal}", **given)["Found"]
 
     def misfits(self, call: Call, space: Space, bounds: Bounds) -> Misfits:
-        found = self.ask(
-            "misfits(Signature, Roles, Job, Predicates, Mended)",
-            Signature=call.signature.handle,
-            Roles=call.roles,
-            Job=[self._number_of(space), [*bounds]],
-        )
+        try:
+            found = self.ask(
+                "misfits(Signature, Roles, Job, Predicates, Mended)",
+                Signature=call.signature.handle,
+                Roles=call.roles,
+                Job=[self._number_of(space), [*bounds]],
+            )
+        except PrologStackError:  # as in a plain run, which reports it
+            return Misfits([])
         mended = [_changed(call, each) for each in found["Mended"]]
         return Misfits([*map(predicate_name, found["Predicates"])], *mended)
 
