@@ -11,43 +11,25 @@ from pyswip_bridge.readers.prolog.reader import COST, NEXT, STATE, H, Reader
 
 class Role(NamedTuple):
     title: str
-    usual_names: str
+    usual: names.UsualNames
     arguments: list[Var]
     arities: tuple[int, ...]
     if_absent: str
 
 
 SUCCESSOR = Role(
-    "successor",
-    names.SUCCESSOR.prolog,
-    [STATE, NEXT, COST],
-    (3, 2),
-    later("no successor was found"),
+    "successor", names.SUCCESSOR, [STATE, NEXT, COST], (3, 2), later("no successor was found")
 )
-GOAL = Role(
-    "goal",
-    names.GOAL_TEST.prolog,
-    [STATE],
-    (1,),
-    later("no goal was found"),
-)
-HEURISTIC = Role(
-    "heuristic", names.HEURISTIC.prolog, [STATE, H], (2,), later("no heuristic was found")
-)
-START = Role(
-    "start",
-    names.START.prolog,
-    [STATE],
-    (1,),
-    later("no start was found"),
-)
+GOAL = Role("goal", names.GOAL_TEST, [STATE], (1,), later("no goal was found"))
+HEURISTIC = Role("heuristic", names.HEURISTIC, [STATE, H], (2,), later("no heuristic was found"))
+START = Role("start", names.START, [STATE], (1,), later("no start was found"))
 
 
 def fitting(reader: Reader, role: Role, among: list[str] | None = None) -> list[Term]:
     """A call of each predicate that has a name and an arity for the role."""
     return [
         Term(name, *role.arguments[:arity])
-        for name in among or role.usual_names.split()
+        for name in among or role.usual.predicates
         for arity in role.arities
         if (name, arity) in reader.defined
     ]
