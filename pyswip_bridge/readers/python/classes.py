@@ -10,6 +10,7 @@ from typing import Any, cast
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.language import _
+from pyswip_bridge.readers.python.disk import DraftDisk
 from pyswip_bridge.readers.python.user_code import running
 from pyswip_bridge.search.problem import Cost, Heuristic, Move, Problem, State
 
@@ -147,7 +148,7 @@ def _made(names: dict[str, Any], text: str, path: Any, ends: list[State]) -> Any
             _("{path} makes several problems; add a line such as: {line}", path=path, line=line)
         )
     for before, call in making.values():
-        with running(path):
+        with running(path), DraftDisk().in_use():
             exec(compile(ast.Module(before, []), str(path), "exec"), names)
             return eval(compile(ast.Expression(call), str(path), "eval"), names)
     try:

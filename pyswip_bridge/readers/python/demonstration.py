@@ -1,4 +1,4 @@
-"""Runs a Python file as `python FILE` would, under a recorder, with no keyboard and no screen."""
+"""Runs a Python file as `python FILE` would, under a recorder, with no keyboard, screen or disk."""
 
 import io
 import random
@@ -11,6 +11,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from pyswip_bridge.readers.python.disk import DraftDisk
 from pyswip_bridge.readers.python.instrument import RECORDER, instrumented
 from pyswip_bridge.readers.python.recorder import Call, Recorder, Stopped
 from pyswip_bridge.readers.python.user_code import user_files
@@ -42,10 +43,17 @@ class Demonstration:
         recorder = recorder or Recorder(self.path)
         recorder.unwatched = self.unwatched
         user_files.add(self.path)
-        screen = _Screen(recorder)
+        screen, disk = _Screen(recorder), DraftDisk()
         module = ModuleType("__main__")
-        vars(module).update({"__file__": self.path, RECORDER: recorder})
-        with self._as_a_program(module, recorder), redirect_stdout(screen), redirect_stderr(screen):
+        # Its own `open` stays with it, since we go on calling its functions after the run.
+        given = {RECORDER: recorder, "open": disk.open}
+        vars(module).update(given, __file__=self.path)
+        with (
+            self._as_a_program(module, given),
+            disk.in_use(),
+            redirect_stdout(screen),
+            redirect_stderr(screen),
+        ):
             try:
                 with recorder.statement():
                     code = instrumented(self.text, self.path, recorder.origins, is_main=True)
@@ -60,8 +68,8 @@ class Demonstration:
         return Record(recorder, screen.printed, vars(module))
 
     @contextmanager
-    def _as_a_program(self, module: ModuleType, recorder: Recorder) -> Iterator[None]:
-        neighbours = _Neighbours(Path(self.path).resolve().parent, recorder)
+    def _as_a_program(self, module: ModuleType, given: dict[str, Any]) -> Iterator[None]:
+        neighbours = _Neighbours(Path(self.path).resolve().parent, given)
         before = sys.modules["__main__"], sys.stdin, sys.argv, sys.path
         depth, chance = sys.getrecursionlimit(), random.getstate()
         hidden = neighbours.forget()
@@ -101,14 +109,15 @@ class _Screen(io.StringIO):
 class _Neighbours:
     """An import hook: the modules beside the file are recorded as well."""
 
-    def __init__(self, folder: Path, recorder: Recorder) -> None:
-        self.folder, self._recorder = folder, recorder
+    def __init__(self, folder: Path, given: dict[str, Any]) -> None:
+        """Each of them gets the `given` globals."""
+        self.folder, self._given = folder, given
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path or [str(self.folder)])
         if not (spec and spec.origin and self._is_beside(name, spec.origin)):
             return None
-        spec.loader = _Loader(name, spec.origin, self._recorder)
+        spec.loader = _Loader(name, spec.origin, self._given)
         return spec
 
     def forget(self) -> dict[str, ModuleType]:
@@ -130,15 +139,15 @@ class _Neighbours:
 
 
 class _Loader(SourceFileLoader):
-    def __init__(self, name: str, path: str, recorder: Recorder) -> None:
+    def __init__(self, name: str, path: str, given: dict[str, Any]) -> None:
         super().__init__(name, path)
-        self._recorder = recorder
+        self._given = given
 
     def get_code(self, fullname: str) -> CodeType:
         text = self.get_data(self.path)
-        return instrumented(text, self.path, self._recorder.origins, is_main=False)
+        return instrumented(text, self.path, self._given[RECORDER].origins, is_main=False)
 
     def exec_module(self, module: ModuleType) -> None:
-        vars(module)[RECORDER] = self._recorder
+        vars(module).update(self._given)
         user_files.add(self.path)
         super().exec_module(module)

@@ -11,6 +11,7 @@ from pyswip_bridge.language import _
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.python import named
 from pyswip_bridge.readers.python.classes import has_its_methods, problem_of
+from pyswip_bridge.readers.python.disk import DraftDisk
 from pyswip_bridge.readers.python.notebook import code_of
 from pyswip_bridge.readers.python.observed import observed_problem
 from pyswip_bridge.readers.python.reading import Reading, read_run
@@ -49,7 +50,8 @@ class PythonFile:
         """Messages call the file by `name`. Problems from one PythonFile have the same states."""
         options.allow_only("heuristic successor", _("a Python problem"))
         try:
-            self._names = self._names or run_file(self._path, self._text)
+            with DraftDisk().in_use():
+                self._names = self._names or run_file(self._path, self._text)
         except InputError as error:
             waits = isinstance(error.__cause__, EOFError)
             if not (waits or any(search.reached_goal for search in self._reading.searches)):
