@@ -6,7 +6,7 @@ from pyswip_bridge.errors import LimitReached
 from pyswip_bridge.language import _
 from pyswip_bridge.search.algorithms import Algorithm
 from pyswip_bridge.search.limits import Budget
-from pyswip_bridge.search.problem import Problem
+from pyswip_bridge.search.problem import Answer, Problem
 from pyswip_bridge.search.walk import ProblemWalk
 
 
@@ -17,6 +17,12 @@ def guarantee_of(problem: Problem, algorithm: Algorithm) -> str | None:
     if problem.playback and problem.playback.missed_move(problem.start):
         return None
     return algorithm.promise if problem.has_costs else "fewest moves"
+
+
+def has_another_cost(problem: Problem, answer: Answer) -> bool:
+    """Whether the file's own search reckons otherwise, so that it may find another path cheaper."""
+    playback = problem.playback
+    return playback is not None and problem.has_costs and playback.gives_another_cost(answer)
 
 
 def refuse_if_moves_were_missed(problem: Problem) -> None:

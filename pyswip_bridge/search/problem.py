@@ -43,6 +43,9 @@ class Playback(Protocol):
     def accepts(self, path: list[State]) -> bool:
         """Whether it succeeds when it is held to this path. Raises InputError if it breaks."""
 
+    def gives_another_cost(self, answer: Answer) -> bool:
+        """Whether it adds up costs, and comes to another sum for this accepted path."""
+
     def missed_move(self, start: State) -> tuple[State, State] | None:
         """A move that it makes from this start on, and that the problem lacks, if one is seen."""
 

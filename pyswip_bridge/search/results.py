@@ -48,6 +48,7 @@ class Result(Displayed):
     labels: list[list[str | None]] = field(compare=False)  # of each answer's moves, if any
     program: str | None = None  # the user's file, if its own search was run
     has_rejections: bool = False  # the search in the problem's file turned down a path of ours
+    has_another_cost: bool = False  # that search comes to another sum for the first answer
 
     @property
     def path(self) -> list[State] | None:
@@ -62,13 +63,20 @@ class Result(Displayed):
         """That the problem's file has a search of its own, which was not the one to run."""
         if self.program:
             return None
-        if not self.has_rejections:
-            return self.problem.own_search
-        return _(
-            "The file's own search rejected a path to the goal, so only those that it accepts "
-            "were looked for. {note}",
-            note=self.problem.own_search,
-        )
+        note = self.problem.own_search
+        if self.has_another_cost:
+            note = _(
+                "The cost above is the sum of the moves' own costs; the file's search works out "
+                "another cost for this path. {note}",
+                note=note or "",
+            ).strip()
+        if self.has_rejections:
+            note = _(
+                "The file's own search rejected a path to the goal, so only those that it accepts "
+                "were looked for. {note}",
+                note=note or "",
+            ).strip()
+        return note
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -95,13 +95,15 @@ class Run:
         found: list[Answer] = []
         labels: list[list[str | None]] = []
         status: Status
-        guarantee = None
+        guarantee, has_another_cost = None, False
         try:
             for answer in self.answers():
                 labels += self._labels(answer)
                 found.append(answer)
                 if len(found) == 1:
-                    guarantee = self._guarantee()
+                    with self.budget.spending():
+                        has_another_cost = claims.has_another_cost(self._stated, answer)
+                    guarantee = None if has_another_cost else self._guarantee()
                 if len(found) == most:
                     break
             status, reason = ("solved", None) if found else ("no-solution", self._why_none())
@@ -119,6 +121,7 @@ class Run:
             self._stated,
             labels,
             has_rejections=self._routes is not None,
+            has_another_cost=has_another_cost,
         )
 
     def _start(self) -> Answers:

@@ -2,7 +2,7 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
 from pyswip_bridge.errors import LimitReached
@@ -36,14 +36,30 @@ class StateGraph:
         """A state's moves, less those that change nothing or repeat another."""
         return [arc for arc in dict.fromkeys(self.arcs[number]) if arc[0] != number]
 
+    def parents(self) -> dict[int, int]:
+        """For each state but the start, the one from which it was first reached."""
+        parents: dict[int, int] = {}
+        for number, arcs in enumerate(self.arcs):
+            for target, _cost in arcs:
+                if target > number:
+                    parents.setdefault(target, number)
+        return parents
+
     def depths(self) -> list[int]:
         """The fewest moves from the start to each state."""
         depths = [0]
-        for number, arcs in enumerate(self.arcs):
-            for target, _cost in arcs:
-                if target == len(depths):
-                    depths.append(depths[number] + 1)
+        for parent in self.parents().values():
+            depths.append(depths[parent] + 1)
         return depths
+
+    def path_to_a_goal(self) -> list[State] | None:
+        """One with the fewest moves, or None if no goal has been expanded."""
+        if not self.goals:
+            return None
+        parents, numbers = self.parents(), [min(self.goals)]
+        while numbers[-1] in parents:
+            numbers.append(parents[numbers[-1]])
+        return [self.states[number] for number in reversed(numbers)]
 
 
 class Walk(StateGraph, ABC):
@@ -102,3 +118,14 @@ class ProblemWalk(Walk):
             label = self._problem.label(state)
             raise LimitReached(_("{state} has over {most:,} moves", state=label, most=MOST_MOVES))
         return found
+
+
+def plain_walk(
+    start: State,
+    children: Callable[[State], Iterable[State]],
+    is_goal: Callable[[State], bool] = lambda _state: False,
+) -> Walk:
+    """A walk of moves that have no costs."""
+    return ProblemWalk(
+        Problem(start, lambda state: [(each, 1) for each in children(state)], is_goal)
+    )

@@ -214,7 +214,7 @@ def test_a_suggestion_settles_every_doubt_at_once(cli, write):
 
 def test_a_goal_section_is_not_said_to_lack_a_start(cli):
     done = cli("solve", FILES / "buses.pro")
-    assert (suggested(done), "goal section calls ride(mill,pier" in done.err) == ([], True)
+    assert (done.status, "goal section calls ride(mill,pier" in done.err) == (2, True)
 
 
 @pytest.mark.parametrize("start", ["at(0,0)", "[0,0,0]", "home"])
@@ -282,3 +282,51 @@ def test_what_reaches_outside_prolog_is_never_run_unasked(cli, write, tmp_path, 
     marking = f"\nleave_a_mark :- open('{mark.as_posix()}', write, File), close(File)."
     done = cli("solve", write("p.pl", WORLD + clauses + marking))
     assert (mark.exists(), done.status) == (False, 2 if "start(0) :-" in clauses else 0), done.err
+
+
+ROADS = "road(a, b, 1). road(b, c, 1). road(a, c, 5). road(a, b, 9). toll(b, 9). toll(c, 0).\n"
+ADDING = "\nway(A, G, D) :- road(A, B, Km), way(B, G, E), D is E + Km.\n"
+SUMS = {
+    "as read": ("way(G, G, 0)." + ADDING, {}, True),
+    "with the dearer of two roads first": (
+        ":- asserta(road(a, b, 7)). way(G, G, 0)." + ADDING,
+        {},
+        True,
+    ),
+    "that counts moves": (
+        "way(G, G, 0). way(A, G, N) :- road(A, B, _), way(B, G, M), N is M + 1.",
+        {"successor": "road(State,Next,Km),Cost is Km*3"},
+        True,
+    ),
+    "with a fee at the goal": ("way(G, G, D) :- toll(G, T), D is T + 40." + ADDING, {}, False),
+    "of which an option takes a part": (
+        "way(G, G, 0)." + ADDING.replace("D is E + Km", "toll(B, T), D is E + Km + T"),
+        {"successor": "road(State,Next,Cost)"},
+        False,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", SUMS)
+def test_a_cost_is_checked_against_the_searchs_own_sum(write, name):
+    search, options, is_the_same = SUMS[name]
+    text = f":- dynamic road/3. {ROADS}{search}\nrun :- way(a, c, _)."
+    result = solve(load_problem(write("p.pl", text), goal="c", **options), "a-star")
+    assert result.path == ["a", "b", "c"]
+    assert (result.guarantee == "cheapest") == is_the_same
+    assert ("another cost" not in result.note) == is_the_same
+
+
+def test_a_goal_that_is_left_open_is_not_called_a_round_trip(write):
+    text = """hop(at(A), at(B)) :- A < 5, B is A + 1.
+        run :- way(at(0), at(N)), N > 2.
+        way(G, G).
+        way(A, G) :- hop(A, B), way(B, G)."""
+    with pytest.raises(InputError, match=r"its goal, State=at\(_\), holds at the start"):
+        load_problem(write("p.pl", text))
+
+
+def test_a_goal_section_that_is_no_search_can_be_asked_as_it_is(cli):
+    (command,) = suggested(cli("solve", FILES / "buses.pro"))
+    answers = cli(*command, "--json").json["answers"]
+    assert [sorted(answer.values()) for answer in answers] == [[0, 5], [1, 2]]

@@ -105,6 +105,9 @@ def read_goal(reader: Reader, options: Options, start: State) -> Goal:
         raise Undecided(
             _("{path} has several goals", path=reader.path), [["--goal", text] for text in texts]
         )
+    if not goals and own and pattern_of(own[0]) != start:
+        cause = _("its goal, {goal}, holds at the start already", goal=text_of(own[0]))
+        raise roles.missing(reader, GOAL, cause)
     if not goals:
         cause = _("its search ends where it starts, and a round trip is no path to a goal")
         raise roles.missing(reader, GOAL, cause if own else None)

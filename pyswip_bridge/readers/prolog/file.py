@@ -92,7 +92,7 @@ def read_rules(reader: Reader, options: Options, default_start: Any = None) -> R
 def _own_search(reader: Reader, was_consulted: bool) -> str | None:
     """What to say of the file's own search, if it has one."""
     for search in reader.searches:
-        if search.step is not None or search.has_goal:
+        if search.step is not None or search.has_goal or search.doubt == "costs":
             note = own_search_note(reader.path, search.driver)
             if was_consulted:
                 return note

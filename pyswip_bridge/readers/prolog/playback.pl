@@ -1,9 +1,9 @@
 % Plays a path back to the file's own search, and looks out for moves that we did not read.
-:- module(reader_playback, [missed_move/4, played_back/4]).
+:- module(reader_playback, [cost_played_back/5, missed_move/4, played_back/4]).
 :- set_module(base(system)).
 
 :- use_module(library(apply), [maplist/2]).
-:- use_module(library(lists), [append/3, last/2, reverse/2]).
+:- use_module(library(lists), [append/3, last/2, member/2, reverse/2]).
 :- use_module(answers, [answers/3]).
 :- use_module(branches, [grows_backwards/1]).
 :- use_module(calls, [in_program/2, indicator/2, marked/1, note_marks/1]).
@@ -26,12 +26,43 @@ played_back(Driver, Path, WhoseGoal, Verdict) :-
     length(Path, States),
     playback_inferences(States, Most),
     Errors = errors([], none_failed),
-    (   trial(accepts(Reading, Path, WhoseGoal, Errors), Most)
+    (   trial(accepts(Reading, Path, WhoseGoal, Errors, _), Most)
     ->  Verdict = accepted
     ;   Errors = errors([Error], none_failed)
     ->  pyswip_bridge:error_message(Error, Message), Verdict = raised(Message)
     ;   Verdict = rejected
     ).
+
+%!  cost_played_back(+Driver, +Path, +Cost, +WhoseGoal, -Verdict) is det.
+%   Verdict is `same` if the search, held to the path, can give Cost among its results, `another`
+%   if it gives only some other sum, and `none` if it gives no sum. Two arcs may join the same
+%   states, so its later solutions count too.
+cost_played_back(Driver, Path, Cost, WhoseGoal, Verdict) :-
+    take_up(Driver, Reading),
+    length(Path, States),
+    playback_inferences(States, Most),
+    Accepts = accepts(Reading, Path, WhoseGoal, errors([], none_failed), Results),
+    Gives = figure_among(Results, Path, Figure),
+    (   \+ trial(( once(Accepts), Gives, \+ may_be_a_count(Figure, States) ), Most)
+    ->  Verdict = none
+    ;   trial(( Accepts, Gives, is_nearly(Figure, Cost) ), Most)
+    ->  Verdict = same
+    ;   Verdict = another
+    ).
+
+% A result may be a number, or a pair such as Cost-Path.
+figure_among(Results, Path, Figure) :-
+    member(Result, Results),
+    (   number(Result) -> Figure = Result
+    ;   compound(Result), Result \= [_|_], \+ memberchk(Result, Path), arg(_, Result, Figure)
+    ),
+    number(Figure).
+
+% Floats that are added up in another order differ in their last digits.
+is_nearly(One, Other) :- abs(One - Other) =< 1.0e-9 * abs(Other).
+
+% Of the path's moves or states, or of those that the search expanded on the way.
+may_be_a_count(Figure, States) :- integer(Figure), Figure >= States - 1, Figure =< States.
 
 % A search may deepen step by step, and look through its whole path at each move.
 playback_inferences(States, Most) :- Most is 100000 * States + 1000 * States^2.
@@ -58,7 +89,8 @@ take_up(Driver, Reading) :-
     forall(collected_move(Branches, Written, From, To), assertz(collecting(Written, From, To))),
     (   collecting(_, _, _) -> true ; assertz(state_in(Call, State)) ).
 
-accepts(Reading, Path, WhoseGoal, Errors) :-
+% Results are what the search gives back.
+accepts(Reading, Path, WhoseGoal, Errors, Results) :-
     Reading = reading(_, Frame, Step, Goals),
     Frame = frame(Any, _, _),
     (   indicator(Any, Driver), grows_backwards(Driver) -> reverse(Path, Held) ; Held = Path ),
@@ -72,6 +104,7 @@ accepts(Reading, Path, WhoseGoal, Errors) :-
         loop_call(Frame, First, Call),
         Checks = []
     ),
+    term_variables(Call, Results),
     Referee = held(Held, progress(Held, not_there), LastMove, Aim),
     catch(held_run(Referee, Call, Checks, Errors), Ball, caught(Ball, Errors)).
 
@@ -80,8 +113,7 @@ held_run(Referee, Call, Checks, _) :-
     (   Path = [_] -> arrive(Progress, Aim) ; true ),
     run(Referee, Call),
     Progress = progress(_, there),
-    maplist(run_unheld, Checks),
-    !.
+    maplist(run_unheld, Checks).
 held_run(_, _, _, Errors) :- nb_setarg(2, Errors, some_failed), fail.
 
 caught(arrived, _) :- !.

@@ -9,7 +9,7 @@ from pyswip_bridge.language import _
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.prolog.reader import NEXT, STATE, Goal, Reader, goal_option, text_of
 from pyswip_bridge.readers.prolog.step import same_moves, searches_from
-from pyswip_bridge.search.problem import State
+from pyswip_bridge.search.problem import Answer, State
 
 
 class WhoseGoal(StrEnum):
@@ -46,6 +46,14 @@ class PrologPlayback:
             cause = _("it raises an error on our answer: {error}", error=errors[0])
             raise self.refusal(cause, path[0])
         return False
+
+    def gives_another_cost(self, answer: Answer) -> bool:
+        """One search that comes to our sum is enough."""
+        verdicts = {
+            self.reader.ask("cost_played_back", search, *answer, self.whose_goal.value)
+            for search in self.searches
+        }
+        return "another" in verdicts and "same" not in verdicts
 
     def missed_move(self, start: State) -> tuple[State, State] | None:
         if start not in self._missed:

@@ -5,7 +5,7 @@
 :- reexport(answers, [answers/4]).
 :- reexport(calls, [defined/1, runnable/2]).
 :- reexport(ends, [is_data/1]).
-:- reexport(playback, [missed_move/4, played_back/4]).
+:- reexport(playback, [cost_played_back/5, missed_move/4, played_back/4]).
 :- reexport(searches, [searches/1]).
 :- reexport(steps, [set_estimate_names/1]).
 :- reexport(trials,

@@ -11,9 +11,9 @@ from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.bridge.terms import Term, Var, prolog_text, variables_of, with_leaves
 from pyswip_bridge.readers import names
 from pyswip_bridge.search.limits import seconds_left
-from pyswip_bridge.search.problem import Move, Problem, State
+from pyswip_bridge.search.problem import Move, State
 from pyswip_bridge.search.states import as_state
-from pyswip_bridge.search.walk import ProblemWalk
+from pyswip_bridge.search.walk import plain_walk
 
 # A step, a goal test or an estimate is a Prolog goal over these variables.
 STATE, NEXT, COST, H = Var("State"), Var("Next"), Var("Cost"), Var("H")
@@ -120,14 +120,14 @@ class Reader:
         """The moves from the states nearest to the start."""
         arcs: dict[State, list[Move]] = {}
 
-        def moves_from(state: State) -> list[Move]:
+        def children(state: State) -> list[State]:
             moves = None if any(variables_of(state)) else self.moves(step, state)
             if moves is None:
                 raise _StepFailedError
             arcs[state] = moves
-            return [(child, 1) for child, _cost in moves]  # a step on trial may give any cost
+            return [child for child, _cost in moves]  # a step on trial may give any cost
 
-        walk = ProblemWalk(Problem(start, moves_from, lambda _state: False))
+        walk = plain_walk(start, children)
         with suppress(_StepFailedError):
             walk.extend(most)
         return Walk(arcs, walk.is_whole)

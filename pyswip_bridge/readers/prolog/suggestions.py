@@ -6,13 +6,14 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from pyswip_bridge.bridge.terms import Term
-from pyswip_bridge.errors import InputError, Undecided
+from pyswip_bridge.errors import InputError, Undecided, command_line
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.prolog.playback import PrologPlayback, WhoseGoal
-from pyswip_bridge.readers.prolog.reader import Reader, Rules
+from pyswip_bridge.readers.prolog.reader import Reader, Rules, text_of
 from pyswip_bridge.readers.prolog.step import same_moves
 from pyswip_bridge.search.problem import State
+from pyswip_bridge.search.walk import plain_walk
 
 Read = Callable[[Options], Rules]
 
@@ -30,6 +31,14 @@ def with_tried_choices(
     """The same refusal, where each choice is all that it takes to read the file."""
     refusals: list[InputError] = []
     choices = list(islice(_completed(doubt, options, read, refusals), _MOST_CHOICES))
+    if not choices and (command := _query_of_goal_section(reader)):
+        return InputError(
+            _(
+                "{cause}. The program itself can answer its goal section:\n    {command}",
+                cause=doubt.cause,
+                command=command,
+            )
+        )
     if not choices:
         why = str(refusals[0]).removeprefix(f"{reader.path}: ")
         return InputError(
@@ -38,6 +47,15 @@ def with_tried_choices(
     if any("--successor" in choice.words for choice in choices):
         choices = _likeliest(reader, choices)
     return Undecided(doubt.cause, [choice.words for choice in choices])
+
+
+def _query_of_goal_section(reader: Reader) -> str | None:
+    """A command that asks what a Turbo Prolog goal section does, if that has a few answers."""
+    for call in reader.ask("goal_section_calls"):
+        if reader.holds("is_data", call) and reader.answers(0, call):
+            words = ["query", text_of(call, blanks=False), "--consult", str(reader.path)]
+            return command_line(["pyswip-bridge", *words, "--answers", "all"])
+    return None
 
 
 def _completed(
@@ -75,13 +93,14 @@ def _likeliest(reader: Reader, choices: list[Choice]) -> list[Choice]:
 
 def _shortest_path(reader: Reader, rules: Rules) -> list[State] | None:
     """None if a short walk comes to no goal."""
-    paths = {rules.start: [rules.start]}
-    for state, moves in reader.walk(rules.step, rules.start).arcs.items():
-        if reader.answers(0, rules.goal, state):
-            return paths[state]
-        for child, _cost in moves:
-            paths.setdefault(child, [*paths[state], child])
-    return None
+    arcs = reader.walk(rules.step, rules.start).arcs
+    walk = plain_walk(
+        rules.start,
+        lambda state: [child for child, _cost in arcs.get(state, []) if child in arcs],
+        lambda state: bool(reader.answers(0, rules.goal, state)),
+    )
+    walk.extend()
+    return walk.path_to_a_goal()
 
 
 def _is_accepted(reader: Reader, rules: Rules, path: list[State]) -> bool:

@@ -12,6 +12,7 @@ from pyswip_bridge.readers.python.rules import Rule
 from pyswip_bridge.readers.python.search import Search
 from pyswip_bridge.readers.python.user_code import described, under_the_name
 from pyswip_bridge.search.problem import Move, Problem, State
+from pyswip_bridge.search.walk import plain_walk
 
 _STATES_OFFERED = 100  # the nearest to the start, to see whether the search takes every move
 
@@ -152,32 +153,28 @@ class _Model:
         )
 
     def _tree(self) -> dict[State, list[State]]:
-        tree: dict[State, list[State]] = {self._search.start: []}
-        waiting = [self._search.start]
-        for state in waiting:
+        """The states nearest to the start, each under its first parent, and no goal."""
+
+        def onward(state: State) -> list[State]:
             try:
-                children = self.children(state) if len(tree) < _STATES_OFFERED else []
-                new = [each for each in children if not self._search.is_goal(each)]
+                children = self.children(state) if len(walk.states) < _STATES_OFFERED else []
+                return [child for child in children if not self._search.is_goal(child)]
             except Exception:  # a guard that is yet to be learnt keeps the search from here
-                continue
-            tree[state] = [child for child in dict.fromkeys(new) if child not in tree]
-            tree |= {child: [] for child in tree[state]}
-            waiting += tree[state]
+                return []
+
+        walk = plain_walk(self._search.start, onward)
+        walk.extend()
+        tree: dict[State, list[State]] = {state: [] for state in walk.states}
+        for child, parent in walk.parents().items():
+            tree[walk.states[parent]].append(walk.states[child])
         return tree
 
     def path_to_goal(self) -> list[State] | None:
-        """The shortest to the goal that the search reached, through states that it expanded."""
+        """The shortest to the goal that the search reached, by moves that it was seen to make."""
         search = self._search
-        parents, expanded = {search.start: search.start}, set(search.expanded)
-        waiting = [search.start]
-        for state in waiting:
-            for child in self.children(state) if state in expanded else []:
-                if child not in parents:
-                    parents[child] = state
-                    waiting.append(child)
-        if self.goal not in parents:
-            return None
-        path = [self.goal]
-        while path[-1] != search.start:
-            path.append(parents[path[-1]])
-        return path[::-1]
+        made: dict[State, list[State]] = {state: [] for state in [*search.expanded, self.goal]}
+        for state, children in zip(search.expanded, search.made, strict=True):
+            made[state] += [child for child in children if child in made]
+        walk = plain_walk(search.start, lambda state: made[state], lambda state: state == self.goal)
+        walk.extend()
+        return walk.path_to_a_goal()

@@ -1,6 +1,8 @@
 """What a move costs. A number is a cost only if the program is seen to add it up."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from itertools import product
 from typing import Any
 
 from pyswip_bridge.errors import InputError
@@ -60,17 +62,35 @@ def cost_of_moves(space: Space, expansions: list[Call], around: Surroundings) ->
     return _kept_by_nodes(space)
 
 
+def adds_only_costs(around: Surroundings, costs: set[Cost]) -> bool:
+    """False if the search adds these costs to something other than their sum so far."""
+    alike = defaultdict(list)  # A* often has the same sum in two places
+    for origin, calls in around.outside_moves.items():
+        if origin.kind is Kind.ADDITION:
+            alike[origin.name] += calls
+    verdicts = []
+    for calls, side in product(alike.values(), (0, 1)):
+        amounts = {call.arguments[1 - side] for call in calls}
+        if len(amounts) > 1 and amounts <= costs:
+            verdicts.append(_is_a_total(sorted(calls, key=lambda call: call.number), side))
+    return any(verdicts) or not verdicts
+
+
+def _is_a_total(additions: list[Call], side: int) -> bool:
+    """Whether that side of each addition was 0 or the result of an earlier one."""
+    totals = {0}
+    for call in additions:
+        if call.arguments[side] not in totals:
+            return False
+        totals.add(call.result)
+    return True
+
+
 def _amounts_summed(additions: list[Call]) -> set[Cost]:
-    """What was added, if each addition went on from 0 or from the result of an earlier one."""
+    """What was added to a total that grew, if anything was."""
     for side in (0, 1):
-        totals = {0}
-        for call in additions:
-            if call.arguments[side] not in totals:
-                break
-            totals.add(call.result)
-        else:
-            if any(call.arguments[side] != 0 for call in additions):
-                return {call.arguments[1 - side] for call in additions}
+        if _is_a_total(additions, side) and any(call.arguments[side] != 0 for call in additions):
+            return {call.arguments[1 - side] for call in additions}
     return set()
 
 

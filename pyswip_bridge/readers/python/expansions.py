@@ -4,10 +4,16 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from pyswip_bridge.readers.python.instrument import Kind, Origin
 from pyswip_bridge.readers.python.recorder import Call
-from pyswip_bridge.readers.python.signature import Signature, at_the_growing_end, signatures_linking
+from pyswip_bridge.readers.python.signature import (
+    Signature,
+    Value,
+    at_the_growing_end,
+    signatures_linking,
+)
 from pyswip_bridge.readers.python.values import frozen, shape_of
 
 # Calls in a row that lead nowhere, after which a function is taken to be no successor function.
@@ -22,6 +28,11 @@ class Expansions:
     search: Call
     signature: Signature
     calls: list[Call]
+
+    @cached_property
+    def children(self) -> list[list[Value]]:
+        """What each of the calls gave."""
+        return [self.signature.children_in(call) for call in self.calls]
 
 
 def by_origin(calls: Iterable[Call]) -> dict[Origin, list[Call]]:

@@ -12,7 +12,7 @@ from pyswip_bridge.readers.python.instrument import Kind
 from pyswip_bridge.readers.python.recorder import Call, Recorder, Stopped
 from pyswip_bridge.readers.python.search import Search
 from pyswip_bridge.readers.python.values import frozen
-from pyswip_bridge.search.problem import State
+from pyswip_bridge.search.problem import Answer, State
 
 
 class HeldRun(Recorder):
@@ -86,6 +86,10 @@ class OwnSearch:
         answer = path_in(whole.call.result, search.space, set(path).__contains__)
         answers_as_before = search.answer is None or answer is not None or len(path) <= 3
         return found_goal and answers_as_before and whole.outcome != short.outcome
+
+    def gives_another_cost(self, answer: Answer) -> bool:
+        """Its first run has shown whether it adds up the moves' costs and nothing else."""
+        return not self.search.sums_only_costs
 
     def missed_move(self, start: State) -> None:
         """There is none: each state that it expanded came from its successor function."""

@@ -3,6 +3,7 @@
 import inspect
 import io
 import re
+import sys
 from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 from os import PathLike
@@ -11,13 +12,15 @@ from pyswip_bridge.errors import InputError, LimitReached
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.python.confirm import confirmed_problem
 from pyswip_bridge.readers.python.demonstration import Demonstration, Record
-from pyswip_bridge.readers.python.recorder import Stopped
+from pyswip_bridge.readers.python.recorder import Recorder, Stopped
 from pyswip_bridge.readers.python.search import Search
 from pyswip_bridge.readers.python.searches import Views, searches_in
 from pyswip_bridge.readers.python.user_code import describe, described
+from pyswip_bridge.search.limits import collecting_rarely
 from pyswip_bridge.search.problem import Problem
 
-_STATES_IN_A_LARGE_SEARCH = 1000  # a long run among fewer is going round in circles
+_STATES_IN_A_LARGE_SEARCH = 500  # a long run among fewer may be going round in circles
+_CALLS_AT_FIRST_SIGHT = 60_000  # enough to show a large search, at a hundred calls to a state
 
 
 @dataclass
@@ -90,14 +93,8 @@ def _why_no_search(error: BaseException | None) -> str:
 
 def read_run(path: str | PathLike[str], text: str, with_uncalled: bool = False) -> Reading:
     """`with_uncalled` also calls the functions that the file leaves unused, where that is easy."""
-    demonstration = Demonstration(str(path), text)
-    reading = Reading(demonstration.run(), [])
-    with redirect_stdout(io.StringIO()):
-        reading.views = searches_in(demonstration, reading.record)
-        if isinstance(reading.error, Stopped) and any(map(_is_large, reading.searches)):
-            demonstration = replace(demonstration, unwatched=_busiest(reading.searches))
-            reading = Reading(demonstration.run(), [])
-            reading.views = searches_in(demonstration, reading.record)
+    with redirect_stdout(io.StringIO()), collecting_rarely():
+        demonstration, reading = _followed(Demonstration(str(path), text))
         if isinstance(reading.error, EOFError):
             reading.views = _behind_a_menu(demonstration, reading.printed)
         if with_uncalled and not isinstance(reading.error, Stopped):
@@ -105,12 +102,33 @@ def read_run(path: str | PathLike[str], text: str, with_uncalled: bool = False) 
     return reading
 
 
-def _is_large(search: Search) -> bool:
-    return len(set(search.expanded)) > _STATES_IN_A_LARGE_SEARCH
+def _followed(demonstration: Demonstration) -> tuple[Demonstration, Reading]:
+    """A run that is too long is begun again, with less of it recorded."""
+    reading = _read(demonstration, _CALLS_AT_FIRST_SIGHT)
+    if not isinstance(reading.error, Stopped):
+        return demonstration, reading
+    # A node may work out its estimate as it is made, so we look inside its moves while we can.
+    plain = [search for search in reading.searches if not search.space.fields]
+    demonstration = replace(demonstration, unwatched=_busiest(plain))
+    reading = _read(demonstration)
+    busiest = demonstration.unwatched | _busiest(reading.searches)
+    if isinstance(reading.error, Stopped) and busiest != demonstration.unwatched:
+        demonstration = replace(demonstration, unwatched=busiest)
+        reading = _read(demonstration)
+    return demonstration, reading
+
+
+def _read(demonstration: Demonstration, most_calls: int = sys.maxsize) -> Reading:
+    recorder = Recorder(demonstration.path)
+    recorder.most_calls = min(recorder.most_calls, most_calls)
+    record = demonstration.run(recorder)
+    return Reading(record, searches_in(demonstration, record))
 
 
 def _busiest(searches: list[Search]) -> frozenset[int]:
     """Most of a long record is the insides of the successor function and of the heuristic."""
+    if not any(len(set(each.expanded)) > _STATES_IN_A_LARGE_SEARCH for each in searches):
+        return frozenset()
     calls = [search.expansions.calls[0] for search in searches]
     calls += [search.heuristic.calls[0] for search in searches if search.heuristic]
     return frozenset(call.origin.number for call in calls)

@@ -62,6 +62,7 @@ class Recorder:
         self.changed_at: dict[int, int] = {}  # by the id of a dict or list, its last change
         self.errors: list[tuple[int, BaseException]] = []  # each after the count of calls before it
         self.unwatched: frozenset[int] = frozenset()  # functions whose insides are left out
+        self.most_calls = MAX_CALLS
         self.is_on = True
         self._open = [self.calls[0]]
 
@@ -154,7 +155,7 @@ class Recorder:
 
     def _note(self, number: int, function: Any, arguments: Any) -> Call:
         place = len(self.calls)
-        if place >= MAX_CALLS or len(self._open) > _MAX_DEPTH:
+        if place >= self.most_calls or len(self._open) > _MAX_DEPTH:
             raise Stopped
         copies = tuple(map(_as_it_is_now, arguments))
         call = Call(self.origins[number], function, copies, self._open[-1], place, place + 1)

@@ -126,18 +126,21 @@ class Surroundings:
         closeness = {}
         for role in roles:
             parts = [self._plain(part_at(each, role.in_argument), role) for each in given]
-            if len(set(parts)) > 1 and self._states_by([role]).keys() >= {(p,) for p in parts}:
-                closeness[role] = sum(map(self._closeness, sample, parts, [role] * len(parts)))
-        # A small number fits a part of some state by chance, but not of the state at hand.
-        likely = [r for r in closeness if r.in_state is None or closeness[r] >= len(sample) / 2]
-        return sorted(likely, key=lambda role: -closeness[role])
+            if len(set(parts)) < 2:
+                continue
+            close = sum(map(self._closeness, sample, parts, [role] * len(parts)))
+            # A small number fits a part of some state by chance, but not of the state at hand.
+            is_likely = role.in_state is None or close >= len(sample) / 2
+            if is_likely and self._states_by([role]).keys() >= {(part,) for part in parts}:
+                closeness[role] = close
+        return sorted(closeness, key=lambda role: -closeness[role])
 
     def _closeness(self, call: Call, part: Any, role: Role) -> int:
         """In how many ways the part belongs to the states that the search has in hand."""
         signature, calls = self._space.signature, self._expansions.calls
         place = bisect(self._numbers, call.number)
         expanded_next = [signature.state_in(each) for each in calls[place : place + 1]]
-        just_made = signature.children_in(calls[place - 1]) if place else []
+        just_made = self._expansions.children[place - 1] if place else []
         return sum(
             any(self._plain(part_at(state, role.in_state), role) == part for state in states)
             for states in (expanded_next, just_made)
@@ -162,8 +165,8 @@ class Surroundings:
             inner = (call for calls in self.inside_moves.values() for call in calls)
             yield from (a for call in inner for a in call.arguments if type(a) is type(start))
         yield start
-        for call in self._expansions.calls:
-            yield from self._space.signature.children_in(call)
+        for children in self._expansions.children:
+            yield from children
 
     def state_in(self, rule: Rule, call: Call) -> Value | None:
         """A state that this call may have been about."""

@@ -3,12 +3,17 @@
 from functools import cached_property
 
 from pyswip_bridge.readers.python.answer import path_in
-from pyswip_bridge.readers.python.costs import CostOf, cost_of_moves, running_totals
+from pyswip_bridge.readers.python.costs import (
+    CostOf,
+    adds_only_costs,
+    cost_of_moves,
+    running_totals,
+)
 from pyswip_bridge.readers.python.demonstration import Demonstration, Record
 from pyswip_bridge.readers.python.expansions import Expansions
 from pyswip_bridge.readers.python.goal import goal_of
 from pyswip_bridge.readers.python.instrument import Kind
-from pyswip_bridge.readers.python.recorder import Call, Stopped
+from pyswip_bridge.readers.python.recorder import Stopped
 from pyswip_bridge.readers.python.rules import Rule, Surroundings, sample_of
 from pyswip_bridge.readers.python.space import Space
 from pyswip_bridge.search.problem import Cost, Move, State
@@ -26,7 +31,7 @@ class Search:
         self.successor_name = found.calls[0].origin.name
         self.is_finished = not isinstance(self.call.error, Stopped)
         self.error = self.call.error if isinstance(self.call.error, Exception) else None
-        self.space = Space(found.signature, found.calls)
+        self.space = Space(found)
         self.around = Surroundings(record.recorder, found, self.space)
         self.goal = goal_of(found, self.space, self.around)
         self.reached_goal = self.goal is not None
@@ -38,10 +43,8 @@ class Search:
             self.around = Surroundings(record.recorder, found, self.space)
         self.start = self.space.start
         self.expanded = [self.space.state(each) for each in expanded]
-        self.met = {self.start, *(child for call in found.calls for child in self.made_by(call))}
-
-    def made_by(self, expansion: Call) -> list[State]:
-        return [self.space.state(c) for c in self.space.signature.children_in(expansion)]
+        self.made = [[*map(self.space.state, children)] for children in found.children]
+        self.met = {self.start}.union(*self.made)
 
     def children(self, state: State) -> list[State]:
         """What the successor function gives, in its order, though the search may refuse some."""
@@ -71,15 +74,23 @@ class Search:
         space = self.space
         knows_the_past = space.fields or space.visited_positions or space.signature.extends_paths
         may_lack = self.met if knows_the_past else set()
-        for call, state in sample_of([*zip(self.expansions.calls, self.expanded, strict=True)]):
-            then, now = set(self.made_by(call)), set(self.children(state))
-            if not (then <= now and (call.is_lazy or now - then <= may_lack)):
+        expansions = zip(self.expansions.calls, self.expanded, self.made, strict=True)
+        for call, state, made in sample_of([*expansions]):
+            then, now = set(made), set(self.children(state))
+            is_unfinished = call.is_lazy or isinstance(call.error, Stopped)
+            if not (then <= now and (is_unfinished or now - then <= may_lack)):
                 return False
         return True
 
     @property
     def has_costs(self) -> bool:
         return self._cost is not None
+
+    @cached_property
+    def sums_only_costs(self) -> bool:
+        """Whether its running total is of the moves' costs alone, unlike `total + cost + 5`."""
+        costs = {cost for state in set(self.expanded) for _child, cost in self.moves(state)}
+        return adds_only_costs(self.around, costs)
 
     @cached_property
     def _cost(self) -> CostOf | None:

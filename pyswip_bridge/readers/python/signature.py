@@ -101,6 +101,8 @@ def _ways_to_take_a_state(call: Call) -> Iterator[tuple[tuple[int, ...], Place]]
         for begin in range(count - size + 1):
             yield tuple(range(begin, begin + size)), None
     for position, argument in enumerate(call.arguments):
+        if call.origin.kind is Kind.LOOKUP and position == 0:
+            continue  # it is the table
         for place in places_in(argument):
             yield (position,), place
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from pyswip_bridge.readers.python.recorder import Call
-from pyswip_bridge.readers.python.signature import Signature, Value
+from pyswip_bridge.readers.python.expansions import Expansions
+from pyswip_bridge.readers.python.signature import Value
 from pyswip_bridge.readers.python.values import (
     fields_of,
     frozen,
@@ -23,11 +23,12 @@ _VALUES_TRIED = 8  # in each field of a node, to see whether that field matters
 class Space:
     """A state that is an object is known by some of its fields; the others are as in the start."""
 
-    def __init__(self, signature: Signature, calls: list[Call]) -> None:
+    def __init__(self, expansions: Expansions) -> None:
+        signature, calls = expansions.signature, expansions.calls
         self.signature, self.first_call = signature, calls[0]
         self.start_value = signature.state_in(calls[0])
         self._values: dict[State, Value] = {}
-        children = [child for call in calls for child in signature.children_in(call)]
+        children = [child for made in expansions.children for child in made]
         self._children = children
         # A successor function may be given the states visited so far. We give it none.
         self.visited_positions = [

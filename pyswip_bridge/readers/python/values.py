@@ -12,7 +12,7 @@ from typing import Any
 Place = int | slice | str | None
 MISSING = object()
 
-_ATOMS = (int, str, float, bool, type(None))
+_ATOMS: frozenset[type] = frozenset([int, str, float, bool, type(None)])
 _LONGEST_RECORD = 6  # a longer sequence is not a state with a few things beside it
 _DEEPEST = 6  # containers in containers; it ends the walk along a chain of parents
 
@@ -43,6 +43,8 @@ def frozen(value: Any, depth: int = _DEEPEST) -> Any:
     if depth <= 0:
         return MISSING
     if isinstance(value, (tuple, list, deque)):
+        if _ATOMS.issuperset(map(type, value)):  # as most states are, and it is the commonest step
+            return tuple(value)
         return tuple([frozen(each, depth - 1) for each in value])
     if isinstance(value, (set, frozenset)):
         return frozenset(frozen(each, depth - 1) for each in value)

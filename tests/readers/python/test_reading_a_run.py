@@ -397,3 +397,23 @@ def test_a_recorded_file_does_what_it_always_did(write):
         if not counts or counts["a"] > 1: print(__doc__, Box().first, Box.twice(2, times=3), counts)
         ''')
     assert read_run(write("p.py", text), text).printed == "1\nIts text. 1 6 {'a': 2}\n"
+
+
+@pytest.mark.parametrize("first_sight", range(10_000, 10_012, 4))
+def test_a_long_run_is_followed_with_less_of_it_recorded(write, monkeypatch, first_sight):
+    """It may be cut anywhere, in the middle of a call of the successor function too."""
+    monkeypatch.setattr("pyswip_bridge.readers.python.reading._CALLS_AT_FIRST_SIGHT", first_sight)
+    monkeypatch.setattr("pyswip_bridge.readers.python.recorder.MAX_CALLS", 12_000)
+    text = "def onward(n): return [n + step for step in (1, 2) if n + step > 0 and step]\n"
+    text += breadth_first(goal="trail[-1] == 1001") + CALL
+    assert solve(load_problem(write("p.py", text)), "breadth-first").cost == 500
+
+
+@pytest.mark.parametrize(
+    ("step", "guarantee"),
+    [("km", "cheapest"), ("km if m == 'c' else spent + km", "cheapest"), ("km + 5", None)],
+)
+def test_a_path_is_the_cheapest_only_by_the_files_own_sum(write, step, guarantee):
+    text = f"G = {ROADS}\n" + cheapest_first("G[here].items()", "m, km", step) + "find('a', 'z')"
+    result = solve(load_problem(write("p.py", text)), "a-star")
+    assert (result.guarantee, "another cost" in result.note) == (guarantee, guarantee is None)
