@@ -1,18 +1,22 @@
 """explain: tells a student what is wrong with their file."""
 
+import os
+import re
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
 
 from pyswip_bridge.cli.output import BAD, GOOD, print_json
 from pyswip_bridge.cli.stepping import stepping_command
 from pyswip_bridge.errors import InputError
-from pyswip_bridge.files import read_text
+from pyswip_bridge.files import PROLOG_SUFFIXES, read_text
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.entries import is_named_as_program
 from pyswip_bridge.marking.explain.explanation import explain
 from pyswip_bridge.marking.explain.text import explanation_text
 from pyswip_bridge.marking.programs import with_files_beside_it
 from pyswip_bridge.readers.python.notebook import code_of
+from pyswip_bridge.student.files import is_prolog, with_what_it_loads
 from pyswip_bridge.student.submission import Text
 
 
@@ -20,7 +24,7 @@ def run(arguments: Namespace) -> int:
     name, encoding = arguments.file, arguments.encoding
     if not is_named_as_program(name):
         raise InputError(_("{program} is no Prolog or Python file", program=name))
-    texts = with_files_beside_it(_read(name, encoding), lambda path: _read(str(path), encoding))
+    texts = _program(_read(name, encoding), encoding)
     found = explain(texts, arguments.timeout, is_own=True)
     if found.refusal:
         raise InputError(found.refusal)
@@ -30,6 +34,28 @@ def run(arguments: Namespace) -> int:
     else:
         print(explanation_text(found, command))
     return BAD if found.findings else GOOD
+
+
+def _program(main: Text, encoding: str | None) -> list[Text]:
+    """The file, and those that it loads. They are the user's own, so any folder may be read."""
+    if not is_prolog(main.name):
+        return with_files_beside_it(main, lambda path: _read(str(path), encoding))
+    loaded = [main]
+
+    def prolog_file(stem: str) -> Text | None:
+        paths = (path for each in loaded for path in _paths_to(stem, each))
+        if found := next(filter(os.path.isfile, paths), None):
+            loaded.append(_read(found, encoding))
+        return loaded[-1] if found else None
+
+    return with_what_it_loads(main, prolog_file)
+
+
+def _paths_to(stem: str, loader: Text) -> Iterator[str]:
+    """In each folder that the text writes before that stem, and then in its own."""
+    for folder in [*re.findall(rf"([\w./-]*/){re.escape(stem)}\b", loader.text), ""]:
+        for suffix in PROLOG_SUFFIXES:
+            yield os.path.normpath(Path(loader.name).parent / folder / (stem + suffix))
 
 
 def _read(name: str, encoding: str | None) -> Text:

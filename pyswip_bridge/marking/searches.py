@@ -1,5 +1,6 @@
 """Lists a loaded submission's searches, each judged as what it is meant to be, with no exercise."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from pyswip_bridge.marking.unread_mark import mark_of_unread
 from pyswip_bridge.search.algorithms import ALGORITHMS
 from pyswip_bridge.student.entries import own_runs
 from pyswip_bridge.student.in_place import is_shortest
-from pyswip_bridge.student.submission import Ending, OwnRun, Routine, Submission, Verdict
+from pyswip_bridge.student.submission import Ending, OwnRun, Routine, Submission, Text, Verdict
 
 _OF_ORDER = (Slip.OUT_OF_TURN, Slip.LEAP, Slip.AGAIN, Slip.STRAY)
 
@@ -32,7 +33,7 @@ class FoundSearch(NamedTuple):
     slip: Slip | None  # that our graphs show
 
 
-def searches_of(submission: Submission) -> list[FoundSearch]:
+def searches_of(submission: Submission, texts: list[Text]) -> list[FoundSearch]:
     """One for each search, and none for its wrappers or helpers. Raises Ended at a limit."""
     any_task = Candidates(_task("breadth-first"), submission, None)
     found = outermost([*any_task.among(any_task.finder.routines)])
@@ -41,7 +42,7 @@ def searches_of(submission: Submission) -> list[FoundSearch]:
     for routine in finder.routines:
         if routine in finder.near_misses and routine.loops and routine.name not in known:
             known |= routine.reaches
-            broken.append(_without_a_path(routine.name, _mark_of_miss(any_task, routine)))
+            broken.append(_without_a_path(routine.name, _mark_of_miss(any_task, routine, texts)))
     return [_judged(submission, each) for each in found if _is_a_search(each)] + broken
 
 
@@ -51,10 +52,12 @@ def _is_a_search(candidate: Candidate) -> bool:
     return bool(candidate.name and (has_a_path or candidate.methods or candidate.named_after))
 
 
-def _mark_of_miss(candidates: Candidates, routine: Routine) -> Mark:
-    """A search that goes wrong on the simplest of graphs is at fault, if no run speaks for it."""
+def _mark_of_miss(candidates: Candidates, routine: Routine, texts: list[Text]) -> Mark:
+    """A search that goes wrong on the simplest of graphs is at fault, if nothing speaks for it."""
     mark, miss = mark_of_unread(candidates, routine), candidates.finder.near_misses[routine]
-    has_own_problem = bool(own_runs(candidates.finder.submission))
+    if candidates.finder.is_a_traversal(routine):  # with no exercise, that may be all it is for
+        return mark._replace(verdict=Verdict.REVIEW)
+    has_own_problem = own_runs(candidates.finder.submission) or _is_used(routine, texts)
     if mark.verdict != Verdict.REVIEW or miss.misfits or has_own_problem:
         return mark
     case = _("a small graph whose nodes are names, such as n1")
@@ -63,6 +66,16 @@ def _mark_of_miss(candidates: Candidates, routine: Routine) -> Mark:
     if miss.probed.end is Ending.ENDLESS:
         return Mark(Verdict.LIMIT, case=case, got=_("a search that does not end"))
     return mark
+
+
+def _is_used(routine: Routine, texts: list[Text]) -> bool:
+    """Whether the files name it outside its own code, where it may get nodes of another kind."""
+    name = re.escape(routine.name.partition("/")[0].rpartition(".")[2])
+    calls = re.compile(rf"\b{name}\(")
+    in_itself = sum(len(calls.findall(each.text)) for each in routine.source)
+    facts = re.compile(rf"(?m)^{name}\([^:\n]*\)\.")  # a predicate's facts are its own too
+    elsewhere = (len(calls.findall(facts.sub("", each.text))) for each in texts)
+    return sum(elsewhere) > in_itself
 
 
 def _without_a_path(entry: str, mark: Mark) -> FoundSearch:

@@ -42,6 +42,7 @@ def test_a_right_lab(cli, number):
         (ROOT / "prolog" / "depth_first.pl", ["depth-first"]),
         (ROOT / "prolog" / "problems" / "puzzle.pl", []),
         (ROOT / "prolog" / "problems" / "tree.pl", []),
+        (ROOT / "prolog" / "experiments" / "blocks.pl", ["depth-first"] * 3),
         (ROOT / "pyswip_bridge" / "native" / "rbfs.py", ["rbfs"]),
         (FAULTY / "turbo_sum.pro", ["depth-first"]),
     ],
@@ -165,3 +166,42 @@ def test_solve_suggests_nothing_untried_for_a_files_own_search(cli):
     assert "--program" not in said
     assert "use explain" in said
     assert cli("explain", ROOT / "examples" / "courier.pl").status == 0
+
+
+NUMBERED_NODES = """
+def dfs(graph, node, goal, seen):
+    for child in graph[node]:
+        if not seen[child + 0]:
+            seen[child] = True
+            if child == goal or dfs(graph, child, goal, seen):
+                return True
+    return False
+print(dfs([[1], []], 0, 1, [False, False]))
+"""
+TRAVERSAL = (FAULTY / "traversal_only.py").read_text()
+GREEDY = """
+graph = {"s": ["a", "b"], "a": ["c"], "b": ["d"], "c": ["t"], "d": ["t"], "t": []}
+guesses = {"s": 50, "a": 40, "b": 30, "c": 20, "d": 10, "t": 0}
+def h(node):
+    return guesses[node]
+def greedy(start, goal):
+    paths = [[start]]
+    while paths:
+        paths.sort(key=lambda path: h(path[-1]))
+        path = paths.pop(0)
+        if path[-1] == goal:
+            return path
+        paths += [[*path, child] for child in graph[path[-1]] if child not in path]
+print(greedy("s", "t"))
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "stated"),
+    [(NUMBERED_NODES, ""), (TRAVERSAL, "visits every node"), (GREEDY, "not admissible")],
+    ids=["numbered nodes", "traversal", "greedy"],
+)
+def test_what_only_an_exercise_could_object_to_is_no_fault(cli, tmp_path, text, stated):
+    (tmp_path / "lab.py").write_text(text)
+    run = cli("explain", tmp_path / "lab.py")
+    assert (run.status, stated in " ".join(run.out.split())) == (0, True)

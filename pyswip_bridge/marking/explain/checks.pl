@@ -24,7 +24,7 @@ clauses(Others, Text, Clauses) :-
             ( read_with(Others, Text, term(Term, Positions, Variables, Alone)),
               arg(1, Positions, From), arg(2, Positions, To),
               findall(Name, member(Name = _, Variables), Names),
-              findall(Name, member(Name = _, Alone), Singletons),
+              findall(Name, ( \+ is_a_stub(Term), member(Name = _, Alone) ), Singletons),
               kind_of_head(Term, Head),
               findall(Call, undefined_in(Term, Positions, Call), Calls) ),
             Clauses).
@@ -50,12 +50,17 @@ in_library(Name, Arity) :-
     module_property(Library, exports(Exports)),
     member(Name/Arity, Exports).
 
-%!  is_at_hand(+Library) is semidet.
+%!  is_at_hand(+Name) is semidet.
 %   A submission can use the library's predicates, since it is loaded for it or needs no loading.
-is_at_hand(Library) :-
-    in_temporary_module(Module, true, change_syntax(use_module(library(Library)), Module)),
-    !.
-is_at_hand(Library) :-
+is_at_hand(Name) :-
+    term_to_atom(Library, Name),
+    ground(Library),
+    once(( is_loaded_for_it(Library) ; is_autoloaded(Library) )).
+
+is_loaded_for_it(Library) :-
+    in_temporary_module(Module, true, change_syntax(use_module(library(Library)), Module)).
+
+is_autoloaded(Library) :-
     xref_public_list(library(Library), none, [exports(Exports), silent(true)]),
     memberchk(Name/Arity, Exports),
     functor(Head, Name, Arity),
@@ -91,6 +96,8 @@ item_in(Stream, Module, Item) :-
     ).
 
 heed(Goal, Module) :- ignore(catch(change_syntax(Goal, Module), error(_, _), true)).
+
+is_a_stub(Term) :- subsumes_term((_ :- fail), Term).     % as a starter file has them
 
 kind_of_head(Term, built_in(Name/Arity)) :-
     head_of(Term, Head),

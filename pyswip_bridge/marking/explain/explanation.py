@@ -4,6 +4,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
+from pyswip_bridge.errors import PrologError
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.explain.finding import Finding, Kind, finding_from
 from pyswip_bridge.marking.explain.problem import StatedProblem
@@ -51,6 +52,8 @@ def explain(
             _fill(found, submission, texts, timeout or TIMEOUT)
         except Ended as end:
             _add_ending(found, end, texts)
+        except PrologError as error:  # in our own Prolog, since the file's are caught there
+            _add_ending(found, Ended(Verdict.REVIEW, error.message), texts)
     _excuse_warnings(found)
     return found
 
@@ -69,12 +72,12 @@ def _fill(found: Explanation, submission: Submission, texts: list[Text], seconds
 
     submission.allow(seconds)
     lines = {each.name: each.source[0].line for each in submission.routines() if each.source}
-    searches = sorted(searches_of(submission), key=lambda each: lines.get(each.entry, 0))
+    searches = sorted(searches_of(submission, texts), key=lambda each: lines.get(each.entry, 0))
     faults = [fault for each in searches if (fault := fault_of(each, submission, texts))]
     _add_new(found, [*faults, *crashes(submission, texts)])
 
     submission.allow(seconds)
-    problem = StatedProblem(submission, texts)
+    problem = StatedProblem(submission, texts, searches)
     found.problem, found.heuristic = problem.description, problem.heuristic
     found.searches = [described(each, problem.shortest) for each in searches]
     _add_new(found, problem.findings)

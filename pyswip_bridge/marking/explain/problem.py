@@ -11,8 +11,10 @@ from pyswip_bridge.marking.explain.searches import Shortest, said_by
 from pyswip_bridge.marking.models.admissibility import on_own_model
 from pyswip_bridge.marking.models.submitted import NoMovesError, SubmittedModel, model_of
 from pyswip_bridge.marking.part import Mark
+from pyswip_bridge.marking.searches import FoundSearch
 from pyswip_bridge.search.words import number
 from pyswip_bridge.student.entries import own_runs
+from pyswip_bridge.student.in_place import has_unit_costs
 from pyswip_bridge.student.prolog.submission import PrologSubmission
 from pyswip_bridge.student.submission import Ended, Submission, Text, Verdict
 
@@ -20,14 +22,18 @@ _USUAL_NAMES = {
     "prolog": "start(State), move(State, Next), goal(State)",
     "python": "start, successors(state), is_goal(state)",
 }
+_PROMISE_THE_BEST = ("a-star", "ida-star", "rbfs")
+_INFORMED = ("greedy", *_PROMISE_THE_BEST)
 _MOST_STATES = 20_000  # a second or two; `audit` goes further
 
 
 class StatedProblem:
-    """Making it walks the problem of the loaded submission. Running out of time is no fault."""
+    """Making it walks the problem of the loaded submission. A limit on the walk is no fault."""
 
-    def __init__(self, submission: Submission, texts: list[Text]) -> None:
-        self._submission, self._texts = submission, texts
+    def __init__(
+        self, submission: Submission, texts: list[Text], searches: list[FoundSearch]
+    ) -> None:
+        self._submission, self._texts, self._searches = submission, texts, searches
         self.description = _("The file's problem could not be walked.")
         self.heuristic: str | None = None  # what is said of it, if the problem has one
         self.shortest: Shortest | None = None
@@ -42,8 +48,8 @@ class StatedProblem:
                 names=_USUAL_NAMES[submission.language],
             )
         except Ended as end:
-            if submission.deadline.has_passed():
-                self.description += " " + _("Time ran out; see --timeout.")
+            if end.verdict is Verdict.LIMIT or any(each.is_right for each in searches):
+                self.description += " " + _("Looking further stopped here: {why}.", why=end)
             else:
                 self.findings.append(finding_from(Kind.CRASH, str(end), texts))
 
@@ -79,7 +85,7 @@ class StatedProblem:
                 message = _("no goal can be reached from the start; look at the moves and the goal")
                 self.findings.append(Finding(Kind.PROBLEM, message))
             return size
-        if any(cost != 1 for arcs in walk.arcs for _target, cost in arcs):
+        if not _is_of_unit_costs(model):
             cheapest = _("By these moves alone, a goal costs {cost} at least.", cost=number(least))
             return f"{size} {cheapest}"
         self.shortest = Shortest(model.label(0).strip("'"), int(least))
@@ -93,14 +99,35 @@ class StatedProblem:
     def _judge_heuristic(self, model: SubmittedModel) -> None:
         mark = on_own_model(self._submission, model, most_states=_MOST_STATES).mark
         may_be_no_heuristic = mark.verdict == Verdict.REVIEW and mark.hint
-        if not mark.entry or may_be_no_heuristic:
+        name = mark.entry
+        if not name or may_be_no_heuristic or self._lacks_costs(model):
             return
         if mark.verdict == Verdict.FAIL and not mark.case:  # a marker's objection, but no fault
             mark = Mark(Verdict.PASS, _("admissible, but 0 for every state"))
-        words = _("The estimate {name}: {verdict}", name=mark.entry, verdict=said_by(mark))
+        words = _("The estimate {name}: {verdict}", name=name, verdict=said_by(mark))
         self.heuristic = words
-        if mark.verdict in (Verdict.FAIL, Verdict.ERROR):
+        if mark.verdict == Verdict.ERROR or (
+            mark.verdict == Verdict.FAIL and self._must_be_admissible()
+        ):
             found = finding_from(Kind.HEURISTIC, words, self._texts)
             if found.line is None:
-                found = finding_on(Kind.HEURISTIC, words, self._texts, self._submission, mark.entry)
+                found = finding_on(Kind.HEURISTIC, words, self._texts, self._submission, name)
             self.findings.append(found)
+
+    def _lacks_costs(self, model: SubmittedModel) -> bool:
+        """Whether it was read from a search that ignores the costs which another one counts."""
+        has_costs = not all(map(has_unit_costs, own_runs(self._submission)))
+        return has_costs and _is_of_unit_costs(model)
+
+    def _must_be_admissible(self) -> bool:
+        """It need not be if it is used, and only by searches that promise no best path."""
+        users = [
+            each.judged_as
+            for each in self._searches
+            if each.judged_as in _INFORMED or (each.own_run and each.own_run.estimates)
+        ]
+        return not users or any(each in _PROMISE_THE_BEST for each in users)
+
+
+def _is_of_unit_costs(model: SubmittedModel) -> bool:
+    return all(cost == 1 for arcs in model.walk.arcs for _target, cost in arcs)

@@ -7,18 +7,22 @@ from typing import Any, NamedTuple
 
 from pyswip_bridge.bridge import wire
 from pyswip_bridge.bridge.terms import Term
+from pyswip_bridge.files import PROLOG, read_text
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.explain.finding import Finding, Kind, finding_at, line_at
 from pyswip_bridge.marking.explain.names import look_alike_note, nearest
 from pyswip_bridge.marking.explain.prolog_syntax import PROLOG_PROSE, SwiSyntax, TurboSyntax
 from pyswip_bridge.marking.explain.repairs import Syntax, masked
+from pyswip_bridge.marking.programs import stem_of
+from pyswip_bridge.student.files import _consulted
 from pyswip_bridge.student.prolog.messages import predicate_name
 from pyswip_bridge.student.prolog.submission import PrologSubmission
 from pyswip_bridge.student.submission import Text
 from pyswip_bridge.turbo.translate import is_turbo, translate
 
+_COMMON = "common"  # our own file, which a copied listing loads for its operators
 _CONNECTIVES = (",/2", ";/2", "->/2")
-_LIBRARY = re.compile(r"\b(?:use_module|ensure_loaded)\(\s*library\(\s*(\w+)\s*\)")
+_LIBRARY = re.compile(r"\b(?:use_module|ensure_loaded)\(\s*library\(\s*(\w+(?:/\w+)*)\s*\)")
 _TURBO_HEADING = re.compile(r"(?im)^\s*(global +)?(domains|predicates|database|constants|goal)\s*$")
 _SHORTEST_MISSPELT = 3  # letters; X and Y, or M and N, are near each other by design
 
@@ -35,6 +39,7 @@ class _Clause(NamedTuple):
 class PrologChecks:
     def __init__(self, submission: PrologSubmission, texts: list[Text]) -> None:
         self._submission, self._texts = submission, texts
+        self._absent = _absent_files(texts)
         self._module = submission.program.attach(Path(__file__).with_name("checks.pl"))
 
     def syntax_of(self, each: Text) -> Syntax:
@@ -52,6 +57,9 @@ class PrologChecks:
                 goal = "findall(Library, is_at_hand(Library), Found)"
                 if not self._ask(goal, Library=name)["Found"]:
                     return _("it needs library({name}), which cannot be loaded here", name=name)
+        for each, name in self._absent:
+            if re.search(rf"[/\\]{re.escape(name)}\b", each.text):
+                return _("it loads {name} from another folder; put the files together", name=name)
         return None
 
     def left_to_the_problem(self) -> list[str]:
@@ -60,6 +68,8 @@ class PrologChecks:
 
     def name_findings(self) -> list[Finding]:
         """Of the loaded files. Each unknown predicate is given once, at its first call."""
+        if self._absent:  # they may define anything
+            return [self._absence(each, name) for each, name in self._absent]
         lacking = [*self._undefined()["Lacking"]]
         findings = []
         for each in self._texts:
@@ -74,6 +84,12 @@ class PrologChecks:
                         findings.append(finding_at(kind, message, self._texts, each.name, line))
         findings += (Finding(Kind.UNKNOWN, self._unknown(predicate)) for predicate in lacking)
         return list(dict.fromkeys(findings))
+
+    def _absence(self, each: Text, name: str) -> Finding:
+        message = _("it loads {name}, which is not among the files", name=name)
+        written = re.search(rf"(?m)^[^%\n]*[:?]-[^.%]*?\b{re.escape(name)}\b", each.text)
+        line = line_at(each.text, written.end() if written else 0)
+        return finding_at(Kind.UNKNOWN, message, self._texts, each.name, line)
 
     def _slips(
         self, clause: _Clause, code: str, lacking: list[Term]
@@ -118,11 +134,20 @@ class PrologChecks:
 
     def _read(self, predicate: str, each: Text, text: str) -> Any:
         others = [wire.source(other.text) for other in self._texts if other != each]
+        if _COMMON in _consulted(each.text):
+            others.insert(0, wire.source(read_text(PROLOG / "common.pl")))
         goal = f"{predicate}(Others, Text, Found)"
         return self._ask(goal, Others=others, Text=wire.source(text))["Found"]
 
     def _ask(self, goal: str, **given: Any) -> dict[str, Any]:
         return self._submission.ask(f"'{self._module}':{goal}", **given)
+
+
+def _absent_files(texts: list[Text]) -> list[tuple[Text, str]]:
+    """Each file that is loaded and is not there, after the text that loads it."""
+    present = {_COMMON, *(stem_of(each.file_name).lower() for each in texts)}
+    loaded = ((each, name) for each in texts for name in _consulted(each.text))
+    return [(each, name) for each, name in loaded if name.lower() not in present]
 
 
 def _built_in(predicate: str) -> tuple[Kind, str]:

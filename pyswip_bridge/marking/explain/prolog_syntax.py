@@ -62,6 +62,8 @@ class SwiSyntax(Syntax):
 
     def repairs(self, place: Place) -> Iterator[Repair]:
         yield from place.retyped()
+        if note := stray_character_note(place.text, line_at(place.text, place.fault.offset)):
+            yield from place.each_replaced(r"[^\x00-\x7f]", "", _("a stray character") + note)
         yield from place.respelled(_SPELLINGS)
         for name in place.matches(r"\b(?!(?:is|mod|rem|div|xor)\b)([^\W\d]\w*)[ \t]+\("):
             cause = _("remove the space between {name} and its bracket", name=name[1])

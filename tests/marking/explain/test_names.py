@@ -64,6 +64,8 @@ def test_turbo_prolog_keeps_its_own_lines_and_operators(in_prolog):
     ("text", "why"),
     [
         (":- use_module(library(clpr)).\na(X) :- minimize(X).\n", r"library\(clpr\)"),
+        (":- use_module(library(http/json)).\na(X) :- json_read(X, _).\n", "http/json"),
+        (":- consult('../lab1/moves').\n", "another folder"),
         ('goal\n  write("hello"), nl.\n', "Turbo Prolog"),
     ],
 )
@@ -84,3 +86,17 @@ def test_unknown_names_in_python(in_python):
         (5, " did you mean len?"),
         (6, " it gets one later, or somewhere else"),
     ]
+
+
+def test_a_file_that_is_loaded_and_is_not_there(in_prolog):
+    assert in_prolog("% moves\n:- consult(moves).\na :- b.\n") == [
+        (2, "it loads moves, which is not among the files")
+    ]
+
+
+def test_a_copied_listing_may_use_the_operator_of_our_common_file(in_prolog):
+    assert in_prolog(":- ensure_loaded(common).\na(X) :- not принадлежит(X, []).\n") == []
+
+
+def test_a_starter_has_no_singletons(in_prolog):
+    assert in_prolog("после(State, Next) :-\n    fail.\n") == []

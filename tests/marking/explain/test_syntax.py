@@ -39,6 +39,7 @@ STOP, COMMA = "a full stop is missing", "a comma is missing"
         ("a.\n/* the moves\nb.\n", 2, "this comment is not closed by */"),
         ("Lab two by me\nb(1).\n", 1, "this line is not Prolog; if it is a comment"),
         ("a.\nb :- write(“no way”).\n", 2, "the character '“' (U+201C) comes from"),
+        ("a(X) :-\n  b(X), Н\n  c(X).\n", 2, "a stray character; line 2 has the character 'Н'"),
         ("predicates\n  a(integer)\nclauses\n  a(1)\n  a(2).\n", 4, STOP),
         ("clauses\n  a(X) :- X =< 3.\n", 2, "write <= in the place of =<"),
         ("clauses\n  a(X) :- b(X)\n      b(X).\n", 2, COMMA),
