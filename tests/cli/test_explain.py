@@ -205,3 +205,8 @@ def test_what_only_an_exercise_could_object_to_is_no_fault(cli, tmp_path, text, 
     (tmp_path / "lab.py").write_text(text)
     run = cli("explain", tmp_path / "lab.py")
     assert (run.status, stated in " ".join(run.out.split())) == (0, True)
+
+
+def test_a_crash_is_explained_in_russian(cli):
+    crash = cli("explain", FAULTY / "crash.pl", "--lang", "ru", "--json").json["findings"][-1]
+    assert crash["message"].endswith("Переменная используется раньше, чем получает значение.")

@@ -6,6 +6,7 @@ from typing import Any
 
 from pyswip_bridge.errors import PrologError
 from pyswip_bridge.language import _
+from pyswip_bridge.marking.explain.crash_causes import with_meaning
 from pyswip_bridge.marking.explain.finding import Finding, Kind, finding_from
 from pyswip_bridge.marking.explain.problem import StatedProblem
 from pyswip_bridge.marking.explain.searches import Search, crashes, described, fault_of
@@ -55,6 +56,10 @@ def explain(
         except PrologError as error:  # in our own Prolog, since the file's are caught there
             _add_ending(found, Ended(Verdict.REVIEW, error.message), texts)
     _excuse_warnings(found)
+    found.findings = [
+        each._replace(message=with_meaning(each.message)) if each.kind is Kind.CRASH else each
+        for each in found.findings
+    ]
     return found
 
 
