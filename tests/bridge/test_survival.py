@@ -163,9 +163,10 @@ def test_memory_stays_flat(either, count, work):
     assert float(either(code)) < 1.25
 
 
-def test_cyrillic_in_the_c_locale(either, write):
+def test_cyrillic_in_the_c_locale(either, write, monkeypatch):
     path = write("папка/файл.pl", ":- ensure_loaded(другой).")
     write("папка/другой.pl", "цель(Я) :- Я = дом.")
+    monkeypatch.chdir(path.parent)
     code = f"""
         program = Program.textbook()
         program.consult({str(path)!r})

@@ -6,7 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from pyswip_bridge.bridge import callbacks
-from pyswip_bridge.bridge.hosts.locate import OPTIONS, executable, locate, needs_utf8_locale
+from pyswip_bridge.bridge.hosts.environment import utf8_locale
+from pyswip_bridge.bridge.hosts.locate import OPTIONS, executable, locate
 from pyswip_bridge.deadline import Deadline
 from pyswip_bridge.errors import PrologError, PrologTimeoutError
 from pyswip_bridge.language import _, later, translated
@@ -27,7 +28,7 @@ class Helper:
         script = ["-g", "use_module(helper, [])", "-t", "pyswip_bridge_host:serve_parent"]
         self._child = ChildProcess(
             [executable(), *OPTIONS, f"--home={locate().home}", *script],
-            environment=os.environ | ({"LC_ALL": "C.UTF-8"} if needs_utf8_locale() else {}),
+            environment=os.environ | utf8_locale(),
             folder=str(Path(__file__).parent),
             memory=memory,
             stderr=None,

@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from pyswip_bridge.bridge.hosts.environment import utf8_locale
+
 MAC_ROOTS = ["/", "~"]
 _MAC_HOMES = [
     "Library/Frameworks/swipl.framework/Versions/A/Resources/swipl",  # 10.1
@@ -89,7 +91,8 @@ def _told_by(swipl: Path) -> Iterator[Installation]:
     if not os.path.isfile(swipl):
         return
     try:
-        printed = subprocess.check_output([swipl, "--dump-runtime-variables"])
+        command = [str(swipl), "--dump-runtime-variables"]
+        printed = subprocess.check_output(command, env=os.environ | utf8_locale())
     except (OSError, subprocess.CalledProcessError):
         return
     lines = (line.partition("=") for line in os.fsdecode(printed).splitlines())

@@ -3,16 +3,14 @@
 import atexit
 import importlib
 import importlib.util
-import locale
 import os
 import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from itertools import chain
 from typing import Any
 
+from pyswip_bridge.bridge.hosts.environment import in_the_environment
 from pyswip_bridge.bridge.hosts.installations import (
     Installation,
     at_home,
@@ -63,12 +61,6 @@ def executable() -> str:
     raise _nowhere()
 
 
-@cache
-def needs_utf8_locale() -> bool:
-    """Whether Prolog, left to the user's locale, would not spell file names as Python does."""
-    return locale.setlocale(locale.LC_CTYPE) == "C" and sys.getfilesystemencoding() == "utf-8"
-
-
 def chosen() -> Installation | None:
     """The installation to load. As in pyswip, LIBSWIPL_PATH counts only with SWI_HOME_DIR."""
     if not (home := os.environ.get("SWI_HOME_DIR")):
@@ -84,7 +76,7 @@ def _load(found: Installation | None) -> Any:
     if not found:
         raise _nowhere()
     try:
-        with _in_the_environment({"LIBSWIPL_PATH": found.library, "SWI_HOME_DIR": found.home}):
+        with in_the_environment({"LIBSWIPL_PATH": found.library, "SWI_HOME_DIR": found.home}):
             return _pyswip_core()
     except Exception as error:
         cause = _(
@@ -94,18 +86,6 @@ def _load(found: Installation | None) -> Any:
             error=error,
         )
         raise not_found(cause) from error
-
-
-@contextmanager
-def _in_the_environment(values: dict[str, str]) -> Iterator[None]:
-    before = {name: os.environ[name] for name in values if name in os.environ}
-    os.environ.update(values)
-    try:
-        yield
-    finally:
-        for name in values:
-            del os.environ[name]
-        os.environ.update(before)
 
 
 def _pyswip_core() -> Any:

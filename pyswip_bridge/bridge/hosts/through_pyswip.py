@@ -10,7 +10,8 @@ from contextlib import suppress
 from ctypes import POINTER, byref, c_bool, c_char, c_char_p, c_size_t, c_uint, c_void_p
 from typing import Any
 
-from pyswip_bridge.bridge.hosts.locate import OPTIONS, locate, needs_utf8_locale
+from pyswip_bridge.bridge.hosts.environment import in_the_environment, utf8_locale
+from pyswip_bridge.bridge.hosts.locate import OPTIONS, locate
 
 _HOME = locate().home
 core: Any = sys.modules["pyswip.core"]  # locate has imported it
@@ -38,9 +39,10 @@ def start() -> bool:
     options = [os.fsencode(option) for option in ["swipl", *OPTIONS, f"--home={_HOME}"]]
     _lent.append(argv := (c_char_p * (len(options) + 1))(*options))
     before = locale.setlocale(locale.LC_ALL)
-    core.PL_initialise(len(options), argv)
-    locale.setlocale(locale.LC_ALL, before)
-    if needs_utf8_locale():
+    with in_the_environment(utf8_locale()):
+        core.PL_initialise(len(options), argv)
+    locale.setlocale(locale.LC_ALL, before)  # Prolog has set it from the environment
+    if utf8_locale():
         with suppress(locale.Error):  # the system has no such locale
             locale.setlocale(locale.LC_CTYPE, "C.UTF-8")
     return True
