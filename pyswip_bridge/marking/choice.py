@@ -9,6 +9,7 @@ from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.task import Task
 from pyswip_bridge.marking.trial import Trial
 from pyswip_bridge.marking.unread_mark import mark_of_unread
+from pyswip_bridge.search.algorithms import ALGORITHMS
 from pyswip_bridge.student.submission import Ending, Routine, Submission, Verdict
 from pyswip_bridge.student.unread import may_be_searches, no_search_found
 
@@ -50,7 +51,7 @@ class Choice:
         if mark := self._unread(routines, every):
             return mark, None
         if blamed := self._only_spare(found, every):
-            return blamed.mark, blamed.trial
+            return _best([blamed])
         return self._missing(every), None
 
     def _named_routines(self) -> list[Routine]:
@@ -122,16 +123,10 @@ class Choice:
             return Mark(Verdict.REVIEW, no_search_found(self._submission.language))
         if not found:
             return self._not_defined()
-        has = [
-            f"{each.name} ({title_of(each.methods[0])})"
-            if len(each.methods) == 1 or (each.trial and each.methods)
-            else each.name
-            for each in outermost(found)
-        ]
         message = _(
             "{method} is missing; the searches found are {searches}",
             method=title_of(self._task.method),
-            searches=", ".join(has),
+            searches=", ".join(map(_with_its_method, outermost(found))),
         )
         return Mark(Verdict.FAIL, message)
 
@@ -148,6 +143,13 @@ class Choice:
         return Mark(Verdict.ERROR, message)
 
 
+def _with_its_method(search: Candidate) -> str:
+    is_known = len(search.methods) == 1 or bool(search.trial and search.methods)
+    if is_known and search.methods[0] in ALGORITHMS:
+        return f"{search.name} ({title_of(search.methods[0])})"
+    return search.name
+
+
 def _until_a_pass(candidates: Iterable[Candidate]) -> list[Candidate]:
     found = []
     for candidate in candidates:
@@ -158,5 +160,7 @@ def _until_a_pass(candidates: Iterable[Candidate]) -> list[Candidate]:
 
 
 def _best(candidates: list[Candidate]) -> Chosen:
+    """Its mark, and its trial unless that is not where the fault shows."""
     best = best_of(candidates)
-    return best.mark, best.trial
+    has_crashed_in_place = any(run.end is Ending.ERROR for run in best.runs)
+    return best.mark, None if has_crashed_in_place else best.trial

@@ -167,6 +167,19 @@ def test_what_crashes_in_plain_python_is_an_error(grade, right, wrong, said):
     assert (row["verdict"], said in row["message"]) == ("error", True), row
 
 
+def test_a_crash_in_place_has_no_graph_of_ours_to_step_through(cli, write, tmp_path):
+    text = BREADTH_FIRST.replace("n * 2]", "n * two]") + "    print(bfs(1, 10))"
+    cli("check", "breadth-first", write("a.py", text), "--html", tmp_path / "marks.html")
+    page = (tmp_path / "marks.html").read_text("utf-8")
+    assert ("unknown name two" in page, "marks_files" in page) == (True, False)
+
+
+def test_a_search_with_no_cycle_check_is_stopped_by_lines_and_not_by_time(cli):
+    file = COURSEWORK.parents[2] / "examples" / "doubling.py"
+    (row,) = cli("check", "breadth-first", file, "--json").json["results"]
+    assert (row["verdict"], "may not end" in row["message"]) == ("pass", True), row
+
+
 def test_a_goal_is_not_supplied_to_a_file_with_moves_of_its_own(grade):
     text = (COURSEWORK / "english.pl").read_text().replace("goal(c).", "")
     assert grade("11.1", text)["message"] == "line 1: unknown predicate goal/1"

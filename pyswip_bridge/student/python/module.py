@@ -49,7 +49,8 @@ class Module:
         main = _File(path, text, self.names)
         for statement in main.tree.body:
             self._run(statement, main)
-        imported = {vars(m).get("__file__"): vars(m) for m in sys.modules.values() if m}
+        loaded = [getattr(each, "__dict__", {}) for each in sys.modules.values()]
+        imported = {names.get("__file__"): names for names in loaded}
         self._files = [
             _File(other, Path(other).read_text("utf-8", "replace"), imported[other])
             for other in others
