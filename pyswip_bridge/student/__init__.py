@@ -1,1 +1,1 @@
-"""Runs anyone's search on our problem, unmarked, and records what it asks of the problem."""
+"""Runs someone else's search, on its own problem or on ours, and records what it does."""

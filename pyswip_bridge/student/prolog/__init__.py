@@ -1,1 +1,1 @@
-"""Prolog work, in a helper process and under library(sandbox)."""
+"""A Prolog submission, in a helper process and under library(sandbox)."""

@@ -34,12 +34,13 @@ build_for_reading :-
     retractall(program_module(_)),
     assertz(program_module(Module)),
     index_calls,
-    forall(( needed_stand_in(Head, Body), indicator(Head, Predicate), Head \= принадлежит(_, _),
-             \+ \+ has_clause(Head, Body) ),
+    forall(( needed_stand_in(Head, Body), indicator(Head, Predicate),
+             Head \= принадлежит(_, _), \+ \+ has_clause(Head, Body) ),
            ( retractall(own(Predicate)), retractall(calls(Predicate, _)) )),
     findall(Predicate, lacks_definition(Predicate), Undefined),
     forall(member(Predicate, Undefined),
-           ( assertz(is_undefined(Predicate)), dynamic(Module:Predicate), assertz(own(Predicate)) )),
+           ( assertz(is_undefined(Predicate)), assertz(own(Predicate)),
+             dynamic(Module:Predicate) )),
     set_up(Module).
 
 is_mentioned(Head) :-

@@ -1,1 +1,1 @@
-"""Python work, in a child process. All but submission.py run in that child."""
+"""A Python submission, in a child process. All but submission.py and process.py run there."""
