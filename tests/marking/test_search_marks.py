@@ -180,6 +180,17 @@ def test_a_search_with_no_cycle_check_is_stopped_by_lines_and_not_by_time(cli):
     assert (row["verdict"], "may not end" in row["message"]) == ("pass", True), row
 
 
+def test_the_empty_list_may_be_a_state(grade):
+    text = """
+        take([_|T], T). take([A, _|T], [A|T]).
+        way(G, G, [G]).
+        way(S, G, [S|P]) :- take(S, N), way(N, G, P).
+        main :- way([a, b, c], [], P), print(P).
+    """
+    row = grade("depth-first", text)
+    assert (row["verdict"], "No cycle check" in row["hint"]) == ("fail", True), row
+
+
 def test_a_goal_is_not_supplied_to_a_file_with_moves_of_its_own(grade):
     text = (COURSEWORK / "english.pl").read_text().replace("goal(c).", "")
     assert grade("11.1", text)["message"] == "line 1: unknown predicate goal/1"

@@ -78,7 +78,7 @@ call_of(Predicate, Call) :-
     findall(Part, ( sub_term(Part, Arguments), once(( atom(Part) ; is_seen_state(Part) )) ), All),
     sort(All, Parts),
     findall(Part-_, member(Part, Parts), Pairs),
-    replaced(Pairs, Arguments, Open),
+    maplist(replaced(Pairs), Arguments, Open),
     Call =.. [Name|Open].
 
 %!  written_signatures(+Text, -Names, -Signatures) is det.
