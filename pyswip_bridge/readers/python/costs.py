@@ -64,7 +64,7 @@ def cost_of_moves(space: Space, expansions: list[Call], around: Surroundings) ->
 
 def adds_only_costs(around: Surroundings, costs: set[Cost]) -> bool:
     """False if the search adds these costs to something other than their sum so far."""
-    alike = defaultdict(list)  # A* often has the same sum in two places
+    alike: dict[str, list[Call]] = defaultdict(list)  # A* often has one sum in two places
     for origin, calls in around.outside_moves.items():
         if origin.kind is Kind.ADDITION:
             alike[origin.name] += calls
@@ -110,13 +110,29 @@ def _in_each_move(space: Space, expansions: list[Call], around: Surroundings) ->
             for call in sample_of(calls)
         )
 
-    for place in _places_beside_the_state(space, moves[0]):
-        are_numbers = all(is_number(part_at(move, place)) for move in moves)
-        if are_numbers and any(is_added(place, c, side) for c in additions for side in (0, 1)):
-            break
-    else:
+    def added_by(place: Place) -> list[tuple[list[Call], int]]:
+        if not all(is_number(part_at(move, place)) for move in moves):
+            return []
+        return [each for each in product(additions, (0, 1)) if is_added(place, *each)]
+
+    # An estimate may come with a move too, but nothing keeps a total of the estimates.
+    added = [place for place in _places_beside_the_state(space, moves[0]) if added_by(place)]
+    summed = [
+        place
+        for place in added
+        if any(_is_a_total(calls, 1 - side) for calls, side in added_by(place))
+    ]
+    if len({tuple(part_at(move, place) for move in moves) for place in summed}) > 1:
+        raise InputError(
+            _(
+                "its search adds up several figures; let {successor} give pairs (next state, cost)",
+                successor=expansions[0].origin.name,
+            )
+        )
+    if not added:
         return None
-    return lambda _state, move: part_at(move, place)
+    cost_place = (summed or added)[0]
+    return lambda _state, move: part_at(move, cost_place)
 
 
 def _places_beside_the_state(space: Space, move: Any) -> list[Place]:

@@ -62,7 +62,7 @@ class PythonFile:
         except named.NamesMissing as missing:
             if options.successor is not None:
                 raise
-            return self._observed_despite(missing, options)
+            return self._observed_despite(missing, name, options)
         problem = replace(problem, own_search=named.own_search_in(self._text, self._path))
         if not named.lacks_costs(problem, self._names):
             return problem
@@ -87,12 +87,14 @@ class PythonFile:
             raise InputError(f"{name}: {doubt}") from None
         return observed_problem(search, problem, options)
 
-    def _observed_despite(self, missing: InputError, options: Options) -> Problem:
+    def _observed_despite(self, missing: InputError, name: Any, options: Options) -> Problem:
         try:
             search, problem = self._chosen
         except InputError as doubt:
-            has_moves = self._reading.searches or "successors" in (self._names or {})
-            raise (InputError if has_moves else NoSearch)(
+            names_its_moves = "successors" in (self._names or {})
+            if self._reading.searches and not names_its_moves:
+                raise InputError(f"{name}: {doubt}") from None
+            raise (InputError if names_its_moves else NoSearch)(
                 _("{missing}. Nor can it be read by running it: {why}", missing=missing, why=doubt)
             ) from None
         return observed_problem(search, problem, options)

@@ -43,14 +43,11 @@ class Reading:
     def printed(self) -> str:
         return self.record.printed_by(self.record.recorder.calls[0])
 
-    def problem(self) -> Problem:
-        """With no heuristic: observed.py adds that."""
-        return self.chosen()[1]
-
     def chosen(self) -> tuple[Search, Problem]:
         """The first search whose problem is confirmed; one with a heuristic is preferred.
 
-        Raises InputError, with what to change in the file, if there is none.
+        The problem has no heuristic yet: observed.py adds that. Raises InputError, with what to
+        change in the file, if there is no such search.
         """
         doubts = []
         with redirect_stdout(io.StringIO()):  # the file's functions may print
@@ -87,7 +84,8 @@ def _why_no_search(error: BaseException | None) -> str:
         return _("its own run ends in an error: {error}", error=described(error))
     return _(
         "its run shows no search that takes its moves from a function or a dict; put the moves of "
-        "a state in a function of their own, and call the search at the end of the file"
+        "a state in a function of their own, and call the search at the end of the file, on a "
+        "start that is two moves or more from the goal"
     )
 
 

@@ -372,7 +372,7 @@ def test_a_run_that_never_ends_is_cut_off(write, monkeypatch):
     reading = read_run(write("p.py", text), text)
     assert [each.is_finished for each in reading.searches] == [False]
     with pytest.raises(InputError, match="too long to follow"):
-        reading.problem()
+        reading.chosen()
 
 
 def test_a_recorded_file_does_what_it_always_did(write):
@@ -417,3 +417,36 @@ def test_a_path_is_the_cheapest_only_by_the_files_own_sum(write, step, guarantee
     text = f"G = {ROADS}\n" + cheapest_first("G[here].items()", "m, km", step) + "find('a', 'z')"
     result = solve(load_problem(write("p.py", text)), "a-star")
     assert (result.guarantee, "another cost" in result.note) == (guarantee, guarantee is None)
+
+
+TWO_FIGURES = """
+import heapq
+G = {'a': [('b', 9, 1), ('z', 0, 8)], 'b': [('c', 4, 2)], 'c': [('z', 0, 3)], 'z': []}
+def find():
+    heap = [(0, 0, 0, 'a')]
+    while heap:
+        _, spent, other, here = heapq.heappop(heap)
+        if here == 'z':
+            return spent
+        for m, figure, km in G[here]:
+            heapq.heappush(heap, (0, spent + km, SECOND + figure, m))
+            heap.sort(key=lambda entry: entry[3])
+find()
+"""
+
+
+def test_of_two_totals_neither_is_taken_for_the_cost(write):
+    with pytest.raises(InputError, match=r"p\.py: its search adds up several figures"):
+        load_problem(write("p.py", TWO_FIGURES.replace("SECOND", "other")))
+
+
+def test_an_estimate_that_comes_with_a_move_is_not_its_cost(write):
+    problem = load_problem(write("p.py", TWO_FIGURES.replace("SECOND", "spent + km")))
+    assert solve(problem, "uniform-cost").answers == [(list("abcz"), 6)]
+
+
+def test_a_search_beside_the_documented_names_is_said_not_to_be_consulted(write):
+    text = MOVES + "start = 1\ndef is_goal(n): return n == 10\n"
+    text += "def successors(n): return [(m, 1) for m in onward(n)]\n"
+    text += breadth_first("successors(trail[-1])", "m, _", "is_goal(trail[-1])", "m != 4")
+    assert "was not consulted" in solve(load_problem(write("p.py", text))).note
