@@ -32,7 +32,7 @@ def with_what_it_loads(main: Text, neighbour: Callable[[str], Text | None]) -> l
     """
     texts = [main]
     for each in texts:
-        for name in _consulted(each.text) if is_prolog(main.name) else _imported(each.text):
+        for name in consulted_files(each.text) if is_prolog(main.name) else _imported(each.text):
             if (other := neighbour(name)) and other not in texts:
                 texts.append(other)
     return texts
@@ -66,7 +66,7 @@ def prolog_clauses(text: str) -> list[list[str]]:
     return [clause for clause in clauses if clause]
 
 
-def _consulted(text: str) -> Iterator[str]:
+def consulted_files(text: str) -> Iterator[str]:
     for clause in prolog_clauses(text):
         if clause[0] in (":-", "?-"):
             yield from map(_stem, _files_in_directive(iter(clause[1:])))

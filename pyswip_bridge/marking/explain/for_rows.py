@@ -37,7 +37,7 @@ def _findings_in(program: Program, parts: Sequence[Part], prolog: LentProlog) ->
     with suppress(Ended), prolog() as submission:  # the row's marks say why it ended
         submission.allow(SUBMISSION_TIMEOUT)
         submission.are_book_names_promised = not has_own_model
-        found = prolog_findings(submission, program)
+        found = prolog_findings(submission, program, as_marked=True)
         return [each for each in found if not (may_borrow and each.kind is Kind.UNKNOWN)]
     return []
 

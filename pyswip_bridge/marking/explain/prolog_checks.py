@@ -14,7 +14,7 @@ from pyswip_bridge.marking.explain.names import look_alike_note, nearest
 from pyswip_bridge.marking.explain.prolog_syntax import PROLOG_PROSE, SwiSyntax, TurboSyntax
 from pyswip_bridge.marking.explain.repairs import Syntax, masked
 from pyswip_bridge.marking.programs import stem_of
-from pyswip_bridge.student.files import _consulted
+from pyswip_bridge.student.files import consulted_files
 from pyswip_bridge.student.prolog.messages import predicate_name
 from pyswip_bridge.student.prolog.submission import PrologSubmission
 from pyswip_bridge.student.submission import Text
@@ -37,8 +37,12 @@ class _Clause(NamedTuple):
 
 
 class PrologChecks:
-    def __init__(self, submission: PrologSubmission, texts: list[Text]) -> None:
-        self._submission, self._texts = submission, texts
+    """`as_marked` allows the book's `not Goal`, which marking does and plain swipl does not."""
+
+    def __init__(
+        self, submission: PrologSubmission, texts: list[Text], *, as_marked: bool = False
+    ) -> None:
+        self._submission, self._texts, self._as_marked = submission, texts, as_marked
         self._absent = _absent_files(texts)
         self._module = submission.program.attach(Path(__file__).with_name("checks.pl"))
 
@@ -134,7 +138,7 @@ class PrologChecks:
 
     def _read(self, predicate: str, each: Text, text: str) -> Any:
         others = [wire.source(other.text) for other in self._texts if other != each]
-        if _COMMON in _consulted(each.text):
+        if self._as_marked or _COMMON in consulted_files(each.text):
             others.insert(0, wire.source(read_text(PROLOG / "common.pl")))
         goal = f"{predicate}(Others, Text, Found)"
         return self._ask(goal, Others=others, Text=wire.source(text))["Found"]
@@ -146,7 +150,7 @@ class PrologChecks:
 def _absent_files(texts: list[Text]) -> list[tuple[Text, str]]:
     """Each file that is loaded and is not there, after the text that loads it."""
     present = {_COMMON, *(stem_of(each.file_name).lower() for each in texts)}
-    loaded = ((each, name) for each in texts for name in _consulted(each.text))
+    loaded = ((each, name) for each in texts for name in consulted_files(each.text))
     return [(each, name) for each, name in loaded if name.lower() not in present]
 
 

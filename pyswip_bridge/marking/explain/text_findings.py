@@ -13,12 +13,14 @@ from pyswip_bridge.student.prolog.submission import PrologSubmission
 from pyswip_bridge.student.submission import Ended, Text, Verdict
 
 
-def prolog_findings(submission: PrologSubmission, texts: list[Text]) -> list[Finding]:
+def prolog_findings(
+    submission: PrologSubmission, texts: list[Text], *, as_marked: bool = False
+) -> list[Finding]:
     """If they have no syntax errors, the submission loads the texts.
 
     Raises Ended at a limit, and with the verdict `review` if it is we who cannot read them.
     """
-    checks = PrologChecks(submission, texts)
+    checks = PrologChecks(submission, texts, as_marked=as_marked)
     try:
         findings = _syntax_findings(texts, checks.syntax_of)
         if not findings:
