@@ -195,6 +195,7 @@ def _read(path: str) -> String:
     return wire.source(current.step.console.read(path))
 
 
+# By the name that python/2 in prolog/python.pl gives.
 _SERVICES: dict[str, Callable[..., Any]] = {
     "call": _call,
     "next": _next,

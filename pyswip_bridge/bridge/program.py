@@ -211,6 +211,7 @@ class Program:
         return kept.closure
 
     def _connect(self, process: bool) -> Connection:
+        """The line to this program's host, which each kind of program chooses for itself."""
         host = hosts.separate_prolog() if process else hosts.whole_prolog()
         return Connection(host, self.module, self.console)
 

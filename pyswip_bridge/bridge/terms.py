@@ -118,7 +118,11 @@ class Term:
 
 
 def flatten(value: Any, keep_kinds: bool = False) -> list[Any]:
-    """The leaves of a value and a tuple for each compound, list or dict, with no recursion."""
+    """The parts of a value, level by level, found with no recursion.
+
+    A leaf stands for itself. A compound is (name, arity), a dict is (shape,), and a list is
+    (length,), or with `keep_kinds` (length, whether it is a tuple, None).
+    """
     parts: list[Any] = []
     pending = [value]
     for part in pending:

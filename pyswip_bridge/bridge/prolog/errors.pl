@@ -1,6 +1,5 @@
 /** <module> An exception as Python gets it: a term that is sure to convert, and a message */
-:- module(pyswip_bridge_errors,
-          [describe/3, error_message/2, is_unknown_procedure/1, lines_text/2]).
+:- module(pyswip_bridge_errors, [describe/3, error_message/2, lines_text/2]).
 :- set_module(base(system)).
 :- use_module(heartbeat).
 :- use_module(python).
@@ -15,10 +14,6 @@ describe(Error, Term, Message) :-
 %!  error_message(+Error, -Message:string) is det.
 %   Message says what went wrong, in the user's language where the sentence is ours.
 error_message(Error, Message) :- once(message(Error, Message)).
-
-%!  is_unknown_procedure(+Error) is semidet.
-%   Error says that a predicate was called which is not defined.
-is_unknown_procedure(Error) :- subsumes_term(error(existence_error(procedure, _), _), Error).
 
 message(error(Formal, _), Message) :- var(Formal), words(unhandled("error(_,_)"), Message).
 message(Ball, "") :- stop_ball(Ball).           % the query is over, and no one reads this

@@ -13,7 +13,7 @@ threads, one of them therefore gives the beat by signalling the engines that are
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- meta_predicate between_beats(0), stoppable(0), until_stopped(0).
 
-:- dynamic pacemaker/1.         % Thread
+:- dynamic beat_thread/1.       % Thread
 
 seconds_between_beats(0.02).
 inferences_between_beats(100_000).      % about as long
@@ -22,14 +22,14 @@ inferences_between_beats(100_000).      % about as long
 %!  stop_heartbeat is det.
 %   Start the thread that gives the beat, unless it runs or cannot; and end it, as before a fork.
 start_heartbeat :-
-    between_beats((   has_threads, \+ pacemaker(_)
+    between_beats((   has_threads, \+ beat_thread(_)
                   ->  thread_create(give_beats, Thread, []),
-                      assertz(pacemaker(Thread))
+                      assertz(beat_thread(Thread))
                   ;   true
                   )).
 
 stop_heartbeat :-
-    forall(retract(pacemaker(Thread)),
+    forall(retract(beat_thread(Thread)),
            ( thread_send_message(Thread, stop), thread_join(Thread, _) )).
 
 has_threads :- current_prolog_flag(threads, true).

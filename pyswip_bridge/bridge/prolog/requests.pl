@@ -121,6 +121,8 @@ second_term(Module, Text, Place) :-
           \+ read_term(Stream, end_of_file, [syntax_errors(quiet)]) ),
         close(Stream)).
 
+is_unknown_procedure(Error) :- subsumes_term(error(existence_error(procedure, _), _), Error).
+
 known(Name, Arity) :- current_predicate(user:Name/Arity).
 known(Name, Arity) :- current_predicate(system:Name/Arity).
 known(Name, Arity) :- '$in_library'(Name, Arity, _).

@@ -10,7 +10,6 @@ as in pyswip_bridge:error_message(Error, Message).
 :- module(pyswip_bridge,
           [ serve/2,                    % +Step, -Reply
             error_message/2,            % +Error, -Message
-            is_unknown_procedure/1,     % +Error
             defined_predicates/2        % +Module, -Predicates
           ]).
 :- set_module(base(system)).
