@@ -210,3 +210,9 @@ def test_what_only_an_exercise_could_object_to_is_no_fault(cli, tmp_path, text, 
 def test_a_crash_is_explained_in_russian(cli):
     crash = cli("explain", FAULTY / "crash.pl", "--lang", "ru", "--json").json["findings"][-1]
     assert crash["message"].endswith("Переменная используется раньше, чем получает значение.")
+
+
+def test_an_empty_file_is_not_called_right(cli, tmp_path):
+    (tmp_path / "lab.pl").write_text("\n")
+    run = cli("explain", tmp_path / "lab.pl")
+    assert (run.status, run.out) == (1, "the file is empty; was it saved?\n")

@@ -46,6 +46,8 @@ def explain(
     The text, the searches and the problem each have `timeout` seconds.
     """
     found = Explanation()
+    if not texts[0].text.strip():
+        return Explanation([Finding(Kind.PROBLEM, _("the file is empty; was it saved?"))])
     in_prolog = is_prolog(texts[0].name)
     submission = PrologSubmission(is_own) if in_prolog else PythonSubmission(is_own, is_model=True)
     with closing(submission):

@@ -19,7 +19,8 @@ PROLOG_PROSE = re.compile(
     re.VERBOSE,
 )
 _FULL_STOP = re.compile(r"(?<![=.])\.(?=\s|\Z)")
-_END_OF_GOAL = r"(?<=[\w)\]!])"
+_RULE = re.compile(r"\s*\w+(\(.*\))?\s*:-")
+_END_OF_GOAL = r"(?<=[\w)\]}!])"
 _SPELLINGS = {
     "<=": "=<",
     "=>": ">=",
@@ -120,7 +121,7 @@ def _punctuation(place: Place) -> Iterator[Repair]:
         )
     yield from place.with_brackets_paired(r"[ \t]*:-|\.(?=\s|\Z)|,?[ \t]*$")
     for comma in place.matches(r",(?=[ \t]*\n\s*([^\W\d]|:-))|[,;]\s*\Z"):
-        if _starts_a_clause(place, comma.end()):
+        if _starts_a_clause(place, comma.end()) or _RULE.match(place.code, comma.end()):
             cause = _("write a full stop in the place of the last {wrong}", wrong=comma[0][0])
             yield place.changed(comma.start(), comma.start() + 1, ".", cause)
     yield from _between_goals(place)
@@ -140,7 +141,8 @@ def _between_goals(place: Place) -> Iterator[Repair]:
         is_in_body = bool(re.search(r"[:?]-|-->|\bif\b", before))
         comma = place.changed(offset, offset, ",", _("a comma is missing"))
         full_stop = place.changed(offset, offset, ".", _("a full stop is missing"))
-        if is_in_brackets:
+        is_in_goal_section = bool(re.match(r"(?i)goal\s+\w", before))  # of Turbo Prolog
+        if is_in_brackets or is_in_goal_section:
             yield comma
         elif _starts_a_clause(place, offset) or (not is_in_body and _is_on_one_line(place, offset)):
             yield from [full_stop, comma] if is_in_body else [full_stop]
@@ -156,13 +158,17 @@ def _is_on_one_line(place: Place, offset: int) -> bool:
 
 
 def _starts_a_clause(place: Place, offset: int) -> bool:
-    """Whether what follows is on a new line, and is indented no more than the clause before."""
-    space = re.match(r"\s*", place.code[offset:])
-    gap = space[0] if space else ""
-    if offset + len(gap) == len(place.code):
+    """Whether the layout says that what follows is a new clause, and not a further goal."""
+    rest = place.code[offset:]
+    gap = rest[: len(rest) - len(rest.lstrip())]
+    if gap == rest:
         return True
-    line_start = place.code.rfind("\n", 0, offset) + 1
-    heads = re.compile(r"^[ \t]*(?=\S.*(:-|\bif\b))", re.MULTILINE)
-    head = heads.search(place.code, place.code.rfind("\n", 0, place.fault.start) + 1, offset)
-    indent = head[0] if head else re.findall(r"^[ \t]*", place.code[line_start:offset])[0]
-    return "\n" in gap and len(gap.rpartition("\n")[2].expandtabs()) <= len(indent.expandtabs())
+    lines = place.code[place.code.rfind("\n", 0, place.fault.start) + 1 : offset].split("\n")
+    head = next((line for line in lines if re.search(r":-|\bif\b", line)), lines[-1])
+    is_indented = _indent(gap.rpartition("\n")[2]) > _indent(head)
+    indents_no_body = head is not lines[-1] and _indent(lines[-1]) <= _indent(head)
+    return not is_indented and gap.count("\n") >= (2 if indents_no_body else 1)
+
+
+def _indent(line: str) -> int:
+    return len(line.expandtabs()) - len(line.expandtabs().lstrip())
