@@ -9,9 +9,14 @@ from pyswip_bridge.errors import InputError
 from pyswip_bridge.heuristics.distances import seeded_starts
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.models.admissibility import on_own_model, on_reference
-from pyswip_bridge.marking.models.comparison import Agreement, compare_models, most_states
+from pyswip_bridge.marking.models.comparison import (
+    Agreement,
+    compare_models,
+    doubt_about,
+    most_states,
+)
 from pyswip_bridge.marking.models.part import PartWithReference, Source
-from pyswip_bridge.marking.models.submitted import NoMovesError, model_of
+from pyswip_bridge.marking.models.submitted import NoMovesError, model_of, without_file_name
 from pyswip_bridge.marking.part import Mark, Wishes, starter_of
 from pyswip_bridge.marking.search_part import SearchPart
 from pyswip_bridge.search.algorithms import find_algorithm
@@ -100,12 +105,16 @@ class HeuristicPart(PartWithReference):
         try:
             model = model_of(submission, wishes.options, start)
         except NoMovesError:
-            mark, h = on_reference(submission, texts, teachers, wishes.entry)
+            # Students who are to write the model have not been promised the teacher's clauses.
+            may_borrow = not any(part.asks_for_model for part in self.all_parts)
+            mark, h = on_reference(submission, texts, teachers, wishes.entry, may_borrow=may_borrow)
             return mark._replace(expansions=self._expansions(h)) if h else mark
         except InputError as error:
-            message = _("a heuristic is judged on the file's own model, which could not be read")
-            return Mark(Verdict.REVIEW, message, str(error))
+            return _on_unread_model(without_file_name(error))
         mark, h = on_own_model(submission, model, wishes.entry, most_states(teachers))
+        is_decided = mark.entry and mark.verdict in (Verdict.PASS, Verdict.FAIL)
+        if is_decided and (doubt := doubt_about(teachers, model)):
+            return _on_unread_model(doubt)._replace(entry=mark.entry)
         if not h:
             return mark
         comparison = compare_models(teachers, model)
@@ -126,3 +135,8 @@ class HeuristicPart(PartWithReference):
     def _starts(self) -> list[int]:
         drawn = seeded_starts(self.teachers.distances, _STARTS_AT_A_DISTANCE, self.seed)
         return [start for starts in drawn.values() for start in starts]
+
+
+def _on_unread_model(why: str) -> Mark:
+    message = _("a heuristic is judged on the file's own model, which could not be read")
+    return Mark(Verdict.REVIEW, message, why)

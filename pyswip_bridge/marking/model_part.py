@@ -7,10 +7,21 @@ from math import inf
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.heuristics.distances import true_distances
 from pyswip_bridge.language import _, plural
-from pyswip_bridge.marking.models.comparison import Agreement, Difference, Evidence, compare_models
+from pyswip_bridge.marking.models.comparison import (
+    Agreement,
+    Difference,
+    Evidence,
+    compare_models,
+    doubt_about,
+)
 from pyswip_bridge.marking.models.part import PartWithReference, Source
 from pyswip_bridge.marking.models.reference import Reference
-from pyswip_bridge.marking.models.submitted import NotWrittenError, SubmittedModel, model_of
+from pyswip_bridge.marking.models.submitted import (
+    NotWrittenError,
+    SubmittedModel,
+    model_of,
+    without_file_name,
+)
 from pyswip_bridge.marking.part import Mark, Wishes, commented, starter_of
 from pyswip_bridge.readers.prolog.walk import walk_of
 from pyswip_bridge.search.problem import Cost
@@ -71,8 +82,19 @@ class ModelPart(PartWithReference):
         except NotWrittenError as error:
             return Mark(Verdict.FAIL, str(error))
         except InputError as error:
-            return Mark(Verdict.REVIEW, str(error))
-        return _judged(self.teachers, model)._replace(entry=model.successor)
+            return Mark(Verdict.REVIEW, without_file_name(error), _how_to_state_it(submission))
+        mark = _judged(self.teachers, model)._replace(entry=model.successor)
+        if mark.verdict != Verdict.REVIEW and (doubt := doubt_about(self.teachers, model)):
+            hint = _how_to_state_it(submission)
+            return mark._replace(verdict=Verdict.REVIEW, message=doubt, hint=hint)
+        return mark
+
+
+def _how_to_state_it(submission: Submission) -> str:
+    names = "start, successors(state), is_goal(state)"
+    if submission.language == "prolog":
+        names = "старт(State), после(State, Next), цель(State)"
+    return _("State the whole problem apart from the search, as {names}.", names=names)
 
 
 def _judged(reference: Reference, model: SubmittedModel) -> Mark:
@@ -95,8 +117,6 @@ def _judged(reference: Reference, model: SubmittedModel) -> Mark:
             "add the start, as старт(State)"
         )
         return shown._replace(verdict=Verdict.REVIEW, message=message)
-    if model.doubt:
-        return shown._replace(verdict=Verdict.REVIEW, message=model.doubt)
     if agreement is Agreement.DEAD_ENDS:
         message = _(
             "it differs only by moves after which no goal can be reached; if it tests a state on "

@@ -9,6 +9,7 @@ from pyswip_bridge.marking.models.estimates import (
     Heuristic,
     as_estimate,
     is_a_stub,
+    lacking_clauses,
     named_heuristic,
     outcomes_in_child,
     outcomes_on,
@@ -72,18 +73,32 @@ def on_own_model(
 
 
 def on_reference(
-    submission: Submission, texts: list[Text], reference: Reference, entry: str | None
+    submission: Submission,
+    texts: list[Text],
+    reference: Reference,
+    entry: str | None,
+    *,
+    may_borrow: bool,
 ) -> Judgement:
-    """Judges the heuristic of a file that has no model, on the teacher's states."""
-    states, goal, context = reference.graph.states, _only_goal(reference.graph), ""
+    """Judges the heuristic of a file that has no model, on the teacher's states.
+
+    The teacher's clauses are lent only where a handout, which lacks them, gives no verdict.
+    """
+    states, goal = reference.graph.states, _only_goal(reference.graph)
     if submission.language == "prolog":
-        states, context = reference.terms, reference.problem.prolog_context()
+        states = reference.terms
         goal = None if goal is None else as_term(reference.problem, goal)
     candidates = _candidates(submission, entry, states[0], goal)
-    # A Prolog heuristic may call the teacher's clauses, but no other part may see them.
-    borrows_clauses = bool(candidates and context)
-    if borrows_clauses:
-        submission.load(texts, context)
+    lacking = lacking_clauses(submission, candidates) if may_borrow else []
+    if lacking and reference.is_stored:
+        message = _(
+            "it calls {names}, and a handout has none of the teacher's clauses; copy them into "
+            "your file",
+            names=", ".join(lacking),
+        )
+        return Judgement(Mark(Verdict.REVIEW, message, entry=candidates[0].entry))
+    if lacking:
+        submission.load(texts, reference.problem.prolog_context())
     tried = []
     for heuristic in candidates:
         outcomes = list(outcomes_on(submission, heuristic, states, goal))
@@ -91,20 +106,14 @@ def on_reference(
             space = _Space(reference.graph, reference.distances, reference.label)
             doubt = _doubt(reference, heuristic, outcomes)
             tried.append(Judgement(doubt) if doubt else _judged(space, heuristic, outcomes))
-    if borrows_clauses:
-        submission.load(texts)
+    if lacking:
+        submission.load(texts)  # no other part may see the teacher's clauses
     return _best(tried, submission, entry)
 
 
 def _doubt(reference: Reference, heuristic: Heuristic, outcomes: list[Outcome]) -> Mark | None:
     """A review, if its failure on the teacher's states may not be its author's fault."""
-    undefined = next((each for each in outcomes if each.end == Ending.UNDEFINED), None)
-    if undefined and reference.is_stored:
-        message = _(
-            "a handout lacks the teacher's clauses; copy those that you call into your file"
-        )
-        return Mark(Verdict.REVIEW, message, undefined.error, entry=heuristic.entry)
-    if undefined or any(each.answers for each in outcomes):
+    if any(each.answers or each.end == Ending.UNDEFINED for each in outcomes):
         return None
     message = _(
         "{entry} cannot read the reference's states, such as {state}, and the file has no "

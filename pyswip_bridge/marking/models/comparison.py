@@ -78,6 +78,15 @@ def compare_models(reference: Reference, model: SubmittedModel) -> ModelComparis
     return found
 
 
+def doubt_about(reference: Reference, model: SubmittedModel) -> str | None:
+    """Why the model may have been misread, where it agrees or where it differs; or None."""
+    if model.doubts is None:
+        return None
+    difference = compare_models(reference, model).difference
+    way = tuple(pair.other for pair in difference.meeting.pair.way()) if difference else None
+    return model.doubts.about(way)
+
+
 def _compared(teachers: StateGraph, students: StateGraph) -> ModelComparison:
     are_whole = teachers.is_whole and students.is_whole
     counted = Partition(teachers, students, counting=True)
@@ -91,7 +100,7 @@ def _compared(teachers: StateGraph, students: StateGraph) -> ModelComparison:
     uncounted = Partition(teachers, students, counting=False)
     if uncounted.starts_differ or _has_a_foreign_move(teachers, students, difference):
         return ModelComparison(Agreement.DIFFERENT, counted, difference)
-    if are_whole and uncounted.other_only_repeats_moves():
+    if are_whole and _is_finer(teachers, students, uncounted):
         return ModelComparison(Agreement.FINER, uncounted)
     return ModelComparison(Agreement.OTHER_COUNTS, counted, difference)
 
@@ -122,15 +131,39 @@ def _only_adds_relabelling(teachers: StateGraph, students: StateGraph) -> bool:
     moves = [set(arcs) for arcs in students.arcs]
     plainer = _with_only(students, lambda source, target: moves[source] != moves[target])
     partition = Partition(teachers, plainer, counting=False)
-    return not partition.starts_differ and partition.other_only_repeats_moves()
+    return not partition.starts_differ and _is_finer(teachers, plainer, partition)
+
+
+def _is_finer(teachers: StateGraph, students: StateGraph, uncounted: Partition) -> bool:
+    """Whether its further moves come of telling apart states that are one to the teacher.
+
+    In a symmetric problem, a forbidden move may lead to the mirror image of an allowed one's state.
+    It behaves like a repeat of that move, but the model has no more states to show for it.
+    """
+    if not uncounted.other_only_repeats_moves():
+        return False
+    ours, theirs = _with_twins_merged(teachers), _with_twins_merged(students)
+    has_more_states = len(theirs.states) > len(ours.states)
+    return has_more_states or not Partition(ours, theirs, counting=True).starts_differ
+
+
+def _with_twins_merged(graph: StateGraph) -> StateGraph:
+    """Twins have the very same moves, as do states that differ only in the last action."""
+    first_twin: dict[tuple[frozenset[Arc], bool], int] = {}
+    merged = [
+        first_twin.setdefault((frozenset(graph.moves(state)), state in graph.goals), state)
+        for state in range(len(graph.states))
+    ]
+    return _walked(graph, lambda state: [(merged[to], cost) for to, cost in graph.moves(state)])
 
 
 def _with_only(graph: StateGraph, keeps: Callable[[int, int], bool]) -> StateGraph:
-    """What the start reaches by the moves that are kept. Its states are the graph's numbers."""
+    """What the start reaches by the moves that are kept."""
+    return _walked(graph, lambda state: [arc for arc in graph.arcs[state] if keeps(state, arc[0])])
 
-    def successors(state: int) -> list[Arc]:
-        return [(target, cost) for target, cost in graph.arcs[state] if keeps(state, target)]
 
+def _walked(graph: StateGraph, successors: Callable[[int], list[Arc]]) -> StateGraph:
+    """What the start reaches by these moves. Its states are the graph's numbers."""
     walk = ProblemWalk(Problem(0, successors, graph.goals.__contains__))
     walk.extend()
     return walk

@@ -10,6 +10,7 @@ from pyswip_bridge.marking.models.submitted import reading
 from pyswip_bridge.readers.names import HEURISTIC
 from pyswip_bridge.readers.prolog.reader import STATE, H
 from pyswip_bridge.search.problem import Cost, State
+from pyswip_bridge.student.prolog.messages import predicate_name
 from pyswip_bridge.student.prolog.submission import PrologSubmission
 from pyswip_bridge.student.python.submission import PythonSubmission, error_text
 from pyswip_bridge.student.submission import Bounds, Ending, Outcome, Submission
@@ -49,6 +50,15 @@ def possible_heuristics(
                 if answers and as_estimate(answers[0]) is not None:
                     found.append(Heuristic(name, f"{name}/{arity}", is_usual, arity == 3))
     return found
+
+
+def lacking_clauses(submission: Submission, heuristics: list[Heuristic]) -> list[str]:
+    """The predicates that they call, and to which the file neither gives nor asserts a clause."""
+    if not isinstance(submission, PrologSubmission):
+        return []
+    calls = [Term(each.name, *[STATE] * (3 if each.takes_goal else 2)) for each in heuristics]
+    found = submission.ask("lacking_clauses(Calls, Found)", Calls=calls)["Found"]
+    return [*map(predicate_name, found)]
 
 
 def is_a_stub(submission: Submission, heuristic: Heuristic, outcomes: list[Outcome]) -> bool:

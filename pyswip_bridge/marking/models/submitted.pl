@@ -31,6 +31,4 @@ limited(State, Goal) :-
     (   How == inference_limit_exceeded -> throw(model_fault(State, endless)) ; true ).
 
 raised(State, error(resource_error(_), _)) :- !, throw(model_fault(State, endless)).
-raised(State, Error) :-
-    message_to_string(Error, Message),
-    throw(model_fault(State, raised(Message))).
+raised(State, _) :- throw(model_fault(State, raised)).

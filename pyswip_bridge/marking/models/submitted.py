@@ -3,16 +3,19 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from pyswip_bridge.bridge.terms import Term, prolog_text, variables_of
 from pyswip_bridge.errors import InputError, LimitReached, PrologError, PrologStackError, Undecided
 from pyswip_bridge.language import _
+from pyswip_bridge.marking.models.playback import Doubts
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.prolog import roles
 from pyswip_bridge.readers.prolog.file import read_rules
-from pyswip_bridge.readers.prolog.reader import COST, NEXT, STATE, Goal, Reader, text_of
+from pyswip_bridge.readers.prolog.playback import playback_for
+from pyswip_bridge.readers.prolog.reader import COST, NEXT, STATE, Goal, Reader, bound, text_of
 from pyswip_bridge.readers.prolog.walk import PrologWalk
 from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.problem import PrologRules, State
@@ -22,7 +25,7 @@ from pyswip_bridge.student.prolog.messages import refusal
 from pyswip_bridge.student.prolog.submission import PrologSubmission
 from pyswip_bridge.student.python.submission import PythonSubmission, error_text
 from pyswip_bridge.student.python.values import unpacked
-from pyswip_bridge.student.submission import Ended, Submission, Verdict
+from pyswip_bridge.student.submission import Ended, Ending, Submission, Verdict
 
 _Rules = tuple[State, Goal, Goal, Goal | None]  # the start, step, goal test and estimate
 
@@ -48,7 +51,7 @@ class SubmittedModel:
     heuristic: str | None = None  # of a Python model
     helpers: frozenset[str] = frozenset()  # the predicates that its moves and goal test use
     borrows_start: bool = False  # the file has no start, and was given the teacher's
-    doubt: str | None = None  # why the file might also be read in another way
+    doubts: Doubts | None = None  # of a Prolog model, whose text may have been misread
     comparisons: dict[Any, Any] = field(default_factory=dict)  # with each teacher's graph
 
     def label(self, number: int) -> str:
@@ -96,7 +99,7 @@ def reading(submission: PrologSubmission) -> Iterator[Reader]:
 def _in_prolog(
     submission: PrologSubmission, options: Options, default_start: Any
 ) -> SubmittedModel:
-    options, borrows_start, doubt = replace(options, heuristic="none"), False, None
+    options, borrows_start, other_reading = replace(options, heuristic="none"), False, None
     with reading(submission) as reader:
         if not submission.defined or _has_stubs(reader):
             raise NotWrittenError
@@ -105,11 +108,13 @@ def _in_prolog(
         except Undecided as undecided:
             start, step, goal, _no_estimate = _by_starters_names(reader, options, undecided)
             # A search that we could not read may hold a part of the model.
-            doubt = str(undecided) if any(each.step is None for each in reader.searches) else None
+            if any(each.step is None for each in reader.searches):
+                other_reading = without_file_name(undecided)
         except InputError:
             start, step, goal, _no_estimate = _from_another_start(reader, options, default_start)
             borrows_start = True
         helpers = frozenset(map(prolog_text, reader.used_by(Term(",", step, goal))))
+        playback = playback_for(reader, options, start, step, goal)
         # In the reader's copy an unknown predicate fails. In this one it raises, as in swipl.
         cleared = "module_with([], Home), must_be_safe(Home:Rules)"
         home = submission.ask(cleared, Rules=Term(",", step, goal))["Home"]
@@ -127,12 +132,23 @@ def _in_prolog(
         except PrologStackError:
             raise Ended(Verdict.LIMIT, _("its moves run out of stack")) from None
         except PrologError as error:
-            raise _prolog_fault(error) from None
+            raise _prolog_fault(error, submission, step, goal) from None
 
     walk = PrologWalk(rules, start, past_goals=False, query=query)
+    doubts = Doubts(walk, step, playback, other_reading, partial(reading, submission))
     return SubmittedModel(
-        walk, prolog_text, text_of(step), helpers=helpers, borrows_start=borrows_start, doubt=doubt
+        walk,
+        prolog_text,
+        text_of(step),
+        helpers=helpers,
+        borrows_start=borrows_start,
+        doubts=doubts,
     )
+
+
+def without_file_name(error: InputError) -> str:
+    """The reader's message, for a row that names the file already."""
+    return str(error).removeprefix(_("the file") + ": ")
 
 
 def _by_starters_names(reader: Reader, options: Options, undecided: Undecided) -> _Rules:
@@ -169,15 +185,21 @@ def _has_stubs(reader: Reader) -> bool:
     return bool(starts and steps) and all(reader.answers(0, call) == [] for call in starts + steps)
 
 
-def _prolog_fault(error: PrologError) -> Ended:
+def _prolog_fault(
+    error: PrologError, submission: PrologSubmission, step: Goal, goal: Goal
+) -> Ended:
     """What submitted.pl threw, in words."""
     if not (isinstance(error.term, Term) and error.term.name == "model_fault"):
         return Ended(Verdict.ERROR, error.message)
     state, fault = error.term.args
     verdict = Verdict.ERROR
     match fault:
-        case Term("raised", (message,)):
-            words = str(message)
+        case "raised":
+            rules = Term(";", Term("once", goal), step)
+            outcome = submission.run_with_lines(bound(state, rules))
+            if outcome.end is Ending.UNDEFINED:  # it is so in any state
+                return Ended(verdict, outcome.error)
+            words = outcome.error
         case Term("unbound", (child,)):
             words = _("a move leads to {other}, which is not ground", other=prolog_text(child))
         case Term("cost", (cost,)):

@@ -11,22 +11,35 @@
 :- autoload(library(sandbox), [safe_goal/1]).
 :- use_module(branches, [collection/3, collects/1, gives_up/1]).
 :- use_module(calls,
-    [has_clause/2, in_program/2, indicator/2, is_harmless/1, own/1, property_of/2, uses/2]).
+    [has_clause/2, in_program/2, indicator/2, is_harmless/1, own/1, property_of/2, runnable/2,
+     uses/2]).
 :- use_module(terms, [conjunction/2]).
 
 :- meta_predicate run(1, +).
 
 :- dynamic refereed/1.          % the search in hand, as Name/Arity
+:- dynamic prepared_in/1.       % its module, since one student's submission follows another's
+:- dynamic is_cleared/1.        % a predicate of the file's that is allowed with any arguments
 :- dynamic runs_by_itself/1.    % a predicate of the file's that has nothing to do with it
 
 %!  prepare_interpreter(+Driver) is det.
-prepare_interpreter(Driver) :- refereed(Driver), !.
+prepare_interpreter(Driver) :- refereed(Driver), in_program(_, Module:_), prepared_in(Module), !.
 prepare_interpreter(Driver) :-
     retractall(refereed(_)),
+    retractall(prepared_in(_)),
+    retractall(is_cleared(_)),
     retractall(runs_by_itself(_)),
     forall(( own(Name/Arity), functor(Head, Name, Arity), is_plain(Head, Driver) ),
            assertz(runs_by_itself(Name/Arity))),
+    forall(( own(Name/Arity), functor(Head, Name, Arity), is_allowed(Head) ),
+           assertz(is_cleared(Name/Arity))),
+    in_program(_, Module:_),
+    assertz(prepared_in(Module)),
     assertz(refereed(Driver)).
+
+% A student's goal, with all that it may call, must be one that the sandbox allows.
+is_allowed(Goal) :- indicator(Goal, Predicate), is_cleared(Predicate), !.
+is_allowed(Goal) :- catch(runnable(Goal, _), error(_, _), fail).
 
 is_plain(Goal, Driver) :-
     is_harmless(Goal),
@@ -39,20 +52,24 @@ run_unheld(Goal) :- run(bars_the_search, Goal).
 bars_the_search(collect(_)).
 
 %!  run(:Referee, +Goal) is nondet.
-run(Referee, Goal) :- prolog_current_choice(Cut), run(Goal, Cut, Referee).
+%   Fails if the goal is a student's, and is not allowed.
+run(Referee, Goal) :- strip_module(Goal, _, Plain), is_allowed(Plain), run_inner(Referee, Plain).
+
+% For a part of a goal that has been allowed.
+run_inner(Referee, Goal) :- prolog_current_choice(Cut), run(Goal, Cut, Referee).
 
 run(Goal, _, _), var(Goal) => instantiation_error(Goal).
 run(!, Cut, _) => prolog_cut_to(Cut).
 run(true, _, _) => true.
 run((One, Other), Cut, Referee) => run(One, Cut, Referee), run(Other, Cut, Referee).
 run((If -> Then ; Else), Cut, Referee) =>
-    ( run(Referee, If) -> run(Then, Cut, Referee) ; run(Else, Cut, Referee) ).
+    ( run_inner(Referee, If) -> run(Then, Cut, Referee) ; run(Else, Cut, Referee) ).
 run((If *-> Then ; Else), Cut, Referee) =>
-    ( run(Referee, If) *-> run(Then, Cut, Referee) ; run(Else, Cut, Referee) ).
+    ( run_inner(Referee, If) *-> run(Then, Cut, Referee) ; run(Else, Cut, Referee) ).
 run((One ; Other), Cut, Referee) => ( run(One, Cut, Referee) ; run(Other, Cut, Referee) ).
-run((If -> Then), Cut, Referee) => ( run(Referee, If) -> run(Then, Cut, Referee) ).
-run(_:Goal, Cut, Referee) => run(Goal, Cut, Referee).
-run(not(Goal), _, Referee) => \+ run(Referee, Goal).
+run((If -> Then), Cut, Referee) => ( run_inner(Referee, If) -> run(Then, Cut, Referee) ).
+run(_:Goal, _, Referee) => run(Referee, Goal).     % without its module, it may be another goal
+run(not(Goal), _, Referee) => \+ run_inner(Referee, Goal).
 run(Goal, _, Referee) => run_goal(Goal, Referee).
 
 run_goal(Goal, Referee) :-
@@ -100,11 +117,12 @@ with_inner_goals_run(Goal, Referee, Interpreted) :-
     Goal =.. [Name, _, _|Results],
     quantified(Inner, Bare, collect(Referee, Bare, Template-Inner), Collecting),
     Interpreted =.. [Name, Template, Collecting|Results].
-with_inner_goals_run(\+ Goal, Referee, \+ run(Referee, Goal)).
-with_inner_goals_run(once(Goal), Referee, once(run(Referee, Goal))).
-with_inner_goals_run(ignore(Goal), Referee, ignore(run(Referee, Goal))).
-with_inner_goals_run(time(Goal), Referee, run(Referee, Goal)).
-with_inner_goals_run(forall(If, Then), Referee, forall(run(Referee, If), run(Referee, Then))).
+with_inner_goals_run(\+ Goal, Referee, \+ run_inner(Referee, Goal)).
+with_inner_goals_run(once(Goal), Referee, once(run_inner(Referee, Goal))).
+with_inner_goals_run(ignore(Goal), Referee, ignore(run_inner(Referee, Goal))).
+with_inner_goals_run(time(Goal), Referee, run_inner(Referee, Goal)).
+with_inner_goals_run(forall(If, Then), Referee,
+                     forall(run_inner(Referee, If), run_inner(Referee, Then))).
 with_inner_goals_run(Goal, Referee, run(Referee, Whole)) :-
     Goal =.. [call, Closure|More],
     strip_module(Closure, _, Plain),
@@ -120,7 +138,7 @@ quantified(Goal, Bare, New, Variable^Quantified) :-
     quantified(Inner, Bare, New, Quantified).
 quantified(Bare, Bare, New, New).
 
-collect(Referee, Goal, Written) :- run(Referee, Goal), call(Referee, collect(Written)).
+collect(Referee, Goal, Written) :- run_inner(Referee, Goal), call(Referee, collect(Written)).
 
 stays_inside(sleep(_)) :- !, fail.
 stays_inside(throw(Ball)) :- !, subsumes_term(error(_, _), Ball).   % any other hands over an answer

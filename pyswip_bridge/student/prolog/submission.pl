@@ -46,6 +46,15 @@ routine([Predicate, Reached, Traits, Rules]) :-
 is_lent(принадлежит/2).
 is_lent(Name/Arity) :- functor(Head, Name, Arity), source(Term, context), head_of(Term, Head), !.
 
+%!  lacking_clauses(+Calls, -Predicates) is det.
+%   The calls need these predicates, and the submission neither gives nor asserts a clause of them.
+lacking_clauses(Calls, Predicates) :-
+    findall(Predicate,
+            ( member(Call, Calls), uses(Call, Predicate), own(Predicate),
+              \+ clause_of(Predicate, _, _), \+ fills(_, Predicate) ),
+            Found),
+    sort(Found, Predicates).
+
 %!  run_each(+Signature, +Roles, +More, +Jobs, -Reports) is det.
 %   A job is [the number of a space, Bounds]. One that does not end well is the last.
 run_each(_, _, _, [], []).
@@ -133,6 +142,16 @@ apply_to(Name, Rows, Most, InferenceLimit, Endings) :-
               first_answers(Module:Call, Outputs, Most, InferenceLimit, Ending, Printed),
               write(Printed) ),
             Endings).
+
+%!  run_with_lines(+Goal, -Ending, -Place) is det.
+%   Runs through the goal's answers in a copy that is slower, but notes the Place of an error.
+run_with_lines(Goal, Ending, Place) :-
+    module_with([noting_lines], Module),
+    must_be_safe(Module:Goal),
+    start_run([[], []], none, none, none, [0, false, 0]),
+    MoreThanAnyMoveTakes = 20 000 000,
+    run_limited(forall(Module:Goal, true), MoreThanAnyMoveTakes, [], Ending, _),
+    place_of_error(Place).
 
 cleared_module(Call, Changes, Module) :-
     module_with(Changes, Module),

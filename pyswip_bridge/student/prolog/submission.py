@@ -241,6 +241,13 @@ class PrologSubmission(Submission):
             raise Ended(Verdict.ERROR, refusal(error)) from None
         return [*map(outcome_of, endings)], self._printed.take()
 
+    def run_with_lines(self, goal: Term) -> Outcome:
+        """How the search for all the goal's answers ends. An error is given with its line."""
+        found = self.ask("run_with_lines(Goal, Ending, Place)", Goal=goal)
+        outcome = outcome_of(found["Ending"])
+        line, file = self._texts.line_at(found["Place"])
+        return outcome._replace(error=located(outcome.error, line, file))
+
     def ask(self, goal: str, **given: Any) -> dict[str, Any]:
         timeout = self.deadline.seconds_left()
         try:

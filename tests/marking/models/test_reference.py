@@ -49,7 +49,37 @@ def test_a_handout_says_that_it_lacks_the_teachers_clauses(check, write):
     stored = walked(load_problem(LAB / "crossing.pl")).stored()
     handout = write("h.toml", f'version = 2\n[[part]]\nkind = "heuristic"\nstored = "{stored}"')
     row = check(handout, "h(S, 1) :- \\+ цель(S).")
-    assert (row["verdict"], "teacher's clauses" in row["message"]) == ("review", True)
+    assert (row["verdict"], "it calls цель/1" in row["message"]) == ("review", True)
+
+
+@pytest.mark.parametrize("asks_for_model", [False, True])
+@pytest.mark.parametrize(
+    "heuristic",
+    [
+        "h(S, H) :- ( goal(S) -> H = 0 ; H = 1 ).",
+        ":- dynamic goal/1. h(S, 0) :- goal(S), !. h(_, 1).",
+        ":- dynamic goal/1. h(S, H) :- goal(G), H is G - S.",
+        "h(S, H) :- catch(far(S, H), _, H = 9).",
+        "h(S, H) :- last([S, 9], H).",
+    ],
+)
+def test_a_handout_gives_the_teachers_verdict_or_none(cli, check, write, heuristic, asks_for_model):
+    write(
+        "line.pl",
+        "start(0). goal(2). move(0, 1). move(1, 2). far(S, H) :- H is 2 - S.\n"
+        "last([S|_], H) :- far(S, H).",
+    )
+    parts = '[[part]]\nkind = "heuristic"\nproblem = "line.pl"\n'
+    if asks_for_model:
+        parts += '[[part]]\nkind = "model"\nreference = "line.pl"\n'
+    exercise = write("lab.toml", f"version = 1\n{parts}")
+    cli("check", exercise, "--handout", handout := exercise.with_name("handout.toml"))
+    rows = (check(each, heuristic) for each in (exercise, handout))
+    teachers, own = (row.get("parts", [row])[0]["verdict"] for row in rows)
+    if asks_for_model or "last" in heuristic:
+        assert own == teachers != "pass"
+    else:
+        assert (teachers, own) == ("pass", "review")
 
 
 @pytest.mark.parametrize(

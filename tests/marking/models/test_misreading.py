@@ -1,0 +1,111 @@
+"""No mark rests on a reading of a Prolog model that the file's own search contradicts."""
+
+from pathlib import Path
+
+import pytest
+
+JUGS = Path(__file__).parents[3] / "examples" / "jugs.pl"
+FILLS = """
+start(j(0,0)). goal(j(2,_)).
+move(j(_,B), j(4,B)). move(j(A,_), j(A,3)). move(j(_,B), j(0,B)). move(j(A,_), j(A,0)).
+"""
+POURS = """
+move(j(A,B), j(C,D)) :- T is min(A,3-B), C is A-T, D is B+T.
+move(j(A,B), j(C,D)) :- T is min(B,4-A), C is A+T, D is B-T.
+"""
+SPILLS = "move(j(4,B), j(3,B)).\n"
+
+
+def breadth_first(new_paths):
+    return f"""
+bfs([[S|P]|_], [S|P]) :- goal(S).
+bfs([[S|P]|Rest], Path) :- {new_paths}, append(Rest, New, Queue), bfs(Queue, Path).
+main(Path) :- start(S), bfs([[S]], Path).
+"""
+
+
+PLAIN = breadth_first(r"findall([N,S|P], (move(S,N), \+ member(N,[S|P])), New)")
+IN_TWO_LISTS = breadth_first(
+    r"""findall([N,S|P], (move(S,N), \+ member(N,[S|P])), One),
+        findall([N,S|P], (other(S,N), \+ member(N,[S|P])), Two), append(One, Two, New)"""
+)
+FILTERING = breadth_first(
+    r"""findall(N, move(S,N), All), ( S = j(4,B) -> delete(All, j(3,B), Ns) ; Ns = All ),
+        findall([N,S|P], (member(N,Ns), \+ member(N,[S|P])), New)"""
+)
+
+
+def as_other(moves):
+    return moves.replace("move(", "other(")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (FILLS + as_other(POURS) + IN_TWO_LISTS, "it moves from j(4,0) to j(1,3)"),
+        (FILLS + POURS + as_other(SPILLS) + IN_TWO_LISTS, "it moves from j(4,0) to j(3,0)"),
+        (FILLS + POURS + SPILLS + FILTERING, "does not take the path j(0,0) → j(4,0) → j(3,0)"),
+    ],
+    ids=["right moves are missed", "a wrong move is missed", "a filter is missed"],
+)
+def test_a_misread_model_is_left_for_review(check, text, cause):
+    row = check(JUGS, text)
+    assert row["verdict"] == "review"
+    assert cause in row["message"]
+
+
+def test_a_heuristic_is_not_judged_on_a_misread_model(check):
+    heuristic = "h(j(2,_), 0) :- !. h(_, 1)."
+    text = FILLS + POURS + as_other(SPILLS) + IN_TWO_LISTS + heuristic
+    row = check("heuristic", text, "--problem", JUGS)
+    assert (row["verdict"], "does not bear out" in row["hint"]) == ("review", True)
+
+
+@pytest.mark.parametrize(("moves", "verdict"), [(POURS, "pass"), (POURS + SPILLS, "fail")])
+@pytest.mark.parametrize(
+    "search",
+    [
+        PLAIN,
+        PLAIN.replace("append(Rest", "apend(Rest"),
+        """go(S, _, [S]) :- goal(S).
+           go(S, D, [S|P]) :- D > 0, move(S, N), E is D - 1, go(N, E, P).
+           main :- go(j(0,0), 6, P), print(P), halt.""",
+    ],
+    ids=["plain", "broken", "limited"],
+)
+def test_a_search_that_has_no_objection_leaves_the_mark(check, search, moves, verdict):
+    assert check(JUGS, FILLS + moves + search)["verdict"] == verdict
+
+
+@pytest.mark.parametrize("place", ["bfs([[S]], Path)", "append(Rest"])
+def test_a_search_is_played_back_inside_the_sandbox(check, tmp_path, place):
+    folder = tmp_path / "made"
+    makes = f"format('~@', [make_directory('{folder.as_posix()}')]), "
+    check(JUGS, FILLS + POURS + PLAIN.replace(place, makes + place))
+    assert not folder.exists()
+
+
+def test_an_error_in_a_model_is_given_with_its_line(check):
+    unknown = check(JUGS, FILLS + "move(S, N) :-\n    poor(S, N).")
+    assert (unknown["verdict"], unknown["message"]) == ("error", "line 5: unknown predicate poor/2")
+    raised = check(JUGS, FILLS + "move(j(4,B), j(C,B)) :-\n    C is 4 // B.")
+    assert raised["message"].startswith("at j(4,0): line 5: ")
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "start(S) :- first(S). goal(S) :- last(S). move(S, T) :- step_to(S, T).",
+        "start(x-S) :- first(S). goal(_-S) :- last(S). move(_-S, x-T) :- step_to(S, T).",
+        """start(x-S) :- first(S). goal(_-S) :- last(S).
+           move(_-S, Action-T) :- step_to(S, T), member(Action, [x, y]).""",
+    ],
+)
+def test_a_forbidden_move_to_a_mirror_image_does_not_pass(check, spelling):
+    """From j(1,3), the forbidden j(3,3) behaves just as the allowed j(1,0) does."""
+    rules = FILLS + POURS
+    rules = rules.replace("start(", "first(").replace("goal(", "last(").replace("move(", "step_to(")
+    assert check(JUGS, rules + spelling)["verdict"] == "pass"
+    row = check(JUGS, f"{rules} step_to(j(1,B), j(3,B)). {spelling}")
+    assert row["verdict"] in ("fail", "review")
+    assert row["case"]
