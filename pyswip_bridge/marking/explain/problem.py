@@ -8,6 +8,7 @@ from pyswip_bridge.language import _, plural
 from pyswip_bridge.marking.explain.finding import Finding, Kind, finding_from, finding_on
 from pyswip_bridge.marking.explain.prolog_checks import PrologChecks
 from pyswip_bridge.marking.explain.searches import Shortest, said_by
+from pyswip_bridge.marking.hints import Slip
 from pyswip_bridge.marking.models.admissibility import on_own_model
 from pyswip_bridge.marking.models.submitted import NoMovesError, SubmittedModel, model_of
 from pyswip_bridge.marking.part import Mark
@@ -48,7 +49,9 @@ class StatedProblem:
                 names=_USUAL_NAMES[submission.language],
             )
         except Ended as end:
-            if end.verdict is Verdict.LIMIT or any(each.is_right for each in searches):
+            # A search may cope with what a walk cannot, such as a state with a variable in it.
+            copes = any(each.is_right or each.slip is Slip.NO_CYCLE_CHECK for each in searches)
+            if end.verdict is Verdict.LIMIT or copes:
                 self.description += " " + _("Looking further stopped here: {why}.", why=end)
             else:
                 self.findings.append(finding_from(Kind.CRASH, str(end), texts))
