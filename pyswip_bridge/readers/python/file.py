@@ -1,5 +1,6 @@
 """A Python file, a notebook, a Problem or an object like one, with the user's options applied."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -65,11 +66,25 @@ class PythonFile:
             return self._observed_despite(missing, name, options)
         problem = replace(problem, own_search=named.own_search_in(self._text, self._path))
         if not named.lacks_costs(problem, self._names):
-            return problem
+            return self._with_playback(problem, options) if problem.own_search else problem
         # This is not what the names promise, so a search in the file knows better what they mean.
         if options.successor is None and any(s.reached_goal for s in self._reading.searches):
             return self.observed(name, options)
-        return named.with_unit_costs(problem)
+        problem = named.with_unit_costs(problem)
+        return _not_consulted(problem) if problem.own_search else problem
+
+    def _with_playback(self, problem: Problem, options: Options) -> Problem:
+        """A search that solves the stated problem may still keep a guard to itself."""
+        if (options.goal, options.successor) == (None, None):
+            with suppress(InputError):  # no run confirms the search
+                search, observed = self._chosen
+                is_from_the_start = search.takes_plain_states and search.start == problem.start
+                if is_from_the_start and all(
+                    search.is_goal(state) == bool(problem.is_goal(search.space.value(state)))
+                    for state in search.met
+                ):
+                    return replace(problem, playback=observed.playback)
+        return _not_consulted(problem)
 
     @cached_property
     def _reading(self) -> Reading:
@@ -98,3 +113,10 @@ class PythonFile:
                 _("{missing}. Nor can it be read by running it: {why}", missing=missing, why=doubt)
             ) from None
         return observed_problem(search, problem, options)
+
+
+def _not_consulted(problem: Problem) -> Problem:
+    note = _(
+        "The file's own search was not consulted on this answer. {note}", note=problem.own_search
+    )
+    return replace(problem, own_search=note)

@@ -137,8 +137,5 @@ def own_search_in(text: str, path: Any) -> str | None:
                 isinstance(n, (ast.For, ast.While)) for n in nodes
             )
             if repeats and ({"successors", "is_goal"} <= names or SEARCH.fit(function.name)):
-                return _(
-                    "The file's own search was not consulted on this answer. {note}",
-                    note=own_search_note(path, function.name),
-                )
+                return own_search_note(path, function.name)
     return None

@@ -445,8 +445,12 @@ def test_an_estimate_that_comes_with_a_move_is_not_its_cost(write):
     assert solve(problem, "uniform-cost").answers == [(list("abcz"), 6)]
 
 
-def test_a_search_beside_the_documented_names_is_said_not_to_be_consulted(write):
+def test_a_search_beside_the_documented_names_is_consulted_if_the_file_runs_it(write):
     text = MOVES + "start = 1\ndef is_goal(n): return n == 10\n"
     text += "def successors(n): return [(m, 1) for m in onward(n)]\n"
     text += breadth_first("successors(trail[-1])", "m, _", "is_goal(trail[-1])", "m != 4")
     assert "was not consulted" in solve(load_problem(write("p.py", text))).note
+    path = write("q.py", text + CALL)
+    result = solve(load_problem(path), "a-star")
+    assert (result.path, result.guarantee) == ([1, 2, 3, 6, 7, 8, 9, 10], None)
+    assert "was not consulted" in solve(load_problem(path, start=2)).note
