@@ -24,7 +24,7 @@ def read_model(names: dict[str, Any], text: str, path: str) -> Problem:
         problem = file.load(_("the file"), Options())
     except NoSearch as error:
         raise NoMoves(str(error)) from None
-    if problem.playback is None and not _has_a_plain_heuristic(problem):
+    if not _has_a_plain_heuristic(problem):
         with suppress(InputError):  # its search may show one under another name
             problem = file.observed(_("the file"), Options())
     return replace(problem, name=getattr(problem.successors, "__name__", problem.name))
