@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from pyswip_bridge.deadline import Deadline
 from pyswip_bridge.language import _
+from pyswip_bridge.student.disturbance import Disturbance
 
 Node = Any  # a state, spelled as the program sees it
 MAX_OUTPUT = 2**20
@@ -223,6 +224,12 @@ class Submission(ABC):
     @abstractmethod
     def run_in_place(self) -> list[OwnRun]:
         """Its searches on its own problem. What they show of it goes into later signatures."""
+
+    def further_run(self, run: OwnRun, disturbance: Disturbance) -> OwnRun | None:
+        """The search of a run in place, once more and disturbed; or None if that cannot be done."""
+        if disturbance.seed > 1 or not run.second_expansions:
+            return None
+        return run._replace(expansions=[*run.second_expansions], estimates=run.second_estimates)
 
     @abstractmethod
     def signatures(self, routine: Routine) -> list[list[Signature]]:

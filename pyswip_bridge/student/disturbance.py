@@ -1,0 +1,27 @@
+"""A change to a student's own problem, so that a search can be seen on more than one run of it."""
+
+import random
+from typing import NamedTuple, TypeVar
+
+Move = TypeVar("Move")
+
+
+class Disturbance(NamedTuple):
+    """The moves come in another order, and the heuristic gives other numbers.
+
+    What the first run fitted by chance, the disturbed ones are unlikely to fit as well.
+    A state is given as its text. In Prolog, expansions.pl makes the same two changes.
+    """
+
+    seed: int
+    highest_estimate: int
+
+    def shuffled(self, moves: list[Move], state: str) -> list[Move]:
+        return self._chance(state).sample(moves, len(moves))
+
+    def estimate(self, state: str, own: float) -> float:
+        """A search may know its goal by an estimate of 0, so that is kept."""
+        return own and self._chance(state).randint(1, self.highest_estimate)
+
+    def _chance(self, state: str) -> random.Random:
+        return random.Random(f"{self.seed} {state}")
