@@ -1,4 +1,4 @@
-"""python -m benchmarks --seed N [bridge] [search] [commands] [wide] [waits] [viewer] [marking]"""
+"""python -m benchmarks --seed N [GROUP ...]"""
 
 import argparse
 import os
@@ -6,7 +6,7 @@ import platform
 import subprocess
 from importlib import import_module
 
-GROUPS = ["bridge", "search", "commands", "wide", "waits", "viewer", "marking"]
+GROUPS = ["bridge", "search", "commands", "wide", "waits", "viewer", "marking", "lab"]
 
 parser = argparse.ArgumentParser(description="Time each row beside its peers, in one run.")
 parser.add_argument(

@@ -12,7 +12,10 @@ from pyswip_bridge.language import _
 
 _LOOPBACK = "127.0.0.1"
 # Windows' own table may call a script plain text, which no browser would run.
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".txt": "text/plain"}
+_TYPES = {
+    **{".html": "text/html", ".css": "text/css", ".txt": "text/plain; charset=utf-8"},
+    **{".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"},
+}
 
 
 class Server(ThreadingHTTPServer):
@@ -50,11 +53,9 @@ class _Handler(BaseHTTPRequestHandler):
         elif name not in self.server.files:
             self.send_error(HTTPStatus.NOT_FOUND)
         else:
-            kind = _TYPES.get(PurePosixPath(name).suffix)
+            kind = _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
             self.send_response(HTTPStatus.OK)
-            self.send_header(
-                "Content-Type", f"{kind}; charset=utf-8" if kind else "application/octet-stream"
-            )
+            self.send_header("Content-Type", kind)
             self.send_header("Content-Length", str(len(self.server.files[name])))
             self.end_headers()
             self.wfile.write(self.server.files[name])

@@ -11,7 +11,7 @@ from pathlib import Path
 
 COURSE = Path(__file__).parents[1] / "marking" / "coursework" / "lab"
 CONTROL = "Meta" if sys.platform == "darwin" else "Control"
-PATIENCE = 150  # seconds, on a busy machine
+LONGEST_WAIT = 120  # seconds, on a busy machine
 
 
 class Host(ThreadingHTTPServer):
@@ -39,7 +39,7 @@ class ChromiumTab:
 
     def __init__(self, page, downloads):
         self.page, self.downloads, self.errors = page, downloads, []
-        page.set_default_timeout(1000 * PATIENCE)
+        page.set_default_timeout(1000 * LONGEST_WAIT)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("download", lambda file: file.save_as(downloads / file.suggested_filename))
         self.open, self.reload, self.click = page.goto, page.reload, page.click
@@ -62,7 +62,7 @@ class Lab:
 
     def wait_for(self, read):
         """What `read` gives, once that is something."""
-        end = time.monotonic() + PATIENCE
+        end = time.monotonic() + LONGEST_WAIT
         while not (found := read()):
             assert time.monotonic() < end, self.tab.texts("#status, #result")
             self.tab.evaluate("new Promise((resolve) => setTimeout(resolve, 50))")
@@ -113,7 +113,7 @@ class Lab:
     def open_files(self, *paths):
         self.tab.click("#desk-mine")
         self.tab.choose_files("#chooser", paths)
-        self.wait_for(lambda: self.tab.texts("#files button, #shown .fault"))
+        self.wait_for(lambda: self.tab.texts("#files button"))
         self.wait_until_idle()
 
     def delete_files(self):
@@ -138,6 +138,7 @@ class Lab:
 
     def in_viewer(self, selector):
         """The text of an element of the viewer, once its scripts have filled it in."""
+        assert self.property("iframe", "title"), self.tab.texts("#result")
         script = f"document.querySelector({json.dumps(selector)})?.textContent"
         self.wait_for(lambda: self.tab.evaluate("document.activeElement.tagName") == "IFRAME")
         return self.wait_for(lambda: self.tab.evaluate(script, in_frame=True))

@@ -8,6 +8,11 @@ import pytest
 from lab_page import COURSE, Host
 
 RIGHT_IN_PYTHON = COURSE / "class" / "Участник_102_assignsubmission_file" / "main.py"
+ENDLESS_RULE = """start = 0
+def is_goal(state): return False
+def successors(state):
+    while True: pass
+"""
 MARKUP = "<img src=x onerror=document.title='run'></script><b id=bold>"
 
 
@@ -47,7 +52,7 @@ def test_a_query_is_held_to_its_time_limit(offline_lab, goal):
 
 def test_a_python_rule_that_never_returns_is_held_to_the_time_limit(offline_lab):
     lab = offline_lab
-    lab.write("python", "start = 0\ngoal = 9\ndef successors(state):\n    while True: pass\n")
+    lab.write("python", ENDLESS_RULE)
     lab.set("#algorithm", "breadth-first")
     lab.set("#options", "--timeout 1")
     shown = lab.run(".compare")
@@ -103,7 +108,8 @@ def test_a_link_is_shared_and_typed_work_survives_it_and_a_reload(lab):
 def test_a_links_text_stays_text(offline_lab):
     lab, name = offline_lab, "<b id=bold>.py"
     program = f"""print({MARKUP!r})
-start, goal = {MARKUP!r}, "end"
+start = {MARKUP!r}
+def is_goal(state): return state == "end"
 def successors(state): return ["end"]
 """
     follow(lab, link_to(lab, {name: program}, algorithm="depth-first"))

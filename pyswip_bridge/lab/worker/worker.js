@@ -3,6 +3,13 @@
 // made before the job. A job that finds too few is begun again, in a worker that has more.
 /* global ChildPython, copyFolder, newProlog, newPython, unpack, WORK */
 
+// A Python's memory could grow to 4 GB, where a submission's process may take 2.
+const MOST_MEMORY = 2 ** 31, BYTES_IN_A_PAGE = 2 ** 16, { grow } = WebAssembly.Memory.prototype;
+WebAssembly.Memory.prototype.grow = function (pages) {
+  if (this.buffer.byteLength + pages * BYTES_IN_A_PAGE > MOST_MEMORY) throw new RangeError("out of memory");
+  return grow.call(this, pages);
+};
+
 async function openRuntime(parts) {
   const load = (...texts) => import(URL.createObjectURL(new Blob(texts, { type: "text/javascript" })));
   // Pyodide would fetch and compile these for each Python. The page has done so once.
