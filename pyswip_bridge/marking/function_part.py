@@ -1,10 +1,8 @@
 """The part that marks any predicate or function against the teacher's, on the teacher's cases."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from fractions import Fraction
-from itertools import islice
 from typing import Any, Literal
 
 from pyswip_bridge.bridge.program import parse_term
@@ -12,6 +10,12 @@ from pyswip_bridge.bridge.terms import Term, Var, prolog_text, variables_of
 from pyswip_bridge.errors import InputError, PrologError
 from pyswip_bridge.files import read_text
 from pyswip_bridge.language import _
+from pyswip_bridge.marking.function_answers import (
+    ANSWERS_SHOWN,
+    as_lists,
+    functors_in,
+    lacking_from,
+)
 from pyswip_bridge.marking.hints import Slip, hint, source_reached_by
 from pyswip_bridge.marking.part import Mark, Part, Wishes, starter_of
 from pyswip_bridge.student.files import new_submission
@@ -24,12 +28,10 @@ from pyswip_bridge.student.submission import (
     Text,
     Verdict,
 )
-from pyswip_bridge.verify.difference import first_difference, shortened
+from pyswip_bridge.verify.difference import shortened
 
 _MOST_ANSWERS = 5040  # of one case: the permutations of seven things
 _INFERENCE_LIMIT = 5_000_000  # for one case; a few seconds
-_TOLERANCE = 1e-9  # between two floats
-_ANSWERS_SHOWN = 6
 _VERDICTS = {Ending.DONE: Verdict.FAIL, Ending.ENDLESS: Verdict.LIMIT}  # for a case that goes wrong
 
 
@@ -126,9 +128,15 @@ class FunctionPart(Part):
         entry = self._entry(submission, name)
         for case, goal, expected in zip(self.cases, self._cases, self._expected, strict=True):
             outcome = self._outcome(submission, name, goal)
+            if submission.language == "python" and (functors := functors_in(expected)):
+                # Python has no terms. A tuple of a term's arguments is its plainest likeness.
+                if len(functors) == 1 and _is_all_of(as_lists(expected), outcome):
+                    continue
+                if outcome.end is Ending.DONE:
+                    return _unwritable(case, goal, expected, outcome)._replace(entry=entry)
             lacking, extra = (
-                _lacking(expected, outcome.answers),
-                _lacking(outcome.answers, expected),
+                lacking_from(expected, outcome.answers),
+                lacking_from(outcome.answers, expected),
             )
             if outcome.end is Ending.DONE and not (lacking or extra):
                 continue
@@ -174,28 +182,15 @@ class FunctionPart(Part):
         return outcome._replace(answers=[[each] if outputs == 1 else each for each in given])
 
 
-def _lacking(answers: list[Any], others: list[Any]) -> list[Any]:
-    """The first few answers that are not among the others. Order and repeats are left open."""
-    texts = {*map(repr, others)}
-    unmatched = (each for each in answers if repr(each) not in texts)
-    lacking = (each for each in unmatched if not any(_is_same(each, other) for other in others))
-    return [*islice(lacking, _ANSWERS_SHOWN)]
+def _is_all_of(expected: list[Any], outcome: Outcome) -> bool:
+    differs = lacking_from(expected, outcome.answers) or lacking_from(outcome.answers, expected)
+    return outcome.end is Ending.DONE and not differs
 
 
-def _is_same(one: Any, other: Any) -> bool:
-    """Floats may differ by rounding, but one that stands for an integer must round to it."""
-    if first_difference(one, other, _TOLERANCE):
-        return False
-    pairs = zip(_numbers_in(one), _numbers_in(other), strict=False)
-    return all(type(a) is type(b) or abs(Fraction(a) - Fraction(b)) < 0.5 for a, b in pairs)
-
-
-def _numbers_in(value: Any) -> Iterator[float]:
-    if isinstance(value, (int, float)):
-        yield value
-    elif isinstance(value, (list, tuple, Term)):
-        for part in value.args if isinstance(value, Term) else value:
-            yield from _numbers_in(part)
+def _unwritable(case: str, goal: Term, expected: list[Any], outcome: Outcome) -> Mark:
+    message = _("the reference's answers hold Prolog terms, which Python has no one way to write")
+    listed = _listed(goal, expected, ())
+    return Mark(Verdict.REVIEW, message, case=case, expected=listed, got=_got(goal, outcome))
 
 
 def _got(goal: Term, outcome: Outcome, extra: Sequence[Any] = ()) -> str:
@@ -207,11 +202,11 @@ def _got(goal: Term, outcome: Outcome, extra: Sequence[Any] = ()) -> str:
 def _listed(goal: Term, answers: list[Any], unmatched: Sequence[Any]) -> str:
     """Of many answers, those that the other side lacks are the ones to show."""
     names = [*map(prolog_text, dict.fromkeys(variables_of(goal)))]
-    has_more = len(answers) > _ANSWERS_SHOWN
+    has_more = len(answers) > ANSWERS_SHOWN
     texts = [
         ", ".join(f"{name} = {shortened(value)}" for name, value in zip(names, each, strict=False))
         if isinstance(each, list)
         else shortened(each)
-        for each in (unmatched if has_more and unmatched else answers[:_ANSWERS_SHOWN])
+        for each in (unmatched if has_more and unmatched else answers[:ANSWERS_SHOWN])
     ]
     return "; ".join([*(text or "true" for text in texts), *["..."] * has_more]) or "false"

@@ -15,8 +15,10 @@ from pyswip_bridge.marking.models.comparison import (
     doubt_about,
     most_states,
 )
+from pyswip_bridge.marking.models.model import NoMovesError
 from pyswip_bridge.marking.models.part import PartWithReference, Source
-from pyswip_bridge.marking.models.submitted import NoMovesError, model_of, without_file_name
+from pyswip_bridge.marking.models.prolog_model import without_file_name
+from pyswip_bridge.marking.models.submitted import model_of
 from pyswip_bridge.marking.part import Mark, Wishes, starter_of
 from pyswip_bridge.marking.search_part import SearchPart
 from pyswip_bridge.search.algorithms import find_algorithm
@@ -101,9 +103,8 @@ class HeuristicPart(PartWithReference):
 
     def _mark(self, submission: Submission, texts: list[Text], wishes: Wishes) -> Mark:
         teachers = self.teachers
-        start = as_term(teachers.problem, teachers.problem.start)
         try:
-            model = model_of(submission, wishes.options, start)
+            model = model_of(submission, wishes.options, teachers.asked)
         except NoMovesError:
             # Students who are to write the model have not been promised the teacher's clauses.
             may_borrow = not any(part.asks_for_model for part in self.all_parts)

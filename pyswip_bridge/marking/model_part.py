@@ -14,18 +14,15 @@ from pyswip_bridge.marking.models.comparison import (
     compare_models,
     doubt_about,
 )
+from pyswip_bridge.marking.models.model import NotWrittenError, SubmittedModel
 from pyswip_bridge.marking.models.part import PartWithReference, Source
-from pyswip_bridge.marking.models.reference import Reference
-from pyswip_bridge.marking.models.submitted import (
-    NotWrittenError,
-    SubmittedModel,
-    model_of,
-    without_file_name,
-)
+from pyswip_bridge.marking.models.prolog_model import without_file_name
+from pyswip_bridge.marking.models.reference import Reference, has_costs
+from pyswip_bridge.marking.models.submitted import model_of
 from pyswip_bridge.marking.part import Mark, Wishes, commented, starter_of
 from pyswip_bridge.readers.prolog.walk import walk_of
 from pyswip_bridge.search.problem import Cost
-from pyswip_bridge.search.states import as_term, same_cost
+from pyswip_bridge.search.states import same_cost
 from pyswip_bridge.search.walk import Arc, StateGraph
 from pyswip_bridge.search.words import number
 from pyswip_bridge.student.submission import Submission, Text, Verdict
@@ -53,13 +50,13 @@ class ModelPart(PartWithReference):
     @cached_property
     def _has_costs(self) -> bool:
         if self.stored:
-            return _has_costs(self._reference.graph.arcs[:_STATES_SEEN_FOR_COSTS])
+            return has_costs(self._reference.graph.arcs[:_STATES_SEEN_FOR_COSTS])
         try:
             walk = walk_of(self.teachers_problem, past_goals=False)
         except InputError:  # a starter is printed without the options that the file may need
             return False
         walk.extend(_STATES_SEEN_FOR_COSTS)
-        return _has_costs(walk.arcs)
+        return has_costs(walk.arcs)
 
     def statement(self) -> str:
         return _(
@@ -76,9 +73,8 @@ class ModelPart(PartWithReference):
         return f"{commented(self.statement(), language)}\n\nstart = ...\n\n{rules}"
 
     def mark(self, submission: Submission, texts: list[Text], wishes: Wishes) -> Mark:
-        start = as_term(self.teachers.problem, self.teachers.problem.start)
         try:
-            model = model_of(submission, wishes.options, start)
+            model = model_of(submission, wishes.options, self.teachers.asked)
         except NotWrittenError as error:
             return Mark(Verdict.FAIL, str(error))
         except InputError as error:
@@ -197,10 +193,6 @@ def _odd_moves(reference: Reference, model: SubmittedModel, difference: Differen
     return _("The move to {moves} seems to be missing.", moves=moves)
 
 
-def _has_costs(arcs: list[list[Arc]]) -> bool:
-    return any(cost != 1 for moves in arcs for _to, cost in moves)
-
-
 def _costs(moves: list[Arc]) -> list[Cost]:
     return sorted(cost for _to, cost in moves)
 
@@ -232,6 +224,6 @@ def _best(reference: Reference, model: SubmittedModel) -> str:
 def _solution(graph: StateGraph, cost: Cost) -> str:
     if cost == inf:
         return _("no solution")
-    if not _has_costs(graph.arcs):
+    if not has_costs(graph.arcs):
         return plural("{count:,} move", "{count:,} moves", int(cost))
     return _("the cost {cost}", cost=number(cost))

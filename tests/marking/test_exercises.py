@@ -24,6 +24,25 @@ def check(cli, write):
 
 
 @pytest.mark.parametrize(
+    ("reference", "answer", "verdict"),
+    [
+        ("ends([A, B], A-B).", "tuple(items)", "pass"),
+        ("ends([A, B], A-B).", "'-'.join(items)", "review"),
+        ("ends([A, B], A-B). ends([A, B], A+B).", "tuple(items)", "review"),
+    ],
+)
+def test_python_is_not_failed_for_want_of_terms(check, write, reference, answer, verdict):
+    write("reference.pl", reference)
+    exercise = """version = 1
+        [[part]]
+        kind = "function"
+        reference = "reference.pl"
+        cases = ["ends([a, b], X)"]"""
+    row = check(write("ends.toml", exercise), f"def ends(items): return {answer}")
+    assert row["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
     ("text", "verdict"),
     [
         ("last_of([X], X). last_of([_|T], X) :- last_of(T, X).", "pass"),

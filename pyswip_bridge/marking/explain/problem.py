@@ -10,7 +10,8 @@ from pyswip_bridge.marking.explain.prolog_checks import PrologChecks
 from pyswip_bridge.marking.explain.searches import Shortest, said_by
 from pyswip_bridge.marking.hints import Slip
 from pyswip_bridge.marking.models.admissibility import on_own_model
-from pyswip_bridge.marking.models.submitted import NoMovesError, SubmittedModel, model_of
+from pyswip_bridge.marking.models.model import NoMovesError, SubmittedModel
+from pyswip_bridge.marking.models.submitted import model_of
 from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.searches import FoundSearch
 from pyswip_bridge.search.words import number

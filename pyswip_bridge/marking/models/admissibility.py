@@ -14,9 +14,10 @@ from pyswip_bridge.marking.models.estimates import (
     outcomes_in_child,
     outcomes_on,
     possible_heuristics,
+    serves_a_search,
 )
+from pyswip_bridge.marking.models.model import SubmittedModel
 from pyswip_bridge.marking.models.reference import Reference
-from pyswip_bridge.marking.models.submitted import SubmittedModel
 from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.search.limits import MAX_AUDITED_STATES
 from pyswip_bridge.search.problem import Cost, State
@@ -65,8 +66,16 @@ def on_own_model(
         if in_child:
             outcomes = list(outcomes_in_child(in_child, len(walk.arcs)))
         else:
-            outcomes = list(outcomes_on(submission, heuristic, walk.states[: len(walk.arcs)], goal))
-        if not is_a_stub(submission, heuristic, outcomes):
+            outcomes = list(outcomes_on(submission, heuristic, walk.states[: len(walk.arcs)]))
+        if not any(each.answers for each in outcomes) and serves_a_search(submission, heuristic):
+            message = _(
+                "{entry} cannot read a state such as {state}, though the file's search works with "
+                "it; let it take the whole state",
+                entry=heuristic.entry,
+                state=model.label(0),
+            )
+            tried.append(Judgement(Mark(Verdict.REVIEW, message, entry=heuristic.entry)))
+        elif not is_a_stub(submission, heuristic, outcomes):
             space = _Space(walk, true_distances(walk), model.label)
             tried.append(_judged(space, heuristic, outcomes))
     return _best(tried, submission, entry)
@@ -101,7 +110,7 @@ def on_reference(
         submission.load(texts, reference.problem.prolog_context())
     tried = []
     for heuristic in candidates:
-        outcomes = list(outcomes_on(submission, heuristic, states, goal))
+        outcomes = list(outcomes_on(submission, heuristic, states))
         if not is_a_stub(submission, heuristic, outcomes):
             space = _Space(reference.graph, reference.distances, reference.label)
             doubt = _doubt(reference, heuristic, outcomes)

@@ -12,8 +12,8 @@ from math import inf
 from typing import Any, NamedTuple
 
 from pyswip_bridge.heuristics.distances import true_distances
+from pyswip_bridge.marking.models.model import SubmittedModel
 from pyswip_bridge.marking.models.reference import Reference
-from pyswip_bridge.marking.models.submitted import SubmittedModel
 from pyswip_bridge.search.limits import MAX_AUDITED_STATES, collecting_rarely
 from pyswip_bridge.search.problem import Problem, State
 from pyswip_bridge.search.states import parts_of, plain, same_state

@@ -5,11 +5,12 @@ from fractions import Fraction
 from math import inf
 from typing import Any, NamedTuple
 
-from pyswip_bridge.bridge.terms import Term, Var
-from pyswip_bridge.marking.models.submitted import reading
+from pyswip_bridge.bridge.terms import Term, variables_of
+from pyswip_bridge.marking.models.prolog_model import reading
 from pyswip_bridge.readers.names import HEURISTIC
-from pyswip_bridge.readers.prolog.reader import STATE, H
+from pyswip_bridge.readers.prolog.reader import STATE, H, Reader
 from pyswip_bridge.search.problem import Cost, State
+from pyswip_bridge.student.entries import own_runs
 from pyswip_bridge.student.prolog.messages import predicate_name
 from pyswip_bridge.student.prolog.submission import PrologSubmission
 from pyswip_bridge.student.python.submission import PythonSubmission, error_text
@@ -22,7 +23,11 @@ class Heuristic(NamedTuple):
     name: str
     entry: str  # as the row shows it; a predicate's has its arity
     is_certain: bool = True  # it is named as a heuristic, and does not merely act like one
-    takes_goal: bool = False  # as in h(State, Goal, H)
+    arguments: tuple[Any, ...] = (STATE, H)  # there may be others, as in h(State, Goal, H)
+
+    @property
+    def call(self) -> Term:
+        return Term(self.name, *self.arguments)
 
 
 def named_heuristic(submission: Submission, given: str | None) -> Heuristic | None:
@@ -36,29 +41,59 @@ def named_heuristic(submission: Submission, given: str | None) -> Heuristic | No
 def possible_heuristics(
     submission: Submission, start: State, goal: State | None
 ) -> list[Heuristic]:
-    """Those under other names, or with the goal as an argument, that give the start a number."""
+    """Those under other names, or with other arguments, that give the start a number."""
     if not isinstance(submission, PrologSubmission):
         names = filter(HEURISTIC.fit, submission.defined)
         return [Heuristic(name, name, is_certain=False) for name in names]
-    found = []
     with reading(submission) as reader:
-        for name, arity, *_ in reader.relations:
-            is_usual = name in HEURISTIC.predicates
-            if arity == 2 or (arity == 3 and goal is not None):
-                call = Term(name, STATE, H) if arity == 2 else Term(name, STATE, goal, H)
-                answers = reader.answers(H, call, start)
-                if answers and as_estimate(answers[0]) is not None:
-                    found.append(Heuristic(name, f"{name}/{arity}", is_usual, arity == 3))
-    return found
+        shapes = [(STATE, H)] if goal is None else [(STATE, H), (STATE, goal, H)]
+        calls = [
+            Term(name, *arguments)
+            for name, arity, *_ in reader.relations
+            for arguments in shapes
+            if len(arguments) == arity
+        ]
+        calls = [call for call in calls if _gives_a_number(reader, call, start)]
+        seen = [call for call in _calls_seen(submission) if _gives_a_number(reader, call, start)]
+    # Where a run has shown how a predicate is called, our guess at its arguments gives way.
+    by_entry = {f"{call.name}/{len(call.args)}": call for call in [*calls, *seen]}
+    return [
+        Heuristic(call.name, entry, call.name in HEURISTIC.predicates, call.args)
+        for entry, call in by_entry.items()
+    ]
+
+
+def _calls_seen(submission: PrologSubmission) -> list[Term]:
+    """How the file's own searches ask for an estimate when they run, over State and H."""
+    own_runs(submission)
+    found = submission.ask("findall([C, I, O], heuristic_call(C, I, O), Found)")["Found"]
+    calls = []
+    for call, place_of_state, place_of_h in found:
+        arguments = [*call.args]
+        arguments[place_of_state - 1], arguments[place_of_h - 1] = STATE, H
+        calls.append(Term(call.name, *arguments))
+    return calls
+
+
+def _gives_a_number(reader: Reader, call: Term, state: State) -> bool:
+    answers = reader.answers(H, call, state)
+    return bool(answers and as_estimate(answers[0]) is not None)
 
 
 def lacking_clauses(submission: Submission, heuristics: list[Heuristic]) -> list[str]:
     """The predicates that they call, and to which the file neither gives nor asserts a clause."""
     if not isinstance(submission, PrologSubmission):
         return []
-    calls = [Term(each.name, *[STATE] * (3 if each.takes_goal else 2)) for each in heuristics]
+    calls = [each.call for each in heuristics]
     found = submission.ask("lacking_clauses(Calls, Found)", Calls=calls)["Found"]
     return [*map(predicate_name, found)]
+
+
+def serves_a_search(submission: Submission, heuristic: Heuristic) -> bool:
+    """Whether a search that calls it gets past the start of the file's own problem."""
+    callers = {each.name for each in submission.routines() if heuristic.entry in each.reaches}
+    runs = (run for run in own_runs(submission) if callers.intersection(run.routines))
+    return any(len(run.moves) > 1 for run in runs)
 
 
 def is_a_stub(submission: Submission, heuristic: Heuristic, outcomes: list[Outcome]) -> bool:
@@ -68,20 +103,28 @@ def is_a_stub(submission: Submission, heuristic: Heuristic, outcomes: list[Outco
     if any(outcome.answers or outcome.end != Ending.DONE for outcome in outcomes):
         return False
     with reading(submission) as reader:
-        return reader.answers(H, Term(heuristic.name, STATE, H)) == []
+        return reader.answers(H, heuristic.call) == []
 
 
 def outcomes_on(
-    submission: Submission, heuristic: Heuristic, states: Sequence[State], goal: State
+    submission: Submission, heuristic: Heuristic, states: Sequence[State]
 ) -> Iterator[Outcome]:
     """How the heuristic ends on each state. Its answer, if it has one, is a bare value."""
-    rest = [goal, Var()] if heuristic.takes_goal else [Var()]
+    arguments = heuristic.arguments
+    place_of_state = arguments.index(STATE)
+    before, after = arguments[:place_of_state], arguments[place_of_state + 1 :]
+    # A Prolog answer has a value for each variable, and a goal that is given may hold some.
+    outputs = (variable for each in (*before, *after) for variable in variables_of(each))
+    place_of_h = [*dict.fromkeys(outputs)].index(H)
     for first in range(0, len(states), _STATES_IN_A_REQUEST):
-        rows = [[state, *rest] for state in states[first : first + _STATES_IN_A_REQUEST]]
+        batch = states[first : first + _STATES_IN_A_REQUEST]
+        rows = [[*before, state, *after] for state in batch]
         outcomes, _printed = submission.apply(heuristic.name, rows, Bounds())
         for outcome in outcomes:
-            is_wrapped = outcome.answers and submission.language == "prolog"
-            yield outcome._replace(answers=outcome.answers[0]) if is_wrapped else outcome
+            if outcome.answers and submission.language == "prolog":
+                yield outcome._replace(answers=[outcome.answers[0][place_of_h]])
+            else:
+                yield outcome
 
 
 def outcomes_in_child(submission: PythonSubmission, count: int) -> Iterator[Outcome]:

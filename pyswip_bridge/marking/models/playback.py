@@ -14,7 +14,7 @@ from pyswip_bridge.search.walk import StateGraph
 Way = tuple[int, ...]  # the numbers of the states on a path from the start
 
 _STATES_PLAYED_BACK = 50  # the whole of a usual puzzle; each of their moves is one run
-_STARTERS_STEPS = (Term("после", STATE, NEXT), Term("после", STATE, NEXT, COST))
+STARTERS_STEPS = (Term("после", STATE, NEXT), Term("после", STATE, NEXT, COST))
 
 
 @dataclass(eq=False)
@@ -30,7 +30,7 @@ class Doubts:
 
     def about(self, difference: Way | None) -> str | None:
         """The doubt in words, or None. `difference` leads to where the reference differs."""
-        if difference is None and self.step in _STARTERS_STEPS:
+        if difference is None and self.step in STARTERS_STEPS:
             return None  # it is the very predicate that the task asks for, and it is right
         if difference is not None and self.other_reading:
             return self.other_reading

@@ -13,11 +13,12 @@ from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import InputError, LimitReached
 from pyswip_bridge.heuristics.distances import true_distances
 from pyswip_bridge.language import _
+from pyswip_bridge.marking.models.model import Asked
 from pyswip_bridge.readers.prolog.walk import walk_of
 from pyswip_bridge.search.limits import MAX_AUDITED_STATES, Budget, collecting_rarely
 from pyswip_bridge.search.problem import Cost, Problem, State, TermProblem
 from pyswip_bridge.search.states import as_state, as_term
-from pyswip_bridge.search.walk import StateGraph
+from pyswip_bridge.search.walk import Arc, StateGraph
 from pyswip_bridge.student.python.values import packed, unpacked
 
 _SECONDS_TO_WALK = 300
@@ -43,6 +44,10 @@ class Reference:
         """The states as a Prolog program is given them."""
         return [as_term(self.problem, state) for state in self.graph.states]
 
+    @cached_property
+    def asked(self) -> Asked:
+        return Asked(as_term(self.problem, self.problem.start), has_costs(self.graph.arcs))
+
     def label(self, number: int) -> str:
         return self.problem.label(self.graph.states[number])
 
@@ -56,6 +61,10 @@ class Reference:
             "too_large": self.too_large,
         }
         return base64.b64encode(zlib.compress(json.dumps(data).encode())).decode()
+
+
+def has_costs(arcs: list[list[Arc]]) -> bool:
+    return any(cost != 1 for moves in arcs for _to, cost in moves)
 
 
 @collecting_rarely()

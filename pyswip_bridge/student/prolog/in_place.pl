@@ -2,7 +2,8 @@
 % Each demonstration runs first for samples of its calls, which propose the successor and the
 % heuristic, and then again with those two recorded in full.
 :- module(pyswip_student_in_place,
-          [ forget_runs/0, run_in_place/1, confirm/1, seen_as/1, is_seen_state/1 ]).
+          [ forget_runs/0, run_in_place/1, confirm/1, seen_as/1, heuristic_call/3,
+            is_seen_state/1 ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
@@ -22,6 +23,10 @@
 %   heuristic(Predicate, In, Out). It was seen in a run that has been confirmed.
 :- dynamic seen_as/1.
 
+%!  heuristic_call(?Call, ?In, ?Out) is nondet.
+%   A search's first call of what seems to be its heuristic, whether or not it came to an answer.
+:- dynamic heuristic_call/3.
+
 :- dynamic proposal/2.          % the Number of a run, a list of roles
 :- dynamic seen_states/1.       % the trie of a run's states
 :- dynamic has_run/1.           % Name/Arity
@@ -33,6 +38,7 @@ most_successors(3).             % proposed by one run: the true one, and helpers
 %!  forget_runs is det.
 forget_runs :-
     retractall(seen_as(_)),
+    retractall(heuristic_call(_, _, _)),
     retractall(proposal(_, _)),
     retractall(seen_states(_)),
     retractall(has_run(_)).
@@ -134,6 +140,8 @@ run(Goal, Ending, Printed) :-
 recorded_run(Author, Goal, [Number, Author, Report, OtherEvents]) :-
     proposed_successor(Successor),
     ( heuristic(Successor, Heuristic) -> true ; Heuristic = none ),
+    forall(( Heuristic = heuristic(Predicate, In, Out), sampled_call(Predicate, 1, Call) ),
+           assertz(heuristic_call(Call, In, Out))),
     record(Goal, Successor, Heuristic, as_written, States, Report),
     record(Goal, Successor, Heuristic, disturbed, _, [_, _, _, OtherEvents]),
     findall(Role, replaceable(Successor, Heuristic, Role), Roles),

@@ -109,3 +109,53 @@ def test_a_forbidden_move_to_a_mirror_image_does_not_pass(check, spelling):
     row = check(JUGS, f"{rules} step_to(j(1,B), j(3,B)). {spelling}")
     assert row["verdict"] in ("fail", "review")
     assert row["case"]
+
+
+TOLL_ROAD = "start(0). goal(4). move(S, T, C) :- between(1, 2, D), T is S + D, T =< 4, C is D * D."
+STEPS = """
+step(at(S), at(T), Toll) :- between(1, 2, D), T is S + D, T =< 4, Toll is D * D.
+start(at(0)). goal(at(4)).
+go(S, _, [S]) :- goal(S).
+go(S, Seen, [S|P]) :- step(S, N, _), \\+ member(N, Seen), go(N, [N|Seen], P).
+"""
+
+
+@pytest.mark.parametrize(
+    ("reference", "text", "verdict"),
+    [
+        (TOLL_ROAD, STEPS, "pass"),
+        (TOLL_ROAD, STEPS.replace("D * D", "D"), "fail"),
+        (TOLL_ROAD, STEPS.replace("Toll) :-", "toll(Toll)) :-"), "review"),
+        (TOLL_ROAD.replace("D * D", "1"), STEPS, "pass"),
+        (TOLL_ROAD.replace("D * D", "1"), TOLL_ROAD, "review"),
+    ],
+    ids=["passed over", "wrong", "not read", "not asked for", "perhaps a label"],
+)
+def test_a_number_that_a_move_gives_is_its_cost_if_the_task_has_costs(
+    check, write, reference, text, verdict
+):
+    assert check(write("road.pl", reference), text)["verdict"] == verdict
+
+
+def best_first(estimate):
+    return f"""
+main(Path) :- start(S), best([0-[S]], Path).
+best([_-[S|P]|_], [S|P]) :- goal(S), !.
+best([_-[S|P]|Rest], Path) :-
+    findall(F-[N,S|P], (move(S,N), \\+ member(N,[S|P]), {estimate}, length(P,G), F is G+H), New),
+    append(Rest, New, All), keysort(All, Queue), best(Queue, Path).
+"""
+
+
+@pytest.mark.parametrize(
+    ("heuristic", "call", "verdict"),
+    [
+        ("h(Want, j(A,_), H) :- H is min(1, abs(A - Want)).", "h(2, N, H)", "pass"),
+        ("h(j(A,_), j(Want,_), H) :- H is min(1, abs(A - Want)).", "h(N, j(2,_), H)", "pass"),
+        ("h(j(A,_), j(Want,_), H) :- H is 9 * abs(A - Want).", "h(N, j(2,_), H)", "fail"),
+        ("h(A, H) :- H is min(1, abs(A - 2)).", "arg(1, N, A), h(A, H)", "review"),
+    ],
+)
+def test_a_heuristic_is_called_as_the_files_search_calls_it(check, heuristic, call, verdict):
+    row = check("heuristic", FILLS + POURS + heuristic + best_first(call), "--problem", JUGS)
+    assert (row["verdict"], row["entry"][0]) == (verdict, "h"), row

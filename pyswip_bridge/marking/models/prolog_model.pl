@@ -1,6 +1,6 @@
 % A student's step and goal test as the rules of a walk. The sandbox has cleared them both.
-% Whatever goes wrong is thrown as model_fault(State, Fault), and submitted.py puts it in words.
-:- module(pyswip_bridge_submitted, [goal/2, move/4]).
+% Whatever goes wrong is thrown as model_fault(State, Fault), and prolog_model.py puts it in words.
+:- module(pyswip_bridge_prolog_model, [goal/2, move/4]).
 :- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
 
