@@ -31,6 +31,10 @@ def test_a_figure_is_stepped_through_by_keyboard_alone(offline_lab):
         )
         if reached[-1] == "goal":  # which lies past both editors
             break
+    for key in "true":
+        tab.press(key)
+    tab.press("Enter")
+    lab.wait_for(lambda: tab.texts(".answer") == ["true"])
     assert {"algorithm", "problem", "step main", "explain", "save", "goal"} <= set(reached)
 
     lab.property(".cm-content", "focus()")
@@ -74,7 +78,7 @@ def test_a_file_with_several_searches_asks_which(offline_lab):
     lab = offline_lab
     lab.open_files(RIGHT_IN_PYTHON)
     assert "several searches" in lab.run(".compare")
-    place = lab.tab.texts(".choices button").index("--entry bfs") + 1
+    place = lab.tab.texts(".choices button").index("bfs") + 1
     assert "bfs of main.py" in lab.run(f".choices button:nth-child({place})")
 
 
@@ -129,7 +133,8 @@ def test_the_exercise_is_read_started_checked_and_saved(offline_lab, cli):
 
     work = RIGHT_IN_PYTHON.read_text("utf-8")
     lab.paste(work)
-    assert "points: 10/10" in lab.run("#check")
+    assert "lab.py · bfs · points: 2" in lab.run("#check")
+    assert "points: 10/10" in lab.tab.texts("#total")[0]
     assert lab.saved("#shown .buttons button", "lab.py").decode() == work
     lab.tab.click("#python-starter")
     assert lab.tab.texts("#files button") == ["lab.py", "lab_2.py"]  # the work is not replaced

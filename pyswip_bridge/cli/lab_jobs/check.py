@@ -30,6 +30,8 @@ def marks(request: Request) -> Iterator[Reply]:
         _section(details if title else row, mark)
         for (title, details), mark in zip(sections(row), grade.marks, strict=False)
     ]
+    for part, program in zip(parts, grade.programs, strict=False):
+        part["file"] = program[0].name
     total = _heading(row)
     yield {"marks": {"total": total, "parts": parts, "files": grade.files}}
 

@@ -57,7 +57,7 @@ def _replies(request: Request) -> Iterator[Reply]:
 def _failure(error: BaseException) -> Reply:
     if isinstance(error, Undecided):
         question = _("{cause}. Say which you mean:", cause=error.cause)
-        return {"error": question, "choices": [*map(command_line, error.choices)]}
+        return {"error": question, "choices": [*map(_choice, error.choices)]}
     if isinstance(error, (LimitReached, PrologStackError, PrologTimeoutError)):
         return {
             "error": _(
@@ -67,6 +67,11 @@ def _failure(error: BaseException) -> Reply:
         }
     message = message_of(error) or "".join(traceback.format_exception(error))
     return {"error": shortened(message.replace(f"{Path.cwd()}/", ""))}
+
+
+def _choice(options: list[str]) -> dict[str, str]:
+    values = [word for word in options if not word.startswith("--")]
+    return {"label": " ".join(values or options), "options": command_line(options)}
 
 
 class _Printed(io.TextIOBase):

@@ -8,6 +8,7 @@ import { inLanguage, word } from "./words.js";
 
 const MOST_FILE_BYTES = 20 * 2 ** 20; // a notebook holds its pictures
 const MOST_CHARACTERS = 2 ** 20;
+const MOST_OWN_STEPS = 2000; // a search that goes round a cycle has shown it by then, and soon
 
 // A listing that has been edited is the user's own search.
 const isOwnSearch = (desk, name) => (desk.kind === "book" ? desk.isEdited(name) : !desk.choices.algorithm);
@@ -24,9 +25,9 @@ function runSearch(job, desk, name, words, show) {
     answersOf.set(key, [...answers.slice(0, place), { choices, chosen: choice }]);
     runSearch(job, desk, name, words, show);
   });
-  const allOptions = [options, ...answers.map(({ chosen }) => chosen)].join(" ");
+  const allOptions = [options, ...answers.map(({ chosen }) => chosen.options)].join(" ");
   const request = { job, files: desk.files, options: allOptions, given: { words: [...command, ...words] } };
-  run(`${word(job === "trace" ? "step" : job)}: ${name}`, request, (reply) => {
+  run(`${word(job === "trace" ? "steps" : "comparison")}: ${name}`, request, (reply) => {
     results.show(...answers.map(buttonsFor));
     if (!reply.error) return show(reply);
     if (reply.choices) return results.showError(reply.error, buttonsFor(reply, answers.length));
@@ -39,7 +40,8 @@ const unlessFailed = (show) => (reply) => (reply.error ? results.showError(reply
 
 export function step(desk, name) {
   const engine = ["--engine", isProlog(name) ? "prolog" : "python"];
-  runSearch("trace", desk, name, engine, ({ viewer }) => results.showViewer(viewer));
+  const cut = isOwnSearch(desk, name) ? ["--max-steps", String(MOST_OWN_STEPS)] : [];
+  runSearch("trace", desk, name, [...engine, ...cut], ({ viewer }) => results.showViewer(viewer));
 }
 
 export function compare(desk, name) {
@@ -50,7 +52,7 @@ export function compare(desk, name) {
 export function explain(desk, name, { mark, goTo }) {
   mark([]);
   const request = { job: "explain", files: desk.files, options: desk.choices.options, given: { name } };
-  run(`${word("explain")}: ${name}`, request, unlessFailed(({ text, findings }) => {
+  run(`${word("explanation")}: ${name}`, request, unlessFailed(({ text, findings }) => {
     const place = ({ file, line }) => (file === name ? "" : `${file}: `) + word("line", { line });
     results.showText(text);
     if (findings.length) results.show(results.buttons(...findings.map((each) => results.button(place(each), () => goTo(each)))));
@@ -69,7 +71,7 @@ export function query(desk, goal) {
 
 export function check(desk) {
   const { files } = desk, save = (name) => Object.hasOwn(files, name) && saveFile(name, desk.text(name) ?? files[name]);
-  run(word("check"), { job: "check", files }, unlessFailed(({ marks }) => results.showMarks(marks, save)));
+  run(word("verdicts"), { job: "check", files }, unlessFailed(({ marks }) => results.showMarks(marks, save)));
 }
 
 // It is Python that tells each file's encoding.

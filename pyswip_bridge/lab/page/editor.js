@@ -55,8 +55,9 @@ export class Editor {
       const messages = findings.filter((each) => each.line === line).map(({ message }) => message);
       return Decoration.line({ attributes: { "data-finding": messages.join("\n") } }).range(this.#line(line).from);
     });
-    const toFirst = lines.slice(0, 1).map(({ from }) => EditorView.scrollIntoView(from, { y: "center" }));
-    this.#view.dispatch({ effects: [setFindings.of(Decoration.set(lines, true)), ...toFirst] });
+    this.#view.dispatch({ effects: setFindings.of(Decoration.set(lines, true)) });
+    const { scrollDOM } = this.#view; // scrollIntoView would move the page too
+    if (lines.length) scrollDOM.scrollTop = this.#view.lineBlockAt(lines[0].from).top - scrollDOM.clientHeight / 2;
   }
 
   goTo(line) {

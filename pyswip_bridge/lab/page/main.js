@@ -152,7 +152,7 @@ for (const id of ["algorithm", "problem"]) {
 byId("options").oninput = () => desk.choose({ options: byId("options").value });
 byId("goal").value = stored("goal") ?? "";
 byId("goal").oninput = () => store("goal", byId("goal").value);
-byId("goal").onkeydown = (event) => event.key === "Enter" && ask();
+byId("goal").addEventListener("keydown", (event) => event.key === "Enter" && ask());
 byId("chooser").onchange = ({ target }) => {
   if (target.files.length) actions.open(desks.mine, [...target.files], draw);
   target.value = ""; // so that the same file can be opened again

@@ -48,7 +48,7 @@ export const buttons = (...children) => element("div", { className: "buttons" },
 
 export function choices(all, chosen, choose) {
   return element("nav", { className: "choices" }, ...all.map((choice) => (
-    element("button", { className: "code", ariaCurrent: String(choice === chosen), onclick: () => choose(choice) }, choice)
+    element("button", { className: "code", ariaCurrent: String(choice === chosen), onclick: () => choose(choice) }, choice.label)
   )));
 }
 
@@ -83,7 +83,7 @@ function withVerdict({ verdict }, made) {
 function heading(mark) {
   const points = mark.points && word("points", { points: mark.points });
   return [element("span", { className: "verdict" }, mark.word), " ", element("b", {}, mark.name ?? ""), " ",
-    [mark.entry, points].filter(Boolean).join(" · ")];
+    [mark.file, mark.entry, points].filter(Boolean).join(" · ")];
 }
 
 function markOf(part) {
