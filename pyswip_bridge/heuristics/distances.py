@@ -19,9 +19,34 @@ _SEVENTHS = (1, 2, 3, 4)
 def true_distances(graph: StateGraph) -> list[Cost]:
     """The least cost from each expanded state to a goal, or infinity if it reaches none.
 
-    This is Dijkstra's algorithm, backwards from the goals, a whole distance at a time. In a graph
-    that is not whole, a true distance may be less than the one found.
+    In a graph that is not whole, a true distance may be less than the one found.
     """
+    if all(cost == 1 for arcs in graph.arcs for _target, cost in arcs):
+        return _fewest_moves(graph)
+    return _least_costs(graph)
+
+
+def _fewest_moves(graph: StateGraph) -> list[Cost]:
+    """Breadth-first search, backwards from the goals."""
+    sources_of: list[list[int]] = [[] for _state in range(len(graph.states))]
+    for source, arcs in enumerate(graph.arcs):
+        for target, _cost in arcs:
+            sources_of[target].append(source)
+    distances: list[Cost] = [inf] * len(graph.arcs)
+    queue = list(graph.goals)
+    for goal in queue:
+        distances[goal] = 0
+    for number in queue:
+        one_more = distances[number] + 1
+        for source in sources_of[number]:
+            if distances[source] == inf:
+                distances[source] = one_more
+                queue.append(source)
+    return distances
+
+
+def _least_costs(graph: StateGraph) -> list[Cost]:
+    """Dijkstra's algorithm, backwards from the goals, a whole distance at a time."""
     arcs_into: list[list[Arc]] = [[] for _state in range(len(graph.states))]
     for source, arcs in enumerate(graph.arcs):
         for target, cost in arcs:

@@ -12,24 +12,23 @@ from pyswip_bridge.errors import ConversionError
 from pyswip_bridge.search.problem import Problem, State
 
 
-class Numbering:
-    """Gives each state a number, from 0, in the order in which they are first met."""
+class Numbering(dict[State, int]):
+    """Gives each state a number, from 0, in the order in which they are first looked up."""
 
     def __init__(self, *first: State) -> None:
+        super().__init__()
         self.states: list[State] = []
-        self._numbers: dict[State, int] = {}
         for state in first:
             self.number(state)
 
     def number(self, state: State) -> int:
         """The state's number; a new state gets the next one."""
-        number = self._numbers.setdefault(state, len(self.states))
-        if number == len(self.states):
-            self.states.append(state)
-        return number
+        return self[state]
 
-    def __contains__(self, state: State) -> bool:
-        return state in self._numbers
+    def __missing__(self, state: State) -> int:
+        number = self[state] = len(self.states)
+        self.states.append(state)
+        return number
 
 
 class Spelling:

@@ -97,17 +97,21 @@ class ProblemWalk(Walk):
         self._numbering = Numbering(problem.start)
         super().__init__(self._numbering.states, budget)
         self._problem, self._past_goals = problem, past_goals
-        self._rules = Metered(problem, self._budget)
+        self._rules = Metered(problem, self._budget, hashes_states=True)
 
     def _expand(self, numbers: range) -> None:
-        number_of = self._numbering.number
+        numbering, rules = self._numbering, self._rules
         for number in numbers:
             state = self.states[number]
-            is_goal = self._rules.is_goal(state)
-            moves = self._rules.successors(state) if self._past_goals or not is_goal else []
+            is_goal = rules.is_goal(state)
+            moves = rules.successors(state) if self._past_goals or not is_goal else []
             if not isinstance(moves, list):
                 moves = self._finite(state, moves)
-            self.arcs.append([(number_of(child), cost) for child, cost in moves])
+            try:
+                self.arcs.append([(numbering[child], cost) for child, cost in moves])
+            except TypeError:
+                rules.refuse_unhashable()
+                raise
             if is_goal:
                 self.goals.add(number)
 
