@@ -92,6 +92,10 @@ class Grader:
         """One student's, on the calling thread."""
         if hand_in.fault:
             return Grade(hand_in, [hand_in.fault] * len(self._parts), [])
+        if not any(each.text.strip() for program in hand_in.programs for each in program):
+            empty = Mark(Verdict.ERROR, _("the file is empty; was it saved?"))
+            count = len(self._parts)
+            return Grade(hand_in, [empty] * count, [hand_in.programs[0]] * count)
         attempts: dict[int, list[_Attempt]] = {place: [] for place in range(len(self._parts))}
         unpassed = list(attempts)
         for program in hand_in.programs:

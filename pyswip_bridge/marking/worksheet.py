@@ -103,8 +103,10 @@ class Worksheet:
             row[self._comment_column] = _comment(exercise, grade)
 
     def _maximum(self, row: Cells) -> float | None:
-        if not (text := self._cell(row, self._words.maximum)):
+        """None if the worksheet has no such column, or the row is nobody's."""
+        if self._words.maximum not in self._columns or not self._id(row):
             return None
+        text = self._cell(row, self._words.maximum)
         if not _NUMBER.fullmatch(text):
             message = _(
                 "{path} gives {text} as the maximum grade, which is no number",

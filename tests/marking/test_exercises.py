@@ -135,3 +135,8 @@ def test_version_1_opens_whole(cli):
 def test_a_faulty_exercise_file(cli, write, text, message):
     done = cli("check", write("lab.toml", text), WORK / "crossing.pl")
     assert (done.status, message in done.err) == (2, True), done.err
+
+
+def test_an_empty_file_is_called_so(check):
+    row = check(EXAMPLES / "jugs.toml", "\n")
+    assert {part["message"] for part in row["parts"]} == {"the file is empty; was it saved?"}

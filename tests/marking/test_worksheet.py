@@ -114,6 +114,7 @@ def test_a_groups_grade_goes_to_its_members_and_not_to_its_number(cli, lab, tmp_
         ('Identifier,Grade\n"Participant 1,', "quote left open"),
         ("Identifier,Grade\nParticipant 1,7,5", "more cells"),
         ("Identifier,Grade,Maximum grade\nParticipant 1,,10.янв", "no number"),
+        ("Identifier,Grade,Maximum grade\nParticipant 1,,", "no number"),
     ],
 )
 def test_a_worksheet_that_cannot_be_filled_says_why(cli, lab, write, tmp_path, text, cause):

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from pyswip_bridge import LimitReached, Problem, load_problem
+from pyswip_bridge import InputError, LimitReached, Problem, load_problem
 from pyswip_bridge.readers.prolog.walk import PrologWalk, walk_of
 from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.walk import ProblemWalk
@@ -37,4 +37,10 @@ def test_a_walk_keeps_to_its_budget(write, kind):
 def test_endless_moves_end_a_walk():
     walk = ProblemWalk(Problem(0, lambda _state: ((n, 1) for n in count()), bool))
     with pytest.raises(LimitReached, match="0 has over 100,000 moves"):
+        walk.extend()
+
+
+def test_a_walk_names_a_state_that_cannot_be_hashed():
+    walk = ProblemWalk(Problem(0, lambda state: [([state], 1)], lambda _state: False))
+    with pytest.raises(InputError, match=r"hashable.*\[0\]"):
         walk.extend()
