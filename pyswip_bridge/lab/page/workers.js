@@ -41,7 +41,7 @@ export class Workers {
 
   // Ends the job before it. `listener` has begin(), print(text), reply(reply) and crash(text).
   run(request, listener) {
-    this.#endJob();
+    this.stop();
     this.#begin((this.#job = { request, listener }), () => this.#spare ?? this.#newWorker(USUAL_SPARES));
   }
 
@@ -50,16 +50,11 @@ export class Workers {
     this.#job.worker.thread.postMessage({});
   }
 
-  stop() {
-    this.#endJob();
-    this.#spare ??= this.#newWorker(USUAL_SPARES);
-  }
-
   async #newWorker(spares) {
     return new LabWorker(await this.#runtime, spares).ready;
   }
 
-  #endJob() {
+  stop() {
     clearTimeout(this.#job?.timer);
     this.#job?.worker?.end();
     this.#job = null;
@@ -71,7 +66,7 @@ export class Workers {
     try {
       const worker = await coming;
       if (job !== this.#job) return;
-      [this.#spare, job.worker] = [null, worker];
+      [this.#spare, job.worker] = [this.#newWorker(USUAL_SPARES), worker];
       worker.onMessage = (message) => this.#hear(job, message);
       job.listener.begin();
       worker.thread.postMessage(job.request);
@@ -88,7 +83,8 @@ export class Workers {
       job.timer ??= setTimeout(() => this.#finish(job, { error: message.text }), Math.min(1000 * message.seconds, 2 ** 31 - 1));
     } else if (message.kind === "short") {
       const { spares } = job.worker;
-      this.#endJob();
+      this.stop();
+      this.#spare?.then((worker) => worker.end(), () => {});
       this.#job = { request: job.request, listener: job.listener };
       this.#begin(this.#job, () => this.#newWorker({ ...spares, [message.of]: MORE_SPARES * spares[message.of] }));
     } else if (message.kind === "reply") {
@@ -102,8 +98,7 @@ export class Workers {
   #finish(job, reply) {
     clearTimeout(job.timer);
     job.timer = null;
-    if (!reply.mayHaveMore) this.#endJob();
+    if (!reply.mayHaveMore) this.stop();
     job.listener.reply(reply);
-    this.#spare ??= this.#newWorker(USUAL_SPARES);
   }
 }
