@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from lab_page import COURSE, data_in
+from lab_page import COURSE, ChromiumTab, data_in
 
 from pyswip_bridge import ALGORITHMS
 
@@ -20,7 +20,10 @@ def test_the_steps_of_each_algorithm(offline_lab, cli, tmp_path, algorithm):
     lab.tab.click("#desk-book")
     lab.set("#algorithm", algorithm)
     lab.set("#problem", "routes")
-    for engine, pane in [("prolog", ".pane"), ("python", ".pane + .pane")]:
+    panes = {"prolog": ".pane", "python": ".pane + .pane"}
+    if not isinstance(lab.tab, ChromiumTab):  # to save time; a run in Prolog uses both runtimes
+        del panes["python"]
+    for engine, pane in panes.items():
         lab.run(f"{pane} .step")
         cli("trace", "routes", "--algorithm", algorithm, "--engine", engine, "--html", page)
         expected = data_in(page.read_text("utf-8"))
