@@ -5,17 +5,19 @@ from functools import cached_property
 from itertools import combinations, islice
 
 from pyswip_bridge.marking.method_names import method_named_by
-from pyswip_bridge.marking.own_run_mark import mark_in_place
+from pyswip_bridge.marking.own_run_mark import judged_in_place
 from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.task import Task
 from pyswip_bridge.marking.trial import Trial
 from pyswip_bridge.marking.trial_mark import mark_of
 from pyswip_bridge.student.entries import Entry, finder_for, hides, own_runs
-from pyswip_bridge.student.in_place import methods_in_place
+from pyswip_bridge.student.further_runs import further_runs
+from pyswip_bridge.student.in_place import methods_in_place, methods_of_runs
 from pyswip_bridge.student.methods import METHODS
 from pyswip_bridge.student.submission import Ending, OwnRun, Routine, Submission, Verdict
 
 _MOST_WAYS_IN = 3  # to one search, since a call that suits the probe may not be the author's
+_RUNS_TO_NAME_A_METHOD = 2  # further runs, after which few orders still fit two methods
 
 
 class OnOurGraphs:
@@ -47,9 +49,18 @@ class OnOurGraphs:
 
         Something of its own then works on its states alone, and only the run in place counts.
         """
-        in_place = {method for run in self.runs for method in methods_in_place(run)}
-        is_other = bool(self.methods) and in_place.isdisjoint(self.methods)
-        return is_other and self.trial.task.method in in_place and not self.trial.ignores_costs
+        wanted = self.trial.task.method
+        if not self.methods or wanted in self.methods or self.trial.ignores_costs:
+            return False
+        in_place = {method for run in self.runs for method in self._methods_in_place(run)}
+        return wanted in in_place and in_place.isdisjoint(self.methods)
+
+    def _methods_in_place(self, run: OwnRun) -> list[str]:
+        methods = methods_in_place(run)
+        if len(methods) > 1:
+            further = islice(further_runs(self.trial.submission, run), _RUNS_TO_NAME_A_METHOD)
+            return methods_of_runs([run, *further]) or methods
+        return methods
 
     def speaks_for(self, run: OwnRun) -> bool:
         """Whether our graphs have settled all that the run could."""
@@ -65,13 +76,13 @@ class InPlace:
 
     trial = None
 
-    def __init__(self, task: Task, run: OwnRun) -> None:
+    def __init__(self, task: Task, submission: Submission, run: OwnRun) -> None:
         self.runs, self.routines = [run], frozenset(run.routines)
         named = [name for name in run.routines if method_named_by(name) in METHODS]
         self.name = next(iter([*named, *run.routines]), "")
         self.named_after = method_named_by(self.name)
-        self.methods = methods_in_place(run)
-        self.mark = mark_in_place(task, run)._replace(entry=self.name or None)
+        mark, self.methods = judged_in_place(task, run, further_runs(submission, run))
+        self.mark = mark._replace(entry=self.name or None)
         self.is_the_method = task.method in self.methods or self.mark.verdict == Verdict.PASS
 
 
@@ -142,7 +153,7 @@ class Candidates:
             is_among = not names.isdisjoint(run.routines) or len(names) == len(self.finder.routines)
             is_settled = any(each.speaks_for(run) for each in tried)
             if is_among and not is_settled and not self._is_a_traversal(run):
-                yield InPlace(self._task, run)
+                yield InPlace(self._task, self._submission, run)
 
     def _is_a_traversal(self, run: OwnRun) -> bool:
         routines = (each for each in self.finder.routines if each.name in run.routines[:1])

@@ -1,5 +1,6 @@
 """Which of a submission's searches is the one meant for a part, or that there is none."""
 
+import re
 from collections.abc import Iterable
 
 from pyswip_bridge.language import _
@@ -40,7 +41,9 @@ class Choice:
             if usable := [
                 each for each in found if not (each.trial and each.trial.wrong_arguments)
             ]:
-                return _best(usable)
+                is_found = any(each.is_the_method for each in usable)
+                mark = None if is_found else self._unread_deepening(named, usable)
+                return (mark, None) if mark else _best(usable)
         is_free = (c for c in self._candidates.among(routines) if not self._is_for_another_part(c))
         found = _until_a_pass(is_free)
         starter = self._candidates.starter
@@ -88,6 +91,14 @@ class Choice:
             is_open = candidate.named_after in (None, self._task.method)
             if is_open and not candidate.trial and not candidate.methods:
                 return candidate.mark
+        if told := next(filter(self._may_be_told_its_method, found), None):
+            message = _(
+                "{name} may take its method as an argument, and was not seen to run as {method}; "
+                "add a call of it with that method on your own start",
+                name=told.name,
+                method=title_of(self._task.method),
+            )
+            return Mark(Verdict.REVIEW, message)
         known = frozenset[str]().union(*(each.routines for each in found))
         entries = [each.trial.entry for each in found if each.trial]
         others = [r for r in routines if method_named_by(r.name) not in (None, self._task.method)]
@@ -102,6 +113,23 @@ class Choice:
         named += [each for each in unknown if each.loops]
         marks = [mark_of_unread(self._candidates, each) for each in [*named, *suspects]]
         return next((m for m in marks if m.verdict != Verdict.REVIEW), next(iter(marks), None))
+
+    def _may_be_told_its_method(self, search: Candidate) -> bool:
+        """Its code names the task's method, or it has chosen a word for an argument of ours."""
+        if search.named_after:
+            return False
+        own = [each for each in self._finder.routines if each.name in search.routines]
+        code = " ".join(excerpt.text for each in own for excerpt in each.source)
+        is_named = self._task.method in map(method_named_by, re.findall(r"\w+", code))
+        return is_named or bool(search.trial and search.trial.entry.chooses_a_word)
+
+    def _unread_deepening(self, named: list[Routine], found: list[Candidate]) -> Mark | None:
+        """One pass of a deepening search is not to blame for being depth-first."""
+        known = frozenset[str]().union(*(each.routines for each in found))
+        outer = [each for each in named if each.name not in known and each.reaches & known]
+        if self._task.method in _DEEPENING and outer:
+            return mark_of_unread(self._candidates, outer[0])
+        return None
 
     def _only_spare(self, free: list[Candidate], every: list[Candidate]) -> Candidate | None:
         """The search to blame, if just one is left when the others have found their places."""

@@ -1,4 +1,10 @@
-"""The mark that a search earns in place, on its author's own problem."""
+"""The mark that a search earns in place, on its author's own problem.
+
+One run can hide a fault. So a search passes only if further runs agree with the first, and have
+between them put it where the usual slips would show.
+"""
+
+from collections.abc import Iterable
 
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.hints import Slip, usual_hint
@@ -6,49 +12,58 @@ from pyswip_bridge.marking.method_names import is_instead, title_of
 from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.task import Task
 from pyswip_bridge.student.entries import FEWEST_EXPANDED
-from pyswip_bridge.student.in_place import goes_round, has_unit_costs, is_shortest, methods_in_place
+from pyswip_bridge.student.in_place import (
+    fits_keeping_first_ways,
+    goes_round,
+    has_looked_past_the_goal,
+    has_met_a_cycle,
+    has_met_a_dead_end,
+    has_unit_costs,
+    is_shortest,
+    methods_of_runs,
+)
 from pyswip_bridge.student.submission import Ending, OwnRun, Verdict
 from pyswip_bridge.student.unread import how_to_untie
 
 _STATES_SHOWN = 12
+_FEWEST_RUNS = 5  # the first, and one for each range of estimates
+_BY_COST = ("a-star", "uniform-cost")
 
 
-def mark_in_place(task: Task, run: OwnRun) -> Mark:
-    """It is left for review unless that one problem settles the matter."""
-    if run.end is Ending.ERROR:
-        return Mark(Verdict.ERROR, run.error)
-    own_problem = _("its own problem")
-    if goes_round(run) and task.method == "depth-first":
+def judged_in_place(task: Task, run: OwnRun, further: Iterable[OwnRun]) -> tuple[Mark, list[str]]:
+    """Its mark, and the methods that it fits. Further runs are made only as they are needed."""
+    runs = [run]
+    if run.has_succeeded or run.answer:
+        for another in further:
+            runs.append(another)
+            if len(runs) >= _FEWEST_RUNS and not _still_in_doubt(task, runs):
+                break
+    return _mark(task, runs), methods_of_runs(runs)
+
+
+def _wanted(task: Task, run: OwnRun) -> str:
+    """When each move costs 1, uniform-cost and breadth-first are one search."""
+    return "breadth-first" if task.method == "uniform-cost" and has_unit_costs(run) else task.method
+
+
+def _mark(task: Task, runs: list[OwnRun]) -> Mark:
+    first, own_problem = runs[0], _("its own problem")
+    if first.end is Ending.ERROR:
+        return Mark(Verdict.ERROR, first.error)
+    if task.method == "depth-first" and (endless := next(filter(goes_round, runs), None)):
+        case = own_problem if endless is first else _reordered()
         got = _("a search that does not end")
-        return Mark(Verdict.FAIL, hint=usual_hint(Slip.NO_CYCLE_CHECK), case=own_problem, got=got)
-    methods = methods_in_place(run)
-    wanted = task.method
-    if wanted == "uniform-cost" and has_unit_costs(run):
-        wanted = "breadth-first"  # with such costs they are one search
-    if doubt := _doubt(task, run, methods, wanted):
+        return Mark(Verdict.FAIL, hint=usual_hint(Slip.NO_CYCLE_CHECK), case=case, got=got)
+    if doubt := _why_it_is_not_judged(task, first):
         return Mark(Verdict.REVIEW, doubt)
-    if wanted not in methods:
-        order = _("it expands {node}", node=_listed(run.expansions))
-        instead = _(
-            "Its order of expansions is not that of {wanted}.", wanted=title_of(task.method)
-        )
-        if len(methods) == 1 and len({*run.expansions}) >= FEWEST_EXPANDED:
-            instead = is_instead(methods[0], task.method)
-        return Mark(Verdict.FAIL, hint=instead, case=own_problem, got=order)
-    must_be_best = task.asks in ("cheapest", "fewest moves")
-    if must_be_best and not is_shortest(run, by_cost=task.asks == "cheapest"):
-        if run.estimates:
-            message = _(
-                "its path is not a best one, which may be its heuristic's fault; read the code"
-            )
-            return Mark(Verdict.REVIEW, message)
-        got = _listed(run.answer or [])
-        return Mark(Verdict.FAIL, hint=usual_hint(Slip.NOT_BEST), case=own_problem, got=got)
-    return Mark(Verdict.PASS, _("it was judged on its own problem, as it cannot be given ours"))
+    if _wanted(task, first) not in methods_of_runs(runs):
+        return _mark_of_another_order(task, runs)
+    if doubt := _still_in_doubt(task, runs):
+        return Mark(Verdict.REVIEW, doubt)
+    return _mark_of_answers(task, runs)
 
 
-def _doubt(task: Task, run: OwnRun, methods: list[str], wanted: str) -> str | None:
-    """Why this run cannot settle the mark, and what to add to the file; or None."""
+def _why_it_is_not_judged(task: Task, run: OwnRun) -> str | None:
     general = how_to_untie()
     if task.strict or task.takes_depth or task.takes_path or task.method == "rbfs":
         return _("this task is judged on our graphs, which it cannot be given; {fix}", fix=general)
@@ -56,17 +71,92 @@ def _doubt(task: Task, run: OwnRun, methods: list[str], wanted: str) -> str | No
         return _("it calls no heuristic that could be seen; {fix}", fix=general)
     if not (run.has_succeeded or run.answer or goes_round(run)):
         return _("it cannot be given our graphs, and finds no path on its own; {fix}", fix=general)
+    return None
+
+
+def _mark_of_another_order(task: Task, runs: list[OwnRun]) -> Mark:
+    """It fails only if its order is that of another method, or of a known slip, in every run."""
+    first, wanted = runs[0], _wanted(task, runs[0])
+    order = _("it expands {node}", node=_listed(first.expansions))
+    methods = methods_of_runs(runs)
+    may_keep_first_ways = not methods and wanted in _BY_COST
+    if may_keep_first_ways and all(fits_keeping_first_ways(run, wanted) for run in runs):
+        hint = _("It keeps the first way to a node, even when a cheaper one turns up.")
+        return Mark(Verdict.FAIL, hint=hint, case=_reordered())
     if not methods:
-        return _("its order on its own problem fits no method; {fix}", fix=general)
-    if wanted in methods and len(methods) > 1:
+        message = _("its order on its own problem fits no method; {fix}", fix=how_to_untie())
+        return Mark(Verdict.REVIEW, message)
+    instead = _("Its order of expansions is not that of {wanted}.", wanted=title_of(task.method))
+    if len(methods) == 1 and len({*first.expansions}) >= FEWEST_EXPANDED:
+        instead = is_instead(methods[0], task.method)
+    if wanted in methods_of_runs([first]):
+        return Mark(Verdict.FAIL, hint=instead, case=_reordered())
+    return Mark(Verdict.FAIL, hint=instead, case=_("its own problem"), got=order)
+
+
+def _still_in_doubt(task: Task, runs: list[OwnRun]) -> str | None:
+    """What the runs have yet to show of a search that fits the task's method; or None."""
+    wanted, methods = _wanted(task, runs[0]), methods_of_runs(runs)
+    if wanted not in methods:
+        return None
+    if len(methods) > 1:
         return _(
             "its own problem does not tell {methods} apart; call it on a harder start, or {fix}",
             methods=", ".join(map(title_of, methods)),
-            fix=general,
+            fix=how_to_untie(),
         )
-    if wanted in methods and not run.answer:
+    if not runs[0].answer:
         return _("no path could be read from its answer; let it return the list of its states")
+    if len(runs) < _FEWEST_RUNS:
+        return _("it could not be run often enough to be sure; {fix}", fix=how_to_untie())
+    if unseen := _unseen(wanted, runs):
+        return _(
+            "it is right on its own problem, but that does not show {what}; call it on a harder "
+            "start, or {fix}",
+            what=unseen,
+            fix=how_to_untie(),
+        )
     return None
+
+
+def _unseen(method: str, runs: list[OwnRun]) -> str | None:
+    if not any(map(has_met_a_dead_end, runs)):
+        return _("whether it leaves dead ends out of its path")
+    if method == "depth-first" and not any(map(has_met_a_cycle, runs)):
+        return _("whether it avoids cycles")
+    if method not in _BY_COST:
+        return None
+    if all(fits_keeping_first_ways(run, method) for run in runs):
+        return _("whether it takes a cheaper way to a node that it has already found")
+    if not has_unit_costs(runs[0]) and not any(map(has_looked_past_the_goal, runs)):
+        return _("whether it tests for the goal too early")
+    return None
+
+
+def _mark_of_answers(task: Task, runs: list[OwnRun]) -> Mark:
+    """A disturbed heuristic may overestimate, so a path that was found with it need not be best."""
+    must_be_best = task.asks in ("cheapest", "fewest moves")
+    for run in runs:
+        is_first = run is runs[0]
+        if not run.answer:
+            if run.end is Ending.DONE:
+                message = _("it gives no path when its moves come in another order; read the code")
+                return Mark(Verdict.REVIEW, message)
+        elif must_be_best and not is_shortest(run, by_cost=task.asks == "cheapest"):
+            if not run.estimates:
+                case = _("its own problem") if is_first else _reordered()
+                hint = usual_hint(Slip.NOT_BEST)
+                return Mark(Verdict.FAIL, hint=hint, case=case, got=_listed(run.answer))
+            if is_first:
+                message = _(
+                    "its path is not a best one, which may be its heuristic's fault; read the code"
+                )
+                return Mark(Verdict.REVIEW, message)
+    return Mark(Verdict.PASS, _("it was judged on its own problem, as it cannot be given ours"))
+
+
+def _reordered() -> str:
+    return _("its own problem, with the moves in another order and other estimates")
 
 
 def _listed(states: list[str]) -> str:

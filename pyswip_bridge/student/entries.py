@@ -55,6 +55,15 @@ class Entry(NamedTuple):
         return self.takes("goal") or "target" in self.probed.asked
 
     @property
+    def chooses_a_word(self) -> bool:
+        """A Prolog argument that we left open came back as a word, such as the name of a method."""
+        answers = [each for each in self.probed.outputs if isinstance(each, list)]
+        is_open = self.takes("out")
+        return is_open and any(
+            isinstance(value, str) and value not in PROBE.moves for row in answers for value in row
+        )
+
+    @property
     def counts_moves(self) -> bool:
         """It uses an estimate, but its moves have no costs: it is written for unit costs."""
         return "estimate" in self.probed.asked and not self.call.signature.has_costs

@@ -63,27 +63,64 @@ def is_shortest(run: OwnRun, by_cost: bool) -> bool:
     return isclose(least[path[-1]], sum(cost(*move) for move in pairwise(path)))
 
 
-def methods_in_place(run: OwnRun) -> list[str]:
-    """The methods that its order of expansions fits. If several do, its second run may decide."""
-    if goes_round(run):
-        return ["depth-first"]
-    found = _methods_of_order(run)
-    if len(found) > 1:
-        second = run._replace(expansions=[*run.second_expansions], estimates=run.second_estimates)
-        also = _methods_of_order(second)
-        return [method for method in found if method in also] or found
+def has_met_a_dead_end(run: OwnRun) -> bool:
+    """Whether it has expanded a state that is not on its path."""
+    return run.answer is not None and not {*run.expansions} <= {*run.answer}
+
+
+def has_met_a_cycle(run: OwnRun) -> bool:
+    """Whether a move led back to a state that lay earlier on its path."""
+    path = run.answer or []
+    return any(
+        child in path[:place]
+        for place, state in enumerate(path[:-1])
+        for child, _cost in run.moves[state]
+    )
+
+
+def has_looked_past_the_goal(run: OwnRun) -> bool:
+    """Whether it went on with another state when a move to its goal had already been made."""
+    if not run.answer:
+        return False
+    goal = run.answer[-1]
+    others = [state for state in run.expansions if state != goal]
+    return any(goal in dict(run.moves[state]) for state in others[:-1])
+
+
+def fits_keeping_first_ways(run: OwnRun, method: str) -> bool:
+    """Whether its order is the method's, if a cheaper way to a known state is taken to be lost."""
+    return any(_fits(run, method, rivals, keeps_first_ways=True) for rivals in _rivals(run))
+
+
+def methods_of_runs(runs: list[OwnRun]) -> list[str]:
+    """The methods that fit a first run and all its further runs."""
+    found = methods_in_place(runs[0])
+    for run in runs[1:]:
+        also = methods_in_place(run)
+        if goes_round(run) and found != also:
+            continue  # with misleading estimates, a greedy search may go round too
+        if "ida-star" in found and not also:
+            continue  # its passes go one step at a time only if its heuristic is consistent
+        found = [method for method in found if method in also]
     return found
 
 
-def _methods_of_order(run: OwnRun) -> list[str]:
-    """A search may turn down some moves itself. So if no method fits, a state that it never
-    expanded is taken to be one of those.
+def methods_in_place(run: OwnRun) -> list[str]:
+    """The methods that its order of expansions fits."""
+    if goes_round(run):
+        return ["depth-first"]
+    return next(filter(None, (_fitting(run, rivals) for rivals in _rivals(run))), [])
+
+
+def _rivals(run: OwnRun) -> list[set[str]]:
+    """The states that may have waited for their turn: all that its moves led to, or else only
+    those that it expanded, since a search may turn down some moves itself.
     """
     if not run.expansions:
         return []
     every = {child for moves in run.moves.values() for child, _cost in moves}
     end = {*(run.answer or [])[-1:]}
-    return _fitting(run, every - end) or _fitting(run, set(run.expansions) - end)
+    return [every - end, set(run.expansions) - end]
 
 
 def _fitting(run: OwnRun, rivals: set[str]) -> list[str]:
@@ -95,7 +132,7 @@ def _fitting(run: OwnRun, rivals: set[str]) -> list[str]:
     return in_passes or [name for name in names if _fits(run, name, rivals)]
 
 
-def _fits(run: OwnRun, method: str, rivals: set[str]) -> bool:
+def _fits(run: OwnRun, method: str, rivals: set[str], *, keeps_first_ways: bool = False) -> bool:
     """Whether no state that `rivals` has was ever waiting with a better claim to be expanded."""
     start, key = run.expansions[0], METHODS[method].first
     facts = {start: Facts(None, 0, 0, 0)}
@@ -115,7 +152,7 @@ def _fits(run: OwnRun, method: str, rivals: set[str]) -> bool:
         if state not in done and waiting and waiting[0][0] + _ROUNDING < own < inf:
             return False
         done.add(state)
-        for child in _reached(run, state, facts):
+        for child in _reached(run, state, facts, keeps_first_ways=keeps_first_ways):
             first_made.setdefault(child, number)
             last_made[child] = number
             if child in rivals and child not in done:
@@ -123,9 +160,13 @@ def _fits(run: OwnRun, method: str, rivals: set[str]) -> bool:
     return True
 
 
-def _reached(run: OwnRun, state: str, facts: dict[str, Facts]) -> list[str]:
+def _reached(
+    run: OwnRun, state: str, facts: dict[str, Facts], *, keeps_first_ways: bool = False
+) -> list[str]:
     """The children of the state. Their facts are brought down to the best way yet known."""
     for child, cost in run.moves[state]:
+        if keeps_first_ways and child in facts:
+            continue
         known = facts.get(child, Facts(None, 10**9, inf, 0))
         depth, g = min(known.depth, facts[state].depth + 1), min(known.g, facts[state].g + cost)
         facts[child] = Facts(state, depth, g, run.estimates.get(child, inf))

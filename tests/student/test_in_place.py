@@ -2,7 +2,13 @@
 
 import pytest
 
-from pyswip_bridge.student.in_place import goes_round, is_shortest, methods_in_place, path_among
+from pyswip_bridge.student.in_place import (
+    goes_round,
+    is_shortest,
+    methods_in_place,
+    methods_of_runs,
+    path_among,
+)
 from pyswip_bridge.student.submission import Ending, OwnRun
 
 ARCS = {"s": "ab", "a": "sc", "b": "sd", "c": "ag", "d": "be", "e": "dg"}
@@ -33,9 +39,7 @@ def test_the_methods_that_an_order_fits(order, estimates, methods):
 def test_a_second_run_tells_what_the_first_did_not():
     run = run_of("sbacd", estimates=ESTIMATES)
     others = ESTIMATES | {"b": 4}
-    assert methods_in_place(run._replace(second_expansions="sabdc", second_estimates=others)) == [
-        "breadth-first"
-    ]
+    assert methods_of_runs([run, run_of("sabdc", estimates=others)]) == ["breadth-first"]
 
 
 def test_a_path_is_read_either_way_round_and_visits_are_not():

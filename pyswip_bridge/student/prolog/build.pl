@@ -5,6 +5,7 @@
 %   - a clause, which replaces all the clauses of its predicate;
 %   - noting_lines: an error, or a call of a replaced predicate, says where it is written;
 %   - without_cut(Place): the cut at [File, Offset] is left out;
+%   - goal_pattern(Predicate, Pattern) and state_shape(Shape), of patterns.pl;
 %   - stopping_at_halt: halt ends the run, and is not refused;
 %   - for_reading: time/1 has no stand-in, so that the reader sees which goal it calls.
 :- module(pyswip_student_build,
@@ -15,6 +16,7 @@
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(sandbox), [safe_goal/1]).
 :- use_module(guard).
+:- use_module(patterns).
 :- use_module(reading).
 :- use_module(source).
 
@@ -92,8 +94,9 @@ add(Clause, Origin, Changes, Module) :-
     ;   is_replaced(Head, Changes)
     ->  true
     ;   changed_clause(Clause, Origin, Changes, Changed),
+        without_patterns(Changes, Changed, Opened),
         % As in plain swipl, a student's own length/2 gives way to the built-in one.
-        catch(assertz(Module:Changed), error(permission_error(modify, _, _), _), true)
+        catch(assertz(Module:Opened), error(permission_error(modify, _, _), _), true)
     ).
 
 declare(dynamic(Names), Module) :- forall(named_in(Names, Each), dynamic(Module:Each)).

@@ -2,8 +2,9 @@
 % expands, within which calls, and the lists of states that those calls end with.
 :- module(pyswip_student_expansions, [wrap_for_expansions/4, record_expansions/5, is_state/2]).
 :- use_module(library(apply), [exclude/3, maplist/3]).
-:- use_module(library(lists), [member/2, reverse/2]).
+:- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [sub_term/2]).
+:- use_module(library(pairs), [pairs_values/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(limits).
 :- use_module(reading).
@@ -11,14 +12,15 @@
 :- use_module(samples).
 
 most_expansions(3000).          % a breadth-first search of the 8-puzzle, a dozen moves deep
+most_disturbed(300).            % expansions; methods part ways within the first few
 most_lists(10).                 % of one answer: a queue holds many paths, and the first one counts
 
 :- meta_predicate record_expansions(0, +, +, -, -).
 
 %!  wrap_for_expansions(+Module, +Successor, +Heuristic, +Variant) is det.
 %   Successor may be `none`, for a run that crashes before it moves, and so may Heuristic.
-%   Variant is `as_written`, or `disturbed`: each state's moves then come in the opposite order,
-%   and the heuristic gives other numbers.
+%   Variant is `as_written`, or disturbed(Call, Seed, HighestEstimate): from the call of that number
+%   on, each state's moves come in another order, and the heuristic gives other numbers.
 wrap_for_expansions(Module, Successor, Heuristic, Variant) :-
     (   Successor = successor(Moves, _, _, _)
     ->  wrap(Module, Moves, pyswip_student_expansions:expanding(Successor, Variant)),
@@ -36,14 +38,15 @@ wrap_for_expansions(Module, Successor, Heuristic, Variant) :-
 %   Numbers is a trie of the states. In an event, a state or a call is known by its number:
 %     - called(Call, Caller, Predicate), where Caller is 0 at the top;
 %     - expanded(Call, State), moved(State, Next, Cost), estimated(Call, State, H);
-%     - gave(Call, Lists): the lists of states in its first answer;
+%     - named(State, Next, Name): what else the successor says of that move, as text;
+%     - gave(Call, Lists): the lists of states, and moves(Names), in its first answer;
 %     - held(Call, Lists): those in all the arguments of a loop, as it came to its end;
 %     - raised(Call): an error passed through it;
 %     - state(State, Text).
 record_expansions(Run, Module, Successor, Numbers, Events) :-
     trie_new(Numbers),
     trie_new(Noted),
-    nb_setval('$recording', recording(Numbers, Noted, 0, 0, 0)),
+    nb_setval('$recording', recording(Numbers, Noted, 0, 0, 0, 0)),
     nb_setval('$open_calls', []),
     once(Run),
     findall(Event, ( recorded(expansion, Event, Record), erase(Record) ), Recorded),
@@ -89,39 +92,63 @@ expanding(Successor, Variant, Goal, Wrapped) :-
     b_getval('$open_calls', Calls),
     (   ground(State), \+ ground(Open), Calls \= [successor-_|_]
     ->  next_count(expansions, Count),
-        ( most_expansions(Most), Count > Most -> throw(watched(expansions)) ; true ),
+        ( is_past_the_limit(Variant, Count) -> throw(watched(expansions)) ; true ),
         innermost_call(Call),
         number_of(State, From),
         note(expanded(Call, From)),
         b_setval('$open_calls', [successor-Call|Calls]),
         in_order(Variant, Goal, Wrapped),
         b_setval('$open_calls', Calls),
-        forall(move(Successor, From, Goal, Move), note_once(Move))
+        forall(move(Successor, From, Goal, Move), note_once(Move)),
+        forall(name_of_move(Successor, Goal, Next, Name), note_name(From, Next, Name))
     ;   call(Wrapped)
     ).
 
-in_order(as_written, _, Wrapped) :- call(Wrapped).
-in_order(disturbed, Goal, Wrapped) :-
-    findall(Goal, Wrapped, Answers),
-    reverse(Answers, Reversed),
-    member(Goal, Reversed).
+is_past_the_limit(Variant, _) :-
+    is_disturbed(Variant),
+    !,
+    next_count(disturbed, Count), most_disturbed(Most), Count > Most.
+is_past_the_limit(_, Count) :- most_expansions(Most), Count > Most.
+
+is_disturbed(disturbed(First, _, _)) :-
+    nb_getval('$recording', recording(_, _, Calls, _, _, _)),
+    Calls >= First.
+
+in_order(Variant, Goal, Wrapped), is_disturbed(Variant) =>
+    findall(Key-Goal, ( call(Wrapped), chance(Variant, Goal, Key) ), Pairs),
+    keysort(Pairs, Sorted),
+    pairs_values(Sorted, Answers),
+    member(Goal, Answers).
+in_order(_, _, Wrapped) => call(Wrapped).
+
+% A number that depends only on the seed and the term, so that a state keeps its moves' order.
+chance(disturbed(_, Seed, _), Term, Number) :-
+    variant_sha1(Seed-Term, Digest),
+    term_hash(Digest, Number).
+
+note_name(From, Next, Name) :-
+    nb_getval('$recording', recording(_, Noted, _, _, _, _)),
+    ignore(trie_insert(Noted, name(Name), true)),
+    number_of(Next, To),
+    format(string(Text), "~q", [Name]),
+    note_once(named(From, To, Text)).
 
 estimating(In, Out, Variant, Goal, Wrapped) :-
     arg(In, Goal, State),
     arg(Out, Goal, H),
     estimate(Variant, State, H, Wrapped),
-    (   nb_getval('$recording', recording(Numbers, _, _, _, _)),
+    (   nb_getval('$recording', recording(Numbers, _, _, _, _, _)),
         number(H),
         ( is_state(Numbers, State) ; \+ trie_gen(Numbers, _, _), ground(State) )
     ->  innermost_call(Call), number_of(State, Number), note_once(estimated(Call, Number, H))
     ;   true
     ).
 
-% A search may know its goal by an estimate of 0, so that is kept. The others range from 1 to 4:
-% enough to upset a breadth-first order, and little enough for the cost of a path to matter.
-estimate(disturbed, State, H, Wrapped), ground(State), var(H) =>
+% A search may know its goal by an estimate of 0, so that is kept.
+estimate(Variant, State, H, Wrapped), is_disturbed(Variant), ground(State), var(H) =>
     findall(H, once(Wrapped), [Own]),
-    ( Own =:= 0 -> H = 0 ; term_hash(State, Hash), H is 1 + Hash mod 4 ).
+    Variant = disturbed(_, _, Highest),
+    ( Own =:= 0 -> H = 0 ; chance(Variant, State, Number), H is 1 + Number mod Highest ).
 estimate(_, _, _, Wrapped) => call(Wrapped).
 
 move(Successor, From, Answer, moved(From, To, Cost)) :-
@@ -134,7 +161,7 @@ move_not_taken(Module, Successor, Events, Move) :-
     Successor = successor(Predicate, In, _, _),
     sampled_call(Predicate, 1, First),
     varies_only_in(Predicate, In),
-    nb_getval('$recording', recording(Numbers, _, _, _, _)),
+    nb_getval('$recording', recording(Numbers, _, _, _, _, _)),
     findall(From, member(expanded(_, From), Events), All),
     sort(All, Expanded),
     findall(From-State, ( trie_gen(Numbers, State, From), memberchk(From, Expanded) ), States),
@@ -147,10 +174,14 @@ move_not_taken(Module, Successor, Events, Move) :-
 
 % Only the first answer of a call is noted.
 note_lists(Kind, Call, Term) :-
-    nb_getval('$recording', recording(Numbers, Noted, _, _, _)),
+    nb_getval('$recording', recording(Numbers, Noted, _, _, _, _)),
     (   trie_insert(Noted, ended(Kind, Call), true), acyclic_term(Term)
     ->  most_lists(Most),
-        findall(States, limit(Most, list_of_states(Numbers, Term, States)), Lists),
+        findall(List,
+                (   limit(Most, list_of_states(Numbers, Term, List))
+                ;   limit(Most, list_of_moves(Noted, Term, List))
+                ),
+                Lists),
         Event =.. [Kind, Call, Lists],
         note(Event)
     ;   true
@@ -166,6 +197,19 @@ list_of_states(Numbers, Term, States) :-
     ;   arg(_, Term, Part), list_of_states(Numbers, Part, States)
     ).
 
+list_of_moves(Noted, Term, moves(Names)) :-
+    compound(Term),
+    (   is_list(Term)
+    ->  maplist(first_name_in(Noted), Term, Names)
+    ;   arg(_, Term, Part), list_of_moves(Noted, Part, moves(Names))
+    ).
+
+first_name_in(Noted, Item, Text) :-
+    sub_term(Name, Item),
+    ground(Name), trie_lookup(Noted, name(Name), _),
+    !,
+    format(string(Text), "~q", [Name]).
+
 first_state_in(Numbers, Item, Number) :-
     sub_term(Part, Item),
     is_state(Numbers, Part),
@@ -175,14 +219,14 @@ first_state_in(Numbers, Item, Number) :-
 innermost_call(Call) :- b_getval('$open_calls', Open), ( Open = [_-Call|_] -> true ; Call = 0 ).
 
 number_of(State, Number) :-
-    nb_getval('$recording', recording(Numbers, _, _, _, _)),
+    nb_getval('$recording', recording(Numbers, _, _, _, _, _)),
     (   trie_lookup(Numbers, State, Found)
     ->  Number = Found
     ;   next_count(states, Number), trie_insert(Numbers, State, Number)
     ).
 
 next_count(What, Count) :-
-    memberchk(What-Place, [calls-3, expansions-4, states-5]),
+    memberchk(What-Place, [calls-3, expansions-4, states-5, disturbed-6]),
     nb_getval('$recording', Recording),
     arg(Place, Recording, Before),
     Count is Before + 1,
@@ -191,5 +235,5 @@ next_count(What, Count) :-
 note(Event) :- recordz(expansion, Event).
 
 note_once(Event) :-
-    nb_getval('$recording', recording(_, Noted, _, _, _)),
+    nb_getval('$recording', recording(_, Noted, _, _, _, _)),
     ( trie_insert(Noted, Event, true) -> note(Event) ; true ).

@@ -2,7 +2,7 @@
 % Each demonstration runs first for samples of its calls, which propose the successor and the
 % heuristic, and then again with those two recorded in full.
 :- module(pyswip_student_in_place,
-          [ forget_runs/0, run_in_place/1, confirm/1, seen_as/1, heuristic_call/3,
+          [ forget_runs/0, run_in_place/1, run_again/3, confirm/1, seen_as/1, heuristic_call/3,
             is_seen_state/1 ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
@@ -28,6 +28,7 @@
 :- dynamic heuristic_call/3.
 
 :- dynamic proposal/2.          % the Number of a run, a list of roles
+:- dynamic recorded_as/4.       % the Number of a run, its Goal, Successor and Heuristic
 :- dynamic seen_states/1.       % the trie of a run's states
 :- dynamic has_run/1.           % Name/Arity
 
@@ -40,13 +41,13 @@ forget_runs :-
     retractall(seen_as(_)),
     retractall(heuristic_call(_, _, _)),
     retractall(proposal(_, _)),
+    retractall(recorded_as(_, _, _, _)),
     retractall(seen_states(_)),
     retractall(has_run(_)).
 
 %!  run_in_place(-Runs) is det.
-%   Each is [Number, Author, [Ending, PlaceOfError, Printed, Events], OtherEvents]. Author is
-%   `student` if the submission makes or offers the call as it stands, and `us` if we made it
-%   up. OtherEvents are those of a second run, which is disturbed; see expansions.pl.
+%   Each is [Number, Author, [Ending, PlaceOfError, Printed, Events]]. Author is
+%   `student` if the submission makes or offers the call as it stands, and `us` if we made it up.
 run_in_place(Runs) :-
     forget_runs,
     most_demonstrations(Most),
@@ -54,6 +55,13 @@ run_in_place(Runs) :-
             ( limit(Most, ( demonstration(Author, Goal), sampled_run(Goal) )),
               recorded_run(Author, Goal, Run) ),
             Runs).
+
+%!  run_again(+Number, +Variant, -Report) is det.
+%   Records the run of that number once more, disturbed as expansions.pl says.
+run_again(Number, Variant, Report) :-
+    recorded_as(Number, Goal, Successor, Heuristic),
+    ignore(sampled_run(Goal)),          % later runs have replaced its samples
+    record(Goal, Successor, Heuristic, Variant, _, Report).
 
 %!  confirm(+Number) is det.
 %   The run of that number has come to an answer, so its successor and heuristic are worth a trial.
@@ -137,16 +145,16 @@ run(Goal, Ending, Printed) :-
     inference_limit(Limit),
     run_limited(ignore(catch(\+ \+ Goal, halted, true)), Limit, [], Ending, Printed).
 
-recorded_run(Author, Goal, [Number, Author, Report, OtherEvents]) :-
+recorded_run(Author, Goal, [Number, Author, Report]) :-
     proposed_successor(Successor),
     ( heuristic(Successor, Heuristic) -> true ; Heuristic = none ),
     forall(( Heuristic = heuristic(Predicate, In, Out), sampled_call(Predicate, 1, Call) ),
            assertz(heuristic_call(Call, In, Out))),
     record(Goal, Successor, Heuristic, as_written, States, Report),
-    record(Goal, Successor, Heuristic, disturbed, _, [_, _, _, OtherEvents]),
     findall(Role, replaceable(Successor, Heuristic, Role), Roles),
     predicate_property(proposal(_, _), number_of_clauses(Number)),
     assertz(proposal(Number, Roles)),
+    assertz(recorded_as(Number, Goal, Successor, Heuristic)),
     assertz(seen_states(States)).
 
 record(Goal, Successor, Heuristic, Variant, States, [Ending, Place, Printed, Events]) :-

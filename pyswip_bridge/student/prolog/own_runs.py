@@ -2,25 +2,34 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.student.in_place import path_among
 from pyswip_bridge.student.prolog.messages import predicate_name
 from pyswip_bridge.student.submission import Ending, OwnRun, crash_in
 
+Listed = list[int] | Term  # the numbers of states, or moves(Names)
+
+
+class RecordedSearch(NamedTuple):
+    run: OwnRun
+    first_call: int  # its number in the demonstration
+
 
 @dataclass(eq=False)
 class _Call:
     """A call of one predicate, with its recursion. The lists include those of its inner calls."""
 
+    number: int
     name: str
     caller: "_Call | None"
     inner: list["_Call"] = field(default_factory=list)
     expansions: list[str] = field(default_factory=list)
     estimates: dict[str, float] = field(default_factory=dict)
-    gave: list[list[str]] | None = None  # the lists of states in its answer, if it had one
-    held: list[list[str]] = field(default_factory=list)
+    gave: list[Listed] | None = None  # the lists in its answer, if it had one
+    held: list[Listed] = field(default_factory=list)
     has_raised: bool = False
 
     def and_callers(self) -> Iterator["_Call"]:
@@ -34,8 +43,9 @@ class Recording:
     def __init__(self, events: list[Term], end: Ending, printed: str) -> None:
         self._end, self._printed = end, printed
         self._states = dict(event.args for event in events if event.name == "state")
-        self._calls = {0: _Call("", None)}
+        self._calls = {0: _Call(0, "", None)}
         self._moves: dict[str, list[tuple[str, float]]] = {}
+        self._named: dict[tuple[str, str], set[str]] = {}  # where a named move leads from a state
         for event in events:
             self._add(event.name, *event.args)
 
@@ -43,7 +53,7 @@ class Recording:
         calls, states = self._calls, self._states
         match kind, facts:
             case "called", (number, caller, predicate):
-                calls[number] = _Call(predicate_name(predicate), calls[caller])
+                calls[number] = _Call(number, predicate_name(predicate), calls[caller])
                 calls[caller].inner.append(calls[number])
             case "expanded", (number, state):
                 for call in calls[number].and_callers():
@@ -53,20 +63,22 @@ class Recording:
                     call.estimates[states[state]] = h
             case "moved", (state, child, cost):
                 self._moves.setdefault(states[state], []).append((states[child], cost))
+            case "named", (state, child, name):
+                self._named.setdefault((states[state], name), set()).add(states[child])
             case "gave", (number, lists):
-                calls[number].gave = [[states[state] for state in each] for each in lists]
+                calls[number].gave = lists
             case "held", (number, lists):
-                calls[number].held = [[states[state] for state in each] for each in lists]
+                calls[number].held = lists
             case "raised", (number,):
                 calls[number].has_raised = True
 
     def crash(self, error: str) -> OwnRun:
         return crash_in([call.name for call in self._calls.values() if call.has_raised], error)
 
-    def searches(self) -> list[OwnRun]:
+    def searches(self) -> list[RecordedSearch]:
         return [*self._searches_in(self._calls[0], [])]
 
-    def _searches_in(self, call: _Call, wrappers: list[_Call]) -> Iterator[OwnRun]:
+    def _searches_in(self, call: _Call, wrappers: list[_Call]) -> Iterator[RecordedSearch]:
         """`wrappers` are the calls round it, itself included, that run nothing else."""
         parts = [each for each in call.inner if each.expansions]
         if not parts and not wrappers:
@@ -83,37 +95,51 @@ class Recording:
                 else:
                     yield self._run(passes, [*wrappers * (len(groups) == 1), passes[-1]])
 
-    def _run(self, passes: list[_Call], calls: list[_Call]) -> OwnRun:
+    def _run(self, passes: list[_Call], calls: list[_Call]) -> RecordedSearch:
         expansions = [state for each in passes for state in each.expansions]
         moves = {state: self._moves.get(state, []) for state in expansions}
         estimates = {s: h for each in [*passes, *calls] for s, h in each.estimates.items()}
-        given = [states for call in calls for states in call.gave or []]
-        answer = path_among(given, expansions, moves)
+        given = [listed for call in calls for listed in call.gave or []]
+        answer = path_among(self._as_states(given, expansions[0]), expansions, moves)
         if answer is None:  # a loop may print the path that it holds, and return nothing
-            held = path_among(calls[-1].held, expansions, moves)
+            held = path_among(self._as_states(calls[-1].held, expansions[0]), expansions, moves)
             answer = held if held and self._may_have_printed(held) else None
         has_succeeded = calls[-1].gave is not None
         is_last = expansions[-1:] == self._calls[0].expansions[-1:] and not has_succeeded
         end = self._end if is_last and not self._end.is_error else Ending.DONE
         names = tuple(call.name for call in calls)
-        return OwnRun(names, end, "", expansions, moves, estimates, answer, has_succeeded)
+        run = OwnRun(names, end, "", expansions, moves, estimates, answer, has_succeeded)
+        return RecordedSearch(run, min(call.number for call in [*passes, *calls]))
+
+    def _as_states(self, lists: list[Listed], start: str) -> Iterator[list[str]]:
+        """A list of moves, which may be written either way round, is followed from the start.
+
+        If it makes a path both ways round, the search has the benefit of the doubt.
+        """
+        for listed in lists:
+            if isinstance(listed, Term):
+                names = listed.args[0]
+                paths = [self._followed(each, start) for each in (names, names[::-1])]
+                yield from sorted(paths, key=self._cost)
+            else:
+                yield [self._states[number] for number in listed]
+
+    def _cost(self, path: list[str]) -> float:
+        return sum(dict(self._moves[state])[child] for state, child in pairwise(path))
+
+    def _followed(self, names: list[str], start: str) -> list[str]:
+        """The states that the moves lead through; or none, unless each leads to just one."""
+        path = [start]
+        for name in names:
+            reached = self._named.get((path[-1], name), set())
+            if len(reached) != 1:
+                return []
+            path += reached
+        return path
 
     def _may_have_printed(self, path: list[str]) -> bool:
         is_whole = all(state in self._printed for state in path[1:])
         return is_whole or self._printed.count("\n") >= len(path) - 1
-
-
-def with_second_runs(first: Recording, second: Recording) -> list[OwnRun]:
-    """The searches of the first, each with what it did in the second; see OwnRun."""
-    runs = first.searches()
-    for place, (run, other) in enumerate(zip(runs, second.searches(), strict=False)):
-        if (run.routines, run.expansions[0]) == (other.routines, other.expansions[0]):
-            runs[place] = run._replace(
-                moves=other.moves | run.moves,
-                second_expansions=other.expansions,
-                second_estimates=other.estimates,
-            )
-    return runs
 
 
 def _is_one_loop(call: _Call, parts: list[_Call]) -> bool:

@@ -6,6 +6,7 @@
 :- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module(build).
 :- use_module(in_place, [seen_as/1]).
+:- use_module(patterns).
 :- use_module(reading).
 :- use_module(source).
 
@@ -24,10 +25,13 @@ replacements(book, Routine, Replacements) :-
     with_other_roles(Routine, Book, Replacements).
 replacements(search, Routine, Replacements) :-
     read_searches(Searches),
-    member(search(Driver, step(State, Next, Cost, Body), _, _), Searches),
+    member(Search, Searches),
+    Search = search(Driver, step(State, Next, Cost, Body), _, _),
     once(( Driver == Routine ; reaches(Routine, Driver) )),
     step_clauses(State, Next, Cost, Body, Moves),
-    with_other_roles(Routine, Moves, Replacements).
+    with_other_roles(Routine, Moves, Clauses),
+    findall(Change, pattern_change(Search, Change), Changes),
+    append(Clauses, Changes, Replacements).
 replacements(seen, Routine, Replacements) :-
     seen_as(successor(Clause)),
     is_used_by(Routine, Clause),
@@ -78,8 +82,17 @@ later_clause(\+ Guard, _, Next, _, (Head :- fail)) :-
     most_general(Guard, Head).
 later_clause(Goal, State, Next, First, (Head :- true)) :-
     is_own(Goal), holds(Goal, Next),
+    \+ is_an_estimate(Goal),
     \+ cycle_check(Goal, _, _), \+ cycle_check(\+ Goal, _, _),
     (   holds(First, Next) -> most_general(Goal, Head) ; passing_on(Goal, State, First, Head) ).
+
+is_an_estimate(Goal) :-
+    indicator(Goal, Name/Arity),
+    Arity > 1,
+    (   is_usual(estimate, Name)
+    ;   seen_as(heuristic(Name/Arity, _, _))
+    ;   Arity == 2, holds_data(estimate, Name/Arity)
+    ).
 
 passing_on(Goal, State, First, Head) :-
     (   shares_variables(Goal, First)
@@ -88,6 +101,7 @@ passing_on(Goal, State, First, Head) :-
     ).
 
 % Each argument is what Pairs says, or else the successor; one that is spelled out is ignored.
+% A move's name, such as pour(From, To), has the successor in each of its open places.
 replacing_head(Goal, Pairs, Successor, Head) :-
     Goal =.. [Name|Arguments],
     maplist(replacing_argument(Pairs, Successor), Arguments, New),
@@ -97,7 +111,11 @@ replacing_argument(Pairs, _, Argument, New) :-
     member(Old-Paired, Pairs), Old == Argument,
     !,
     New = Paired.
-replacing_argument(_, Successor, Argument, New) :- ( ground(Argument) -> true ; New = Successor ).
+replacing_argument(_, _, Argument, _) :- ground(Argument), !.
+replacing_argument(_, Successor, Argument, New) :-
+    copy_term(Argument, New),
+    term_variables(New, Places),
+    maplist(=(Successor), Places).
 
 with_other_roles(Routine, Moves, Replacements) :-
     with_role(estimate, Routine, Moves, WithEstimate),

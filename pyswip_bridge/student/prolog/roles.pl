@@ -1,7 +1,7 @@
 % Tells from the samples of a run what a predicate is for. No name is looked at.
 :- module(pyswip_student_roles,
-          [ successors/1, move_of/4, cost_argument/3, varies_only_in/2, heuristic/2,
-            fails_on_our_nodes/2 ]).
+          [ successors/1, move_of/4, name_of_move/4, cost_argument/3, varies_only_in/2,
+            heuristic/2, fails_on_our_nodes/2 ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [sub_term/2]).
@@ -51,6 +51,16 @@ move_of(Successor, Answer, Next, Cost) :-
     ground(Given),
     ( Gives == one -> Next = Given ; is_list(Given), member(Next, Given) ),
     ( cost_argument(Successor, Answer, Place) -> arg(Place, Answer, Cost) ; Cost = 1 ).
+
+%!  name_of_move(+Successor, +Answer, -Next, -Name) is nondet.
+%   Name is another result of the successor, such as the action that leads to Next.
+name_of_move(Successor, Answer, Next, Name) :-
+    Successor = successor(Predicate, _, Out, one),
+    sampled_call(Predicate, 1, First),
+    arg(Place, First, Open), \+ ground(Open),
+    Place \== Out,
+    arg(Place, Answer, Name), ground(Name), \+ number(Name),
+    arg(Out, Answer, Next), ground(Next).
 
 %!  cost_argument(+Successor, +Answer, -Place) is semidet.
 %   The cost is the first other argument that the successor binds to a number.

@@ -62,9 +62,10 @@ proposals_from(Sources, Predicate, Proposals) :-
             All),
     distinct_variants(All, Proposals).
 
-is_allowed(Replacements, (Head :- _)) :-
+is_allowed(Replacements, (Head :- _)) =>
     indicator(Head, Predicate),
     ( is_undefined(Predicate) -> may_supply(Predicate, Replacements) ; true ).
+is_allowed(_, _) => true.
 
 % Its head; or a call that the submission makes of it, with a slot for each state or name in it.
 call_of(Name/Arity, Call) :- functor(Call, Name, Arity).
@@ -122,6 +123,7 @@ new_signature(Call, Slots, Changes, [Number, Count, Traits, Running]) :-
 
 trait((_ :- _:watched_start(_)), start).
 trait((_ :- _:watched_goal(_)), goal).
+trait(goal_pattern(_, _), goal).
 trait((Head :- _:watched_move(_, _, Cost)), costs) :- holds(Head, Cost).
 trait((Head :- _), book) :- functor(Head, после, _).
 

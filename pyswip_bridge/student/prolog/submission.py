@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pyswip_bridge.bridge import wire
 from pyswip_bridge.bridge.callbacks import Function
@@ -12,8 +12,9 @@ from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import InputError, PrologError, PrologStackError, PrologTimeoutError
 from pyswip_bridge.language import _
 from pyswip_bridge.readers import names
+from pyswip_bridge.student.disturbance import Disturbance
 from pyswip_bridge.student.prolog.messages import outcome_of, predicate_name, refusal
-from pyswip_bridge.student.prolog.own_runs import Recording, with_second_runs
+from pyswip_bridge.student.prolog.own_runs import Recording
 from pyswip_bridge.student.prolog.printed import Flood, Printed
 from pyswip_bridge.student.prolog.texts import Texts, standard_prolog
 from pyswip_bridge.student.submission import (
@@ -56,6 +57,15 @@ _USUAL_NAMES = [
     ]
     for name in usual.predicates
 ]
+
+
+class _Origin(NamedTuple):
+    """Where a run in place was recorded."""
+
+    run: OwnRun  # kept, so that its id stays its own
+    demonstration: int
+    order: int  # among the searches of that demonstration
+    first_call: int
 
 
 class PrologSubmission(Submission):
@@ -111,11 +121,14 @@ class PrologSubmission(Submission):
             recorded = self._propose("run_in_place(Found)")
         except PrologStackError:  # its states are too large to record
             return []
-        for number, author, report, other_events in recorded:
+        for number, author, report in recorded:
             ending, place, printed, events = report
             _answers, end, error = outcome_of(ending)
             recording = Recording(events, end, printed)
-            runs = with_second_runs(recording, Recording(other_events, Ending.DONE, ""))
+            runs = []
+            for order, (run, first_call) in enumerate(recording.searches()):
+                self.cache[_Origin, id(run)] = _Origin(run, number, order, first_call)
+                runs.append(run)
             if any(run.answer or run.has_succeeded for run in runs):
                 self.ask("confirm(Number)", Number=number)
             if end is Ending.UNDEFINED or (end is Ending.ERROR and author == "student"):
@@ -123,6 +136,21 @@ class PrologSubmission(Submission):
             for run in runs:
                 found.setdefault(run.routines, []).append(run)
         return [run for runs in found.values() for run in _likeliest(runs)]
+
+    def further_run(self, run: OwnRun, disturbance: Disturbance) -> OwnRun | None:
+        if not (origin := self.cache.get((_Origin, id(run)))):
+            return None
+        try:
+            ending, _place, printed, events = self._propose(
+                "run_again(Number, Variant, Found)",
+                Number=origin.demonstration,
+                Variant=Term("disturbed", origin.first_call, *disturbance),
+            )
+        except PrologStackError:
+            return None
+        searches = Recording(events, outcome_of(ending)[1], printed).searches()
+        same = [each.run for each in searches[origin.order : origin.order + 1]]
+        return next((each for each in same if each.expansions[0] == run.expansions[0]), None)
 
     def signatures(self, routine: Routine) -> list[list[Signature]]:
         groups = self._propose("signatures(P, Found)", P=self._predicates[routine.name])

@@ -1,0 +1,59 @@
+% Lets a search take our nodes, though its clauses spell out the shape of its own states.
+%
+% Two changes of build.pl do that:
+%   - goal_pattern(Predicate, Pattern): the clause of Predicate that ends on a state of that
+%     Pattern, as path(jugs(2, _), ...) does, asks our goal test instead;
+%   - state_shape(Shape): a term such as jugs(A, B), whose parts are only passed on together,
+%     becomes one variable.
+:- module(pyswip_student_patterns, [pattern_change/2, without_patterns/3]).
+:- use_module(library(apply), [foldl/4]).
+:- use_module(library(lists), [member/2, same_length/2]).
+:- use_module(library(occurs), [sub_term/2]).
+:- use_module(reading).
+
+%!  pattern_change(+Search, -Change) is nondet.
+%   Search is as the reader gives it.
+pattern_change(search(Driver, _, _, goals(State, Test, _, _)), goal_pattern(Driver, Pattern)) :-
+    subgoal(Test, Goal),
+    subsumes_term(_ = _, Goal),
+    Goal = (Tested = Pattern),
+    Tested == State,
+    nonvar(Pattern),
+    \+ \+ ( clause_of(Driver, Head, Body), without_goal(Driver, Pattern, (Head :- Body), _) ).
+pattern_change(search(_, step(State, _, _, Body), _, _), state_shape(Shape)) :-
+    once(( subgoal(Body, Move), is_own(Move), arg(Place, Move, Same), Same == State,
+           indicator(Move, Predicate), clause_of(Predicate, Head, _),
+           arg(Place, Head, Example), shape_of(Example, Shape) )).
+
+shape_of(List, Shape), is_list(List) => List = [_, _|_], same_length(List, Shape).
+shape_of([_|_], _) => fail.
+shape_of(Term, Shape) => compound(Term), functor(Term, Name, Arity), functor(Shape, Name, Arity).
+
+%!  without_patterns(+Changes, +Clause, -Opened) is det.
+without_patterns(Changes, Clause, Opened) :-
+    ( Clause = (_ :- _) -> Rule = Clause ; Rule = (Clause :- true) ),
+    foldl(opened, Changes, Rule, New),
+    ( New == Rule -> Opened = Clause ; Opened = New ).
+
+opened(goal_pattern(Driver, Pattern), Rule, New) :- without_goal(Driver, Pattern, Rule, New), !.
+opened(state_shape(Shape), Rule, New) :-
+    sub_term(Part, Rule),
+    Part =@= Shape,
+    replaced([Part-_], Rule, Next),
+    \+ shares_variables(Part, Next),
+    Next = (Head :- _), nonvar(Head),
+    \+ ( Rule = (_ :- Body), subgoal(Body, Goal), Goal == Part ),
+    !,
+    opened(state_shape(Shape), Next, New).
+opened(_, Rule, Rule).
+
+without_goal(Driver, Pattern, (Head :- Body), (NewHead :- Test, NewBody)) :-
+    indicator(Head, Driver),
+    \+ uses(Body, Driver),
+    arg(_, Head, Argument),
+    sub_term(Part, Argument),
+    Part =@= Pattern,
+    replaced([Part-Node], Head-Body, NewHead-NewBody),
+    \+ shares_variables(Part, NewBody),
+    Test = pyswip_student_hooks:watched_goal(Node),
+    !.
