@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pyswip_bridge.errors import PrologError
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.choice import Choice
 from pyswip_bridge.marking.hints import misspelt, source_of
@@ -57,7 +58,11 @@ class SearchPart(Task, Part):
                 return Mark(Verdict.ERROR, _("a name of the task's is misspelt"), slip)
         submission.are_book_names_promised = not self._has_own_problem
         other_methods = {part.method for part in self._searches}
-        mark, trial = Choice(self, submission, wishes.entry, other_methods).chosen()
+        try:
+            mark, trial = Choice(self, submission, wishes.entry, other_methods).chosen()
+        except PrologError:  # its own errors are recorded in its runs, so this one is ours
+            submission.is_reusable = False
+            return Mark(Verdict.REVIEW, _("the check could not follow this search; read the code"))
         has_a_case = mark.verdict not in (Verdict.PASS, Verdict.REVIEW)
         return (
             with_replay(mark, trial, texts)

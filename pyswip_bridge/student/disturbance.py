@@ -4,17 +4,27 @@ import random
 from typing import NamedTuple, TypeVar
 
 Move = TypeVar("Move")
+_RUNS_WITHOUT_SHORT_CUTS = 8  # its own moves nearly always settle a search by then
 
 
 class Disturbance(NamedTuple):
     """The moves come in another order, and the heuristic gives other numbers.
 
     What the first run fitted by chance, the disturbed ones are unlikely to fit as well.
-    A state is given as its text. In Prolog, expansions.pl makes the same two changes.
+    A state is given as its text. In Prolog, expansions.pl makes the same changes.
     """
 
     seed: int
     highest_estimate: int
+
+    @property
+    def short_cut_count(self) -> int:
+        """Some puzzles have no second way to a state. So later runs give each state more moves."""
+        return 0 if self.seed <= _RUNS_WITHOUT_SHORT_CUTS else 2
+
+    def short_cuts(self, moves: list[Move], state: str) -> list[Move]:
+        """Those of other states' moves that this state is to have as well."""
+        return self._chance(state).sample(moves, min(self.short_cut_count, len(moves)))
 
     def shuffled(self, moves: list[Move], state: str) -> list[Move]:
         return self._chance(state).sample(moves, len(moves))

@@ -128,3 +128,23 @@ def test_a_heuristic_beside_the_move_is_not_taken_for_a_guard(grade):
         append(Open, New, All), sort(All, Sorted), queue(Sorted, Goal, Path).
     """
     assert grade("a-star", text)["verdict"] == "pass"
+
+
+# The two branches meet only at the goal, so no state has a second way to it.
+FORK = """
+next(at(X), at(Y)) :- member(Step, [-1, 1]), Y is (X + Step) mod 15.
+away(at(X), H) :- H is abs(7 - X) // 2.
+astar([_-[at(X)|Path]|_], _, [at(X)|Path]) :- X =:= 7, !.
+astar([_-[At|Path]|Open], Seen, Found) :-
+    length([At|Path], G),
+    findall(F-[To, At|Path], (next(At, To), \\+ member(To, Seen), away(To, H), F is G + H), New),
+    findall(To, member(_-[To|_], New), Made), append(MARKED, Seen, Known),
+    append(Open, New, All), keysort(All, Sorted), astar(Sorted, Known, Found).
+main :- astar([0-[at(0)]], [at(0)], Path), print(Path).
+"""
+
+
+@pytest.mark.parametrize(("marked", "verdict"), [("[At]", "pass"), ("Made", "fail")])
+def test_a_star_on_a_problem_with_one_way_to_each_state(grade, marked, verdict):
+    row = grade("a-star", FORK.replace("MARKED", marked))
+    assert row["verdict"] == verdict, row

@@ -19,8 +19,8 @@ most_lists(10).                 % of one answer: a queue holds many paths, and t
 
 %!  wrap_for_expansions(+Module, +Successor, +Heuristic, +Variant) is det.
 %   Successor may be `none`, for a run that crashes before it moves, and so may Heuristic.
-%   Variant is `as_written`, or disturbed(Call, Seed, HighestEstimate): from the call of that number
-%   on, each state's moves come in another order, and the heuristic gives other numbers.
+%   Variant is `as_written`, or disturbed(Call, Seed, HighestEstimate, ShortCuts): from the call of
+%   that number on, the run is changed as disturbance.py describes.
 wrap_for_expansions(Module, Successor, Heuristic, Variant) :-
     (   Successor = successor(Moves, _, _, _)
     ->  wrap(Module, Moves, pyswip_student_expansions:expanding(Successor, Variant)),
@@ -97,7 +97,7 @@ expanding(Successor, Variant, Goal, Wrapped) :-
         number_of(State, From),
         note(expanded(Call, From)),
         b_setval('$open_calls', [successor-Call|Calls]),
-        in_order(Variant, Goal, Wrapped),
+        in_order(Variant, Goal, ( Wrapped ; short_cut(Variant, Successor, Goal) )),
         b_setval('$open_calls', Calls),
         forall(move(Successor, From, Goal, Move), note_once(Move)),
         forall(name_of_move(Successor, Goal, Next, Name), note_name(From, Next, Name))
@@ -110,7 +110,7 @@ is_past_the_limit(Variant, _) :-
     next_count(disturbed, Count), most_disturbed(Most), Count > Most.
 is_past_the_limit(_, Count) :- most_expansions(Most), Count > Most.
 
-is_disturbed(disturbed(First, _, _)) :-
+is_disturbed(disturbed(First, _, _, _)) :-
     nb_getval('$recording', recording(_, _, Calls, _, _, _)),
     Calls >= First.
 
@@ -121,8 +121,21 @@ in_order(Variant, Goal, Wrapped), is_disturbed(Variant) =>
     member(Goal, Answers).
 in_order(_, _, Wrapped) => call(Wrapped).
 
+% Goal gets an answer that the successor gave for another state.
+short_cut(Variant, successor(Predicate, In, Out, one), Goal) :-
+    is_disturbed(Variant),
+    Variant = disturbed(_, _, _, Count), Count > 0,
+    arg(In, Goal, State),
+    findall(Key-Answer,
+            ( sampled_answer(Predicate, _, Answer), arg(Out, Answer, Next),
+              once(( sampled_call(Predicate, _, Call), arg(In, Call, Asked), Asked == Next )),
+              setarg(In, Answer, State), chance(Variant, State-Next, Key) ),
+            Pairs),
+    sort(1, @<, Pairs, Sorted),
+    limit(Count, member(_-Goal, Sorted)).
+
 % A number that depends only on the seed and the term, so that a state keeps its moves' order.
-chance(disturbed(_, Seed, _), Term, Number) :-
+chance(disturbed(_, Seed, _, _), Term, Number) :-
     variant_sha1(Seed-Term, Digest),
     term_hash(Digest, Number).
 
@@ -147,7 +160,7 @@ estimating(In, Out, Variant, Goal, Wrapped) :-
 % A search may know its goal by an estimate of 0, so that is kept.
 estimate(Variant, State, H, Wrapped), is_disturbed(Variant), ground(State), var(H) =>
     findall(H, once(Wrapped), [Own]),
-    Variant = disturbed(_, _, Highest),
+    Variant = disturbed(_, _, Highest, _),
     ( Own =:= 0 -> H = 0 ; chance(Variant, State, Number), H is 1 + Number mod Highest ).
 estimate(_, _, _, Wrapped) => call(Wrapped).
 

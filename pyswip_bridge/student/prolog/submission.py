@@ -144,7 +144,7 @@ class PrologSubmission(Submission):
             ending, _place, printed, events = self._propose(
                 "run_again(Number, Variant, Found)",
                 Number=origin.demonstration,
-                Variant=Term("disturbed", origin.first_call, *disturbance),
+                Variant=Term("disturbed", origin.first_call, *disturbance, disturbance.short_cut_count),
             )
         except PrologStackError:
             return None
