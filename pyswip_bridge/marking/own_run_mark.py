@@ -36,7 +36,8 @@ def judged_in_place(task: Task, run: OwnRun, further: Iterable[OwnRun]) -> tuple
     if run.has_succeeded or run.answer:
         for another in further:
             runs.append(another)
-            if len(runs) >= _FEWEST_RUNS and not _still_in_doubt(task, runs):
+            may_be_settled = run.answer and _still_in_doubt(task, runs)
+            if len(runs) >= _FEWEST_RUNS and not may_be_settled:
                 break
     return _mark(task, runs), methods_of_runs(runs)
 

@@ -19,8 +19,8 @@ class Disturbance(NamedTuple):
 
     @property
     def short_cut_count(self) -> int:
-        """Some puzzles have no second way to a state. So later runs give each state more moves."""
-        return 0 if self.seed <= _RUNS_WITHOUT_SHORT_CUTS else 2
+        """Some puzzles have no second way to a state. So later runs give each state one more move."""
+        return 0 if self.seed <= _RUNS_WITHOUT_SHORT_CUTS else 1
 
     def short_cuts(self, moves: list[Move], state: str) -> list[Move]:
         """Those of other states' moves that this state is to have as well."""
