@@ -52,7 +52,7 @@ def _mark(task: Task, runs: list[OwnRun]) -> Mark:
     if first.end is Ending.ERROR:
         return Mark(Verdict.ERROR, first.error)
     if task.method == "depth-first" and (endless := next(filter(goes_round, runs), None)):
-        case = own_problem if endless is first else _reordered()
+        case = own_problem if endless is first else _disturbed_problem()
         got = _("a search that does not end")
         return Mark(Verdict.FAIL, hint=usual_hint(Slip.NO_CYCLE_CHECK), case=case, got=got)
     if doubt := _why_it_is_not_judged(task, first):
@@ -83,7 +83,7 @@ def _mark_of_another_order(task: Task, runs: list[OwnRun]) -> Mark:
     may_keep_first_ways = not methods and wanted in _BY_COST
     if may_keep_first_ways and all(fits_keeping_first_ways(run, wanted) for run in runs):
         hint = _("It keeps the first way to a node, even when a cheaper one turns up.")
-        return Mark(Verdict.FAIL, hint=hint, case=_reordered())
+        return Mark(Verdict.FAIL, hint=hint, case=_disturbed_problem())
     if not methods:
         message = _("its order on its own problem fits no method; {fix}", fix=how_to_untie())
         return Mark(Verdict.REVIEW, message)
@@ -91,7 +91,7 @@ def _mark_of_another_order(task: Task, runs: list[OwnRun]) -> Mark:
     if len(methods) == 1 and len({*first.expansions}) >= FEWEST_EXPANDED:
         instead = is_instead(methods[0], task.method)
     if wanted in methods_of_runs([first]):
-        return Mark(Verdict.FAIL, hint=instead, case=_reordered())
+        return Mark(Verdict.FAIL, hint=instead, case=_disturbed_problem())
     return Mark(Verdict.FAIL, hint=instead, case=_("its own problem"), got=order)
 
 
@@ -141,11 +141,11 @@ def _mark_of_answers(task: Task, runs: list[OwnRun]) -> Mark:
         is_first = run is runs[0]
         if not run.answer:
             if run.end is Ending.DONE:
-                message = _("it gives no path when its moves come in another order; read the code")
+                message = _("it gives no path when its moves are changed; read the code")
                 return Mark(Verdict.REVIEW, message)
         elif must_be_best and not is_shortest(run, by_cost=task.asks == "cheapest"):
             if not run.estimates:
-                case = _("its own problem") if is_first else _reordered()
+                case = _("its own problem") if is_first else _disturbed_problem()
                 hint = usual_hint(Slip.NOT_BEST)
                 return Mark(Verdict.FAIL, hint=hint, case=case, got=_listed(run.answer))
             if is_first:
@@ -156,8 +156,8 @@ def _mark_of_answers(task: Task, runs: list[OwnRun]) -> Mark:
     return Mark(Verdict.PASS, _("it was judged on its own problem, as it cannot be given ours"))
 
 
-def _reordered() -> str:
-    return _("its own problem, with the moves in another order and other estimates")
+def _disturbed_problem() -> str:
+    return _("its own problem, with its moves and estimates changed")
 
 
 def _listed(states: list[str]) -> str:

@@ -82,9 +82,11 @@ def test_depth_first_that_is_lucky_on_its_own_problem_fails(grade):
     assert grade("depth-first", RING.replace("CHECK", "\\+ member(To, Seen)"))["verdict"] == "pass"
 
 
-def test_a_problem_with_no_dead_end_does_not_settle_a_search(grade):
-    text = RING.replace("[1, 2, -1]", "[1, 2]").replace("CHECK", "true")
-    assert grade("depth-first", text)["verdict"] == "review"
+def test_a_problem_with_no_choice_does_not_settle_a_search(grade):
+    text = RING.replace("[1, 2, -1]", "[4]")
+    assert (
+        grade("depth-first", text.replace("CHECK", "\\+ member(To, Seen)"))["verdict"] == "review"
+    )
 
 
 POUR = """

@@ -144,7 +144,9 @@ class PrologSubmission(Submission):
             ending, _place, printed, events = self._propose(
                 "run_again(Number, Variant, Found)",
                 Number=origin.demonstration,
-                Variant=Term("disturbed", origin.first_call, *disturbance, disturbance.short_cut_count),
+                Variant=Term(
+                    "disturbed", origin.first_call, *disturbance, disturbance.short_cut_count
+                ),
             )
         except PrologStackError:
             return None
