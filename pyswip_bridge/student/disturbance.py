@@ -19,7 +19,7 @@ class Disturbance(NamedTuple):
 
     @property
     def short_cut_count(self) -> int:
-        """Some puzzles have no second way to a state. So later runs give each state one more move."""
+        """Some puzzles have only one way to each state, so later runs add a move to each."""
         return 0 if self.seed <= _RUNS_WITHOUT_SHORT_CUTS else 1
 
     def short_cuts(self, moves: list[Move], state: str) -> list[Move]:
