@@ -13,6 +13,9 @@ from pyswip_bridge import ALGORITHMS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+STUDENTS_GUIDE = ROOT / "docs" / "students-guide.md"
+TEACHERS_GUIDE = ROOT / "docs" / "teachers-guide.md"
+RUSSIAN_PAGES = [STUDENTS_GUIDE, TEACHERS_GUIDE]
 
 
 def blocks(page, language):
@@ -50,10 +53,53 @@ def test_commands(page, tmp_path):
         )
 
 
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.M | re.S)
+
+
+def links(page):
+    """The file and the anchor of each link within the project. Either may be left out."""
+    targets = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page))
+    return [(page.parent / name if name else page, anchor) for name, anchor in targets]
+
+
+def anchors(page):
+    """As GitHub makes them: a heading in lower case, with hyphens for spaces and no other signs."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    targets = re.findall(r"\]\(([\w./-]+)[#)]", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert [file for file, _ in links(page) if not file.exists()] == []
+    to_headings = [(file, anchor) for file, anchor in links(page) if anchor]
+    assert [
+        (file.name, anchor) for file, anchor in to_headings if anchor not in anchors(file)
+    ] == []
+
+
+@pytest.mark.parametrize("page", RUSSIAN_PAGES, ids=lambda page: page.name)
+def test_a_russian_page_leads_to_no_english_one(page):
+    assert {file for file, _ in links(page) if file.suffix == ".md"} <= set(RUSSIAN_PAGES)
+
+
+def test_the_teachers_guide_prints_its_exercise_file():
+    exercise = (ROOT / "examples" / "ru" / "jugs.toml").read_text("utf-8")
+    assert blocks(TEACHERS_GUIDE, "toml") == [exercise]
+
+
+def test_the_students_guide_mends_its_example(cli, write):
+    faulty, mended = re.findall(r"`(append\(.*?\))`", prose(STUDENTS_GUIDE))
+    lab = (ROOT / "examples" / "ru" / "lab.pl").read_text("utf-8").replace(faulty, mended)
+    done = cli("check", ROOT / "examples" / "ru" / "jugs.toml", write("lab.pl", lab), "--json")
+    assert (done.status, done.json["results"][0]["points"]) == (0, 10)
+
+
+def test_the_table_of_commands(cli):
+    commands = re.findall(r"^    (\w+) ", cli("--help").out, re.M)
+    table = re.findall(r"^\| `(\w+)", prose(ROOT / "docs" / "commands.md"), re.M)
+    assert "solve" in commands
+    assert set(commands) <= set(table)
 
 
 def test_the_table_of_algorithms():

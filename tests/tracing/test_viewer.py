@@ -88,13 +88,13 @@ def test_the_lesson_runs_and_its_viewers_keep_apart(page, write):
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert " a  d  b" in "".join(output.get("text", "") for output in outputs)
     html = "".join(output.get("data", {}).get("text/html", "") for output in outputs)
-    assert "Prolog and Python agree: 18 moves" in html
-    assert "the book expands c, which has waited longer" in html
+    assert "Пролог и Python дают одно и то же: 18 ходов" in html
+    assert "поиск из книги раскрывает вершину c: она ждёт дольше" in html
     page.goto(write("lesson.html", f"<meta charset=utf-8>{html}").as_uri())
     one, other = (page.frame_locator("iframe").nth(place) for place in (0, 1))
     one.locator("#forward").click()
-    expect(one.locator("#count")).to_contain_text("Step 2 /")
-    expect(other.locator("#count")).to_contain_text("Step 1 /")
+    expect(one.locator("#count")).to_contain_text("Шаг 2 /")
+    expect(other.locator("#count")).to_contain_text("Шаг 1 /")
 
 
 def test_a_notebook_that_drops_the_frame_shows_the_steps(page):
