@@ -118,25 +118,28 @@ def _default(value: object = "%(default)s") -> str:
 
 
 def _add_language(parser: ArgumentParser) -> None:
-    parser.add_argument("--lang", choices=LANGUAGES, help=_("default: that of your locale"))
+    parser.add_argument(
+        "--lang",
+        choices=LANGUAGES,
+        help=_("the language of the output; default: that of your locale"),
+    )
 
 
 def _add_encoding(parser: ArgumentParser) -> None:
-    why = _("of your files, if it is not told rightly from their bytes")
+    why = _("the encoding of your files, if it is not recognised")
     parser.add_argument("--encoding", metavar=_("NAME"), help=why)
 
 
 def _add_common(parser: ArgumentParser, timeout: str | None = None) -> None:
-    timeout = timeout or _default(f"{TIMEOUT:g}")
+    timeout = timeout or _("the time limit; default {seconds:g}", seconds=TIMEOUT)
     parser.add_argument("--timeout", type=values.seconds, metavar=_("SECONDS"), help=timeout)
     _add_encoding(parser)
     parser.add_argument("--json", action="store_true", help=_("print JSON"))
 
 
 def _add_answers(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--answers", type=values.answers, default=1, metavar="N|all", help=_default()
-    )
+    count = _("how many answers to look for; default 1")
+    parser.add_argument("--answers", type=values.answers, default=1, metavar="N|all", help=count)
 
 
 def _add_problem(parser: ArgumentParser, max_expansions: int) -> None:
@@ -145,15 +148,19 @@ def _add_problem(parser: ArgumentParser, max_expansions: int) -> None:
     add("problem", metavar=_("PROBLEM"), help=kinds)
     same = _("the same problem in the other language")
     add("other", metavar=_("SAME_PROBLEM"), nargs="?", help=same)
-    add("--start", metavar=_("STATE"), help=_("such as 216/408/753 for the puzzle"))
-    goals = _("a state; for a Prolog file also a pattern or a predicate")
+    add(
+        "--start", metavar=_("STATE"), help=_("the start state, such as 216/408/753 for the puzzle")
+    )
+    goals = _("the goal state; for a Prolog file also a pattern or a predicate")
     add("--goal", metavar=_("GOAL"), help=goals)
     heuristics = _(
         "manhattan, misplaced, linear-conflict, sequence, none, a name in your file, a .pl or .py "
         "file, or a CSV of estimates. Several, with commas between, are compared"
     )
     add("--heuristic", action="extend", type=values.heuristics, metavar=_("NAME"), help=heuristics)
-    successors = _("a name in your file, or a call such as 'move(State,_,Next)'")
+    successors = _(
+        "what gives the moves: a name in your file, or a call such as 'move(State,_,Next)'"
+    )
     add("--successor", metavar=_("NAME"), help=successors)
     add("--undirected", action="store_true", help=_("the arcs of a CSV file run both ways"))
     add("--max-expansions", type=values.count, default=max_expansions, metavar="N", help=_default())
@@ -169,7 +176,9 @@ def _add_search(parser: ArgumentParser) -> None:
         names=", ".join(ALGORITHMS),
     )
     add("--algorithm", action="append", metavar=_("NAME"), help=algorithms)
-    depth = _("default {depth} for the depth-limited", depth=MAX_DEPTH)
+    depth = _(
+        "the most moves in a path; default {depth} for the depth-limited searches", depth=MAX_DEPTH
+    )
     add("--max-depth", type=values.count, metavar="N", help=depth)
     own = _("run the search in this .pl or .py file, not the book's")
     add("--program", metavar=_("FILE"), help=own)
@@ -189,7 +198,12 @@ def _add_solve(parser: ArgumentParser) -> None:
     add("--starts", type=values.count, metavar="N", help=starts)
     lengths = _("those lengths, with commas between; default: four, evenly spread")
     add("--lengths", type=values.counts, metavar="N,N", help=lengths)
-    add("--seed", type=int, metavar="N", help=_("of those starts; default 1"))
+    add(
+        "--seed",
+        type=int,
+        metavar="N",
+        help=_("the same seed gives the same random starts; default 1"),
+    )
     add("--plot", metavar=_("FILE"), help=_("draw the heuristics' expansions, as an SVG file"))
 
 
@@ -206,15 +220,15 @@ def _add_query(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("goal", metavar=_("GOAL"), help=_("such as 'решить(a, R)'"))
     add("--consult", action="append", metavar=_("FILE"), help=_("load this file; may be repeated"))
-    whose = _("whose после and цель; default tree, without --consult")
-    add("--problem", choices=BOOK_PROBLEMS, help=whose)
+    problem = _("the problem that defines после and цель; default tree, unless you give --consult")
+    add("--problem", choices=BOOK_PROBLEMS, help=problem)
     _add_answers(parser)
     _add_common(parser)
 
 
 def _add_explain(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar=_("FILE"), help=_("a .pl, .pro, .py or .ipynb file"))
-    _add_common(parser, _("for each stage; default {seconds:g}", seconds=TIMEOUT))
+    _add_common(parser, _("the time limit of each stage; default {seconds:g}", seconds=TIMEOUT))
 
 
 def _add_check(parser: ArgumentParser) -> None:
@@ -226,11 +240,27 @@ def _add_check(parser: ArgumentParser) -> None:
     add("--entry", metavar=_("NAME"), help=entry)
     starter = _("print a starter file")
     add("--task", nargs="?", const="prolog", choices=["prolog", "python"], help=starter)
-    add("--problem", metavar=_("PROBLEM"), help=_("for the exercise heuristic; default puzzle"))
-    add("--start", metavar=_("STATE"), help=_("of that problem, or of the students' models"))
-    add("--goal", metavar=_("GOAL"), help=_("of that problem, or of the students' models"))
-    add("--successor", metavar=_("NAME"), help=_("a name in the students' models, or a call"))
-    add("--student", metavar=_("NAME"), help=_("all the paths are this one student's"))
+    add(
+        "--problem",
+        metavar=_("PROBLEM"),
+        help=_("the problem on which a heuristic is marked; default puzzle"),
+    )
+    add(
+        "--start",
+        metavar=_("STATE"),
+        help=_("the start of that problem, or of the students' models"),
+    )
+    add("--goal", metavar=_("GOAL"), help=_("the goal of that problem, or of the students' models"))
+    add(
+        "--successor",
+        metavar=_("NAME"),
+        help=_("what gives the moves in the students' models: a name or a call"),
+    )
+    add(
+        "--student",
+        metavar=_("NAME"),
+        help=_("mark all the files together, as the work of this student"),
+    )
     add("--html", metavar=_("FILE"), help=_("write the table as a page, with links to the viewer"))
     add("--csv", nargs="?", const="-", metavar=_("FILE"), help=_("write a table for Excel"))
     worksheet = _("fill in this grading worksheet of Moodle's, and write it to the file of --csv")
@@ -239,7 +269,9 @@ def _add_check(parser: ArgumentParser) -> None:
     add("--feedback", metavar=_("FILE"), help=feedback)
     handout = _("write a .toml file with which students check themselves, with none of your code")
     add("--handout", metavar=_("FILE"), help=handout)
-    timeout = _("for each file; default {seconds:g} for a search", seconds=SUBMISSION_TIMEOUT)
+    timeout = _(
+        "the time limit of each part; default {seconds:g} for a search", seconds=SUBMISSION_TIMEOUT
+    )
     _add_common(parser, timeout)
 
 
