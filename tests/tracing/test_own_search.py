@@ -189,7 +189,7 @@ def test_without_program_it_says_whose_search_ran(cli, write):
         + "    start, is_goal = 1, bool\n    def successors(n): return []",
     )
     for path in (WORK / "no_cycle_check.pl", python):
-        assert command_line(["--program", str(path)]) in cli("solve", path, "--json").json["note"]
+        assert command_line(["explain", str(path)]) in cli("solve", path, "--json").json["note"]
         assert "not the file's own search" in " ".join(cli("trace", path).out.split())
     assert (
         "own search" not in cli("solve", "tree").out + cli("solve", python, "--program", python).out
