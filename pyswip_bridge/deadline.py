@@ -21,7 +21,7 @@ class Deadline:
         return self._clock() - self._started_at
 
     def seconds_left(self) -> float:
-        """Negative once the deadline has passed, and infinite if there is none."""
+        """The time left: negative once the deadline has passed, and infinite if there is none."""
         return self._ends_at - self._clock()
 
     def has_passed(self) -> bool:

@@ -77,7 +77,7 @@ class PrologWarning(UserWarning):
 
 
 def command_line(words: Iterable[str], platform: str = sys.platform) -> str:
-    """As the user would type it. cmd does not know single quotes."""
+    """The command as the user would type it. cmd does not know single quotes."""
     import shlex  # slow to import
 
     if platform != "win32":

@@ -56,7 +56,7 @@ def text_of(data: bytes, path: str | PathLike[str], encoding: str | None = None)
 
 
 def _declared_encoding(path: str | PathLike[str], data: bytes) -> str | None:
-    """Our own files are UTF-8. A Prolog file may say that it is Latin-1."""
+    """UTF-8 for our own files, Latin-1 for a Prolog file that says so, and otherwise None."""
     if str(path).startswith((f"{PACKAGE}{os.sep}", f"{PROLOG}{os.sep}")):
         return "utf-8"
     return "latin-1" if re.search(_SAYS_LATIN_1, data) else None
@@ -91,7 +91,7 @@ def detected_encoding(data: bytes, among: list[str] = _ENCODINGS) -> str:
 
 
 def _non_ascii_words(data: bytes) -> bytes:
-    """What chardet is shown. Given a whole program, it would go by its English."""
+    """The words to show chardet. Given a whole program, it would go by its English."""
     if b"\0" in data:  # UTF-16
         return data
     words = dict.fromkeys(re.findall(_WORD, data))

@@ -7,6 +7,7 @@ from numbers import Integral, Rational
 BIDI_ESCAPES = {code: f"\\x{code:X}\\" for code in [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]}
 _ESCAPES = BIDI_ESCAPES | {code: f"\\x{code:X}\\" for code in [*range(32), 127]}
 _ESCAPES |= {ord("\\"): "\\\\", ord("\n"): "\\n", ord("\t"): "\\t", ord("\r"): "\\r"}
+_DECIMAL_BITS = 14_000  # Python refuses to print more than 4,300 decimal digits
 
 
 def quoted(text: str, quote: str = "'") -> str:
@@ -16,8 +17,7 @@ def quoted(text: str, quote: str = "'") -> str:
 
 def number_text(number: Rational | float) -> str:
     if isinstance(number, (int, Integral)):
-        # Python refuses to print more than 4,300 decimal digits.
-        return str(int(number)) if int(number).bit_length() < 14_000 else hex(int(number))
+        return str(int(number)) if int(number).bit_length() < _DECIMAL_BITS else hex(int(number))
     if isinstance(number, Rational):
         return f"{_decimal(int(number.numerator))}r{_decimal(int(number.denominator))}"
     if math.isnan(number):

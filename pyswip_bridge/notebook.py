@@ -16,7 +16,7 @@ from pyswip_bridge.tracing.viewer.page import page
 from pyswip_bridge.tracing.viewer.words import title
 from pyswip_bridge.verify.text import comparison_text
 
-_MOST_LINES = 200
+_MOST_LINES = 200  # of a trace as text, which is saved in the notebook
 
 
 def html(shown: object) -> str:
@@ -38,8 +38,11 @@ def html(shown: object) -> str:
 
 
 def _framed(trace: Trace) -> str:
-    """A frame keeps its script, styles and keys to itself. A notebook that is not trusted drops
-    both it and the style, and so shows the text that follows."""
+    """The viewer in an iframe, and then the trace as text.
+
+    A frame keeps its script, styles and keys to itself. A notebook that is not trusted drops both
+    it and the style, and so shows the text that follows.
+    """
     return (
         "<style>iframe.search-trace + pre { display: none }</style>"
         f'<iframe class="search-trace" srcdoc="{escape(page(trace))}" sandbox="allow-scripts" '

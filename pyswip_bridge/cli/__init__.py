@@ -78,7 +78,7 @@ def _ending_as_by_ctrl_c() -> Iterator[None]:
 
 
 def _has_no_reader(error: BaseException) -> bool:
-    """The reader, such as head, has seen enough. rich answers that by exiting."""
+    """Whether the error means that the pipe's reader, such as head, has gone. rich then exits."""
     cause = error.__context__ if isinstance(error, SystemExit) else error
     if sys.platform == "win32" and isinstance(cause, OSError) and cause.filename is None:
         return cause.errno in (errno.EINVAL, errno.EPIPE)  # as Windows calls a closed pipe
@@ -94,7 +94,7 @@ def _report_limit(limit: Exception, arguments: Namespace) -> None:
 
 
 def message_of(error: BaseException) -> str | None:
-    """None for a fault of our own, which deserves its traceback."""
+    """What to tell the user; or None for a fault of our own, which deserves its traceback."""
     from pyswip_bridge.readers.python.user_code import describe
 
     if isinstance(error, InputError):

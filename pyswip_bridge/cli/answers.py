@@ -1,12 +1,13 @@
 """A query's answers, as Prolog's top level prints them and as JSON."""
 
-import math
 from typing import Any
 
 from pyswip_bridge.bridge.operators import Style
 from pyswip_bridge.bridge.terms import String, Term, Var, prolog_text, variables_of
 
-_JSON_DEPTH = 100
+_JSON_DEPTH = 100  # deeper lists go as text, since many readers of JSON recurse
+_JSON_LARGEST = 10**4000  # Python refuses to print more than 4,300 digits
+_RIGHT_OF_EQUALS, _BETWEEN_COMMAS = 699, 999  # the priorities that a term may have there
 
 
 def name_variables(answer: dict[str, Any]) -> list[Any]:
@@ -35,11 +36,12 @@ def _unqualified(goal: Any) -> Any:
 def top_level_text(answer: dict[str, Any], style: Style) -> str:
     constraints = name_variables(answer)
     lines = [
-        f"{name} = {prolog_text(value, 699, style)}"
+        f"{name} = {prolog_text(value, _RIGHT_OF_EQUALS, style)}"
         for name, value in answer.items()
         if value != Var(name)
     ]
-    return ",\n".join(lines + [prolog_text(goal, 999, style) for goal in constraints]) or "true"
+    lines += [prolog_text(goal, _BETWEEN_COMMAS, style) for goal in constraints]
+    return ",\n".join(lines) or "true"
 
 
 def answer_json(answer: dict[str, Any]) -> dict[str, Any]:
@@ -49,10 +51,10 @@ def answer_json(answer: dict[str, Any]) -> dict[str, Any]:
 
 
 def _json(value: Any, depth: int) -> Any:
-    """What JSON has no form for is an object that holds its Prolog text."""
+    """The value as JSON. What JSON cannot hold becomes an object with its Prolog text."""
     if isinstance(value, String):
         return {"string": str(value)}
     if isinstance(value, list) and depth < _JSON_DEPTH:
         return [_json(item, depth + 1) for item in value]
-    is_number = isinstance(value, (int, float)) and abs(value) < math.inf and abs(value) < 10**4000
+    is_number = isinstance(value, (int, float)) and abs(value) < _JSON_LARGEST
     return value if is_number or isinstance(value, str) else {"term": prolog_text(value)}

@@ -24,7 +24,7 @@ _WORDS = [
 
 @contextmanager
 def argparse_translated() -> Iterator[None]:
-    """Its own gettext would follow the environment alone, and not --lang."""
+    """Makes argparse follow --lang. Its own gettext would follow the environment alone."""
     names = vars(argparse)
     usual, names["_"] = names["_"], translated
     try:

@@ -1,4 +1,4 @@
-"""check: marks students' files, and writes the marks in each form that was asked for."""
+"""check: marks students' files, and writes the marks in each format that was asked for."""
 
 import sys
 from argparse import Namespace

@@ -52,7 +52,7 @@ def _program(main: Text, encoding: str | None) -> list[Text]:
 
 
 def _paths_to(stem: str, loader: Text) -> Iterator[str]:
-    """In each folder that the text writes before that stem, and then in its own."""
+    """Where a loaded file may be: in each folder written before its stem, then beside `loader`."""
     for folder in [*re.findall(rf"([\w./-]*/){re.escape(stem)}\b", loader.text), ""]:
         for suffix in PROLOG_SUFFIXES:
             yield os.path.normpath(Path(loader.name).parent / folder / (stem + suffix))

@@ -29,7 +29,7 @@ def print_json(data: Any) -> None:
 
 
 def page_path(name: str) -> Path:
-    """A slip on the command line must not put a page in the place of someone's work."""
+    """The path for --html. Raises InputError if a page would replace a file that is no page."""
     path = Path(name)
     is_page = path.suffix.lower() in (".html", ".htm")
     if not is_page and (path.is_file() or path.suffix.lower() in (".pl", ".pro", ".py", ".csv")):
@@ -44,7 +44,10 @@ def plot_path(name: str) -> Path:
 
 
 def path_ending_in(suffix: str, name: str, option: str) -> Path:
-    """If the name is forgotten, the next word is a student's file, which must not be replaced."""
+    """The path for an option of output. Raises InputError unless it has that suffix.
+
+    If the name is forgotten, the next word is a student's file, which must not be replaced.
+    """
     if not name.lower().endswith(suffix):
         message = _(
             "{option} writes a {suffix} file, so it cannot write {name}",

@@ -8,11 +8,13 @@ from pyswip_bridge.quiz.page import quiz_page
 from pyswip_bridge.quiz.text import quiz_text
 from pyswip_bridge.quiz.variants import quiz
 
+_SEEDS = 10**9  # too many for a student to try, and short enough for a teacher to type
+
 
 def run(arguments: Namespace) -> int:
     html = arguments.html and page_path(arguments.html)
     # With a fixed default, any student could print the keys.
-    seed = random.randrange(10**9) if arguments.seed is None else arguments.seed
+    seed = random.randrange(_SEEDS) if arguments.seed is None else arguments.seed
     with progress():
         made = quiz(arguments.algorithm, arguments.variants, seed)
     if html:

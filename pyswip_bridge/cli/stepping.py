@@ -24,7 +24,7 @@ _Try = tuple[list[str], Callable[[Any, Path], bool]]
 
 
 def stepping_command(found: Explanation, file: str, encoding: str | None) -> str | None:
-    """None if no run has shown a fault, or no command shows it again."""
+    """A command that shows the first fault step by step, or None if there is none that does."""
     options = ["--encoding", encoding] if encoding else []
     options += [] if current_language() == "en" else ["--lang", current_language()]
     for words, shows_fault in _tries(found, file):

@@ -35,7 +35,7 @@ def seconds(text: str) -> float:
 
 
 def heuristics(text: str) -> list[str]:
-    """The commas in a file's name, or in a call such as h(State,H), part nothing."""
+    """The heuristics in a list with commas. A file's name, or a call such as h(S,H), is one."""
     parts = [part.strip() for part in text.split(",") if part.strip()]
     is_list = parts and all(re.fullmatch(_NAME_OR_FILE, part, re.IGNORECASE) for part in parts)
     return parts if is_list and not os.path.isfile(text) else [text]

@@ -1,4 +1,4 @@
-"""What surrounds long work: progress, a last-resort time limit, and a clean standard output."""
+"""What surrounds a long run: progress, a last-resort time limit, and a clean standard output."""
 
 import sys
 import threading
@@ -10,8 +10,8 @@ from pyswip_bridge.language import _, plural
 from pyswip_bridge.search import alarm, limits
 
 # All in seconds.
-_QUIET_START = 0.7  # work that ends sooner shows no progress line
-_REDRAW_INTERVAL = 0.25
+_QUIET_START = 0.7  # a command that ends sooner shows no progress line
+_REDRAW_INTERVAL = 0.25  # the counts can still be read
 _GRACE = 0.5  # lets a search notice its own time limit, and end with what it has found
 _LEAST_FOR_LOADING = 5  # so that a very short --timeout still lets Prolog start
 

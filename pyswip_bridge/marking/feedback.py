@@ -34,7 +34,10 @@ def feedback_zip(exercise: Exercise, rows: list[Row], grades: list[Grade]) -> by
 
 
 def _stem(hand_in: HandIn) -> str:
-    """Moodle splits a name at its underscores, and ignores one that starts with . or ~."""
+    """The name of a student's page, without its suffix.
+
+    Moodle splits a name at its underscores, and ignores one that starts with . or ~.
+    """
     participant = hand_in.participant
     if not participant:
         return re.sub(r'[\\/:*?"<>|]', " ", hand_in.student or PurePath(hand_in.place).stem)
@@ -44,7 +47,7 @@ def _stem(hand_in: HandIn) -> str:
 
 
 def _page(exercise: Exercise, row: Row) -> str:
-    """It is made from this student's row alone, and shows no rank and no path of the teacher's."""
+    """One student's page, made from their row alone, with no rank and no path of the teacher's."""
     outcome = [cell(row, "verdict"), cell(row, "points")]
     if row["verdict"] == Verdict.REVIEW:
         outcome = [_("Your teacher has yet to look at some of it.")]

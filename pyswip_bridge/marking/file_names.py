@@ -10,7 +10,10 @@ _HAS_UTF8_NAMES = 0x800
 
 
 def names_in(opened: zipfile.ZipFile) -> list[str]:
-    """An old zip does not say how its names are encoded, and zipfile takes them for CP437."""
+    """The names of a zip's members, decoded.
+
+    An old zip does not say how its names are encoded, and zipfile takes them for CP437.
+    """
     old = {
         member.filename: member.filename.encode("cp437", "replace")
         for member in opened.infolist()
@@ -22,7 +25,7 @@ def names_in(opened: zipfile.ZipFile) -> list[str]:
 
 
 def readable(name: str) -> str:
-    """A name on the disk is bytes, and one that came from an old zip may not be UTF-8."""
+    """The name as text. On the disk it is bytes, which after an old zip may not be UTF-8."""
     data = os.fsencode(name)
     try:
         return data.decode("utf-8")

@@ -40,12 +40,12 @@ class Grade(NamedTuple):
 
     @property
     def files(self) -> list[str]:
-        """All those on which the marks rest."""
+        """The names of all the files on which the marks rest."""
         return list(dict.fromkeys(text.name for program in self.programs for text in program))
 
     @property
     def worst(self) -> Mark:
-        """A part that is left for review holds up the whole grade."""
+        """The worst mark. A review counts as that, since it holds up the whole grade."""
         return max(
             self.marks, key=lambda m: (m.verdict == Verdict.REVIEW, _BEST_FIRST.index(m.verdict))
         )
@@ -89,7 +89,7 @@ class Grader:
             pool.shutdown(cancel_futures=True)
 
     def grade(self, hand_in: HandIn) -> Grade:
-        """One student's, on the calling thread."""
+        """One student's grade, worked out on the calling thread."""
         if hand_in.fault:
             return Grade(hand_in, [hand_in.fault] * len(self._parts), [])
         if not any(each.text.strip() for program in hand_in.programs for each in program):
@@ -126,14 +126,14 @@ class Grader:
             self._release(submission)
 
     def _attempts(self, parts: list[Part], program: Program, hand_in: HandIn) -> list[_Attempt]:
-        """One for each part. The program is loaded once, and again only if a part has ended it."""
+        """An attempt for each part. The program is loaded again only if a part has ended it."""
         attempts: list[_Attempt] = []
         while len(attempts) < len(parts):
             attempts += self._on_one_load(parts[len(attempts) :], program, hand_in)
         return attempts
 
     def _on_one_load(self, parts: list[Part], program: Program, hand_in: HandIn) -> list[_Attempt]:
-        """For as many of the first parts as can share it; for one at least."""
+        """Attempts at as many of the first parts as can share one load, and at one at least."""
         context, attempts, is_loaded = parts[0].context(), [], False
         submission = self._submission(program[0].name)
         try:
@@ -193,7 +193,9 @@ def _what_it_says(mark: Mark) -> _Says:
 
 
 def _without_borrowing(grades: list[Grade]) -> list[Grade]:
-    """Among loose files, one that another loads is a helper, or else a classmate's program.
+    """The grades, less the rows of mere helpers, and with `review` for a borrowed pass.
+
+    Among loose files, one that another loads is a helper, or else a classmate's program.
 
     If something in it could be marked, it keeps its row, and nobody else passes on its strength.
     """
@@ -220,14 +222,14 @@ def _without_borrowing(grades: list[Grade]) -> list[Grade]:
 
 
 def points_of(part: Part, mark: Mark) -> float | None:
-    """None while the teacher has yet to look."""
+    """All of the part's points or 0; None if it has no points, or the teacher has yet to look."""
     if part.points is None or mark.verdict == Verdict.REVIEW:
         return None
     return part.points if mark.verdict == Verdict.PASS else 0
 
 
 def ranks(grades: list[Grade], place: int) -> list[int | None]:
-    """By the expansions under each student's heuristic, in the part at that place."""
+    """Each student's rank, by the expansions under their heuristic in the part at that place."""
     counts = [grade.marks[place].expansions for grade in grades]
     ordered = sorted(count for count in counts if count is not None)
     return [None if count is None else ordered.index(count) + 1 for count in counts]

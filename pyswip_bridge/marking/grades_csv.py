@@ -11,7 +11,10 @@ from pyswip_bridge.search.words import number
 
 
 def grades_csv(rows: list[Row]) -> bytes:
-    """Excel needs the byte-order mark, and semicolons where the decimal mark is a comma."""
+    """The table as a CSV file.
+
+    Excel needs the byte-order mark, and semicolons where the decimal mark is a comma.
+    """
     with suppress(locale.Error):
         locale.setlocale(locale.LC_NUMERIC, "")
     mark = locale.localeconv()["decimal_point"]
@@ -24,7 +27,7 @@ def grades_csv(rows: list[Row]) -> bytes:
 
 
 def _flat(row: Row) -> Row:
-    """The marks come first, and the longer cells after them."""
+    """The row with its parts spread into columns: the marks first, and then the longer cells."""
     apart = ("parts", "id", "files", "findings")
     flat = {name: value for name, value in row.items() if name not in apart}
     for names in (("verdict", "points"), ("message", "hint")):

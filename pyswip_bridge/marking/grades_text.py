@@ -26,7 +26,7 @@ _VERDICTS = [later("pass"), later("review"), later("fail"), later("limit"), late
 
 
 def rows_of(exercise: Exercise, grades: list[Grade]) -> list[Row]:
-    """As --json gives them. With several parts, a row's own fields are those of its worst."""
+    """The rows of --json. With several parts, a row's own fields are those of its worst."""
     rows = [*map(_row, grades)]
     for place, part in enumerate(exercise.parts):
         for row, grade, rank in zip(rows, grades, ranks(grades, place), strict=True):

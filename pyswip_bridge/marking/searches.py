@@ -33,8 +33,15 @@ class FoundSearch(NamedTuple):
     slip: Slip | None  # that our graphs show
 
 
+class _Answers(NamedTuple):
+    """A field that is None could not be told."""
+
+    are_right: bool | None = None
+    are_shortest: bool | None = None
+
+
 def searches_of(submission: Submission, texts: list[Text]) -> list[FoundSearch]:
-    """One for each search, and none for its wrappers or helpers. Raises Ended at a limit."""
+    """Each search, but none of its wrappers or helpers. Raises Ended at a limit."""
     any_task = Candidates(_task("breadth-first"), submission, None)
     found = outermost([*any_task.among(any_task.finder.routines)])
     finder, known = any_task.finder, {name for each in found for name in each.routines}
@@ -47,13 +54,13 @@ def searches_of(submission: Submission, texts: list[Text]) -> list[FoundSearch]:
 
 
 def _is_a_search(candidate: Candidate) -> bool:
-    """A loop over a table of the problem's looks like one, but has no method and gives no path."""
+    """Whether it has a method, a path or a search's name, as a mere loop over a table has not."""
     has_a_path = candidate.trial or any(run.answer for run in candidate.runs)
     return bool(candidate.name and (has_a_path or candidate.methods or candidate.named_after))
 
 
 def _mark_of_miss(candidates: Candidates, routine: Routine, texts: list[Text]) -> Mark:
-    """A search that goes wrong on the simplest of graphs is at fault, if nothing speaks for it."""
+    """The mark of a search that gave no path: a fault, unless something speaks for it."""
     mark, miss = mark_of_unread(candidates, routine), candidates.finder.near_misses[routine]
     if candidates.finder.is_a_traversal(routine):  # with no exercise, that may be all it is for
         return mark._replace(verdict=Verdict.REVIEW)
@@ -92,7 +99,7 @@ def _without_a_path(entry: str, mark: Mark) -> FoundSearch:
 
 
 def _task(algorithm: str) -> Task:
-    """With no statement to keep to, any one path will do, written either way round."""
+    """The algorithm's task, eased so that any one path will do, written either way round."""
     (part,) = find_exercise(algorithm).parts
     assert isinstance(part, Task)
     task: Task = part
@@ -110,37 +117,40 @@ def _judged(submission: Submission, search: Candidate) -> FoundSearch:
     routines = [each for each in candidates.finder.routines if each.name in search.routines]
     best = best_of([*candidates.among(routines)] or [search])
     run = next((each for each in best.runs if each.answer), None)
-    is_right, shortest = _answers_of(best, task)
+    answers = _answers_of(best, task)
+    if run and answers.are_right is None:
+        answers = answers._replace(are_right=True)
     if run and not is_shortest(run, by_cost=task.has_costs):
-        shortest = False
+        answers = answers._replace(are_shortest=False)
     return FoundSearch(
         entry=best.name,
         method=_method_of(best, task),
         judged_as=algorithm,
         mark=best.mark,
         own_run=run or next(iter(best.runs), None),
-        is_right=True if is_right is None and run else is_right,
-        is_shortest=shortest,
+        is_right=answers.are_right,
+        is_shortest=answers.are_shortest,
         slip=best.trial.failure.fault.slip if best.trial and best.trial.failure else None,
     )
 
 
 def _method_of(search: Candidate, task: Task) -> str | None:
-    """Our graphs tell the methods apart, but the file's own problem may fit several."""
+    """Its method; or None if none fits, or if it ran only on a problem that fits several."""
     if not search.methods or (len(search.methods) > 1 and not search.trial):
         return None
     return task.method if search.is_the_method else search.methods[0]
 
 
-def _answers_of(search: Candidate, task: Task) -> tuple[bool | None, bool | None]:
-    """Whether its mark shows that its answers are right, and that they are best ones."""
+def _answers_of(search: Candidate, task: Task) -> _Answers:
+    """What its mark shows about its answers."""
     if search.mark.verdict == Verdict.PASS:
-        return True, task.asks in ("cheapest", "fewest moves") or None
+        must_be_best = task.asks in ("cheapest", "fewest moves")
+        return _Answers(are_right=True, are_shortest=True if must_be_best else None)
     if search.mark.verdict in (Verdict.ERROR, Verdict.LIMIT):
-        return False, None
+        return _Answers(are_right=False)
     if search.mark.verdict == Verdict.REVIEW or not (search.trial and search.trial.failure):
-        return None, None
+        return _Answers()
     slip = search.trial.failure.fault.slip
     if slip is Slip.NOT_BEST:
-        return True, False
-    return slip in _OF_ORDER, None
+        return _Answers(are_right=True, are_shortest=False)
+    return _Answers(are_right=slip in _OF_ORDER)

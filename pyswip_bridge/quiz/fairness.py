@@ -10,7 +10,7 @@ from pyswip_bridge.search.problem import Cost, Move, State
 from pyswip_bridge.search.solve import solve
 from pyswip_bridge.student.graphs import Graph
 
-_DEPTH_LIMIT = 4
+_DEPTH_LIMIT = 4  # the moves from the start, through the three layers, to the goal
 # Every variant on an algorithm takes the same number of expansions.
 _EXPANSIONS = {
     "breadth-first": 8,
@@ -20,7 +20,7 @@ _EXPANSIONS = {
     "greedy": 5,
     "uniform-cost": 8,
 }
-_USUAL_EXPANSIONS = 6
+_USUAL_EXPANSIONS = 6  # the same in every variant, so that all are equally long
 # Each pair expands the same nodes, as long as no node is expanded twice.
 _TWINS = [{"depth-first", "depth-first-path"}, {"a-star", "best-first"}]
 

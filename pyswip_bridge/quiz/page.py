@@ -44,7 +44,7 @@ def quiz_page(quiz: Quiz) -> str:
 
 
 def _blank_tables(keys: list[list[list[str]]]) -> str:
-    """Room for the longest key, the same on every sheet."""
+    """Empty tables with room for the longest key, the same on every sheet."""
     heading, needed = keys[0][0], max(len(key[1:]) for key in keys) + _SPARE_ROWS
     count = 1 if needed <= _ROWS_IN_A_TABLE else 2
     rows = [[""] * len(heading)] * ceil(needed / count)

@@ -12,7 +12,7 @@ from pyswip_bridge.search.algorithms import Algorithm, find_algorithm
 from pyswip_bridge.search.results import Trace
 from pyswip_bridge.tracing.trace import trace
 
-MAX_VARIANTS = 500
+MAX_VARIANTS = 500  # more than a year of students
 _NEIGHBOURS = 30  # so many variants in a row all have different keys
 
 
@@ -53,7 +53,7 @@ class Quiz:
 
 
 def quiz(algorithm: str, variants: int, seed: int) -> Quiz:
-    """More variants from the same seed leave the first ones as they were."""
+    """The variants and their keys. More from the same seed leave the first ones as they were."""
     if not 1 <= variants <= MAX_VARIANTS:
         raise InputError(_("the number of variants is from 1 to {most}", most=MAX_VARIANTS))
     chosen = find_algorithm(algorithm)
@@ -68,7 +68,7 @@ def quiz(algorithm: str, variants: int, seed: int) -> Quiz:
 
 
 def _confirmed(graph: Layered, algorithm: Algorithm) -> Variant:
-    """The key is what both listings do, step for step."""
+    """The variant, once both listings have been seen to follow its key step for step."""
     in_python, in_prolog = (
         trace(graph.problem("quiz"), algorithm.name, engine, max_depth=depth_limit(algorithm))
         for engine in ("python", "prolog")

@@ -101,7 +101,10 @@ class Frontier:
             insort(self.waiting, node, key=rank_of)
 
     def _rank(self, node: Node, step: Step) -> tuple[Cost, ...]:
-        """Where a rule leaves the order open, the trace tells which was really taken first."""
+        """What a waiting node is sorted by.
+
+        Where a rule leaves the order open, the trace tells which was really taken first.
+        """
         turn = self._turns[step.node][0] if self._turns[step.node] else inf
         match self._order:
             case "stack":
@@ -115,7 +118,7 @@ class Frontier:
         return turn, node.number
 
     def _untried(self, state: State) -> list[State]:
-        """A depth-first search asks for successors one by one, so its steps do not list them."""
+        """The successors that a depth-first search has yet to ask for, which no step lists."""
         try:
             with self._budget.spending():
                 moves = self._trace.result.problem.successors(state)

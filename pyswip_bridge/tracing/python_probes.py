@@ -33,7 +33,7 @@ def instrument(
 
 
 def _statements(tree: ast.AST) -> list[tuple[str, Place]]:
-    """Each with its head, in the order of the lines."""
+    """Each statement's head and place, in the order of the lines."""
     places = [
         (block, statement)
         for node in ast.walk(tree)

@@ -12,6 +12,7 @@ _REMARK = {
 }
 _LINE_BREAK = re.compile(r"\n\s*(?:[%#] +)?")
 _ENGLISH_WORD = re.compile(r"\b[A-Za-z]{3,}(?![\w/(])")
+_SLACK = 6  # characters beyond an even share for each line, since lines end only between words
 
 
 def remarks(listing: str, suffix: str) -> list[str]:
@@ -29,7 +30,7 @@ def _translated_remark(remark: str) -> str:
     if words == _on_one_line(remark):
         return remark
     breaks = _LINE_BREAK.findall(remark)
-    width = len(words) // (len(breaks) + 1) + 6
+    width = len(words) // (len(breaks) + 1) + _SLACK
     lines = textwrap.wrap(words, width, break_long_words=False, break_on_hyphens=False)
     text = "".join(f"{lines.pop(0) if lines else ''}{gap}" for gap in breaks) + " ".join(lines)
     return remark.removesuffix(remark.lstrip()) + text

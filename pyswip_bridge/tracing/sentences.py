@@ -78,7 +78,7 @@ class Sentence(NamedTuple):
 
 
 def sentences(trace: Trace) -> list[Sentence]:
-    """One for each step."""
+    """A sentence for each step."""
     reached = {trace.result.problem.start}
     reached.update(step.state for step in trace.steps if step.kind == "generate")
     found = []
@@ -99,7 +99,7 @@ def rule_name(step: Step) -> str:
 
 
 def _figures(step: Step) -> dict[str, str]:
-    """An f that differs from the bound is given as many digits as it takes to show that."""
+    """The step's figures as text. An f near the bound gets enough digits to differ from it."""
     figures = {name: figure(value) for name, value in step.figures.items()}
     if step.f is not None and step.bound is not None and step.f != step.bound:
         f, bound = float(step.f), float(step.bound)

@@ -19,7 +19,7 @@ def solve(
     encoding: str | None = None,
     **limits: Unpack[Limits],
 ) -> Result:
-    """Search for a number of answers, or "all". A limit gives the status "limit".
+    """The result of a search for a number of answers, or "all". A limit gives the status "limit".
 
     The default algorithm is best-first. `program` is a file with your own search, to run instead.
     `entry` and `encoding` are those of that file.

@@ -13,8 +13,9 @@ from pyswip_bridge.tracing.frontier import Frontier
 from pyswip_bridge.tracing.sentences import STEPS, figure, rule_name, sentences
 from pyswip_bridge.tracing.tree import Node, Status
 
-_MOST_INDENTS = 8
-_MOST_LISTED = 20
+_MOST_INDENTS = 8  # a deeper step shows its depth as a number, to leave room for its words
+_MOST_LISTED = 20  # nodes of OPEN or CLOSED in a row; the rest are counted
+_GAPS = 6  # characters between the table's four columns
 _MARKS = {Status.GOAL: " ★", Status.CUT: " ⊥"}
 
 
@@ -85,7 +86,7 @@ def table_lines(trace: Trace) -> Iterator[str]:
     rows = open_and_closed(trace)
     counter = len(rows[-1][0])
     taken = min(max(len(row[1]) for row in rows), width() // 4)
-    lists = (width() - counter - taken - 6) // 2
+    lists = (width() - counter - taken - _GAPS) // 2
     folded = [
         line
         for row in rows

@@ -49,7 +49,7 @@ class Watched:
         before: tuple[State, ...] = (),
         others: Sequence[Text] = (),
     ) -> Trace:
-        """`others` are the files that `source` loads. The trace shows the one with the search."""
+        """The trace of the search. `others` are the files that `source` loads, where it may lie."""
         if max_depth is None and self._entry.takes("depth") and self._method == "depth-first":
             max_depth = MAX_DEPTH
         is_told = self._entry.takes_target and not self._problem.unsolvable
@@ -116,7 +116,7 @@ class Watched:
         return record
 
     def _target(self, budget: Budget) -> list[State]:
-        """A search that is told its goal is told the nearest one, if there is any."""
+        """A list of the nearest goal, for a search that must be told one. It is empty if none is."""
         moves_alone = replace(self._problem, playback=None)  # its own search may be the broken one
         found = Run(moves_alone, "a-star", "python", timeout=budget.timeout).result(1)
         if found.status == "limit":
@@ -130,7 +130,7 @@ class Watched:
         return (found.path or [])[-1:]
 
     def _answers(self, record: Record, behind: int) -> tuple[list[Answer], str | None]:
-        """Those up to the first that is no path, and what is wrong with that one."""
+        """The answers up to the first that is no path, and what is wrong with that one."""
         answers: list[Answer] = []
         start = self._spelled.node(self._problem.start)
         found = self._reading.paths(record, start, self._is_goal)

@@ -41,7 +41,9 @@ class Explanation:
 def explain(
     texts: list[Text], timeout: float | None = None, *, is_own: bool = False
 ) -> Explanation:
-    """The first text is the main file. Python is confined, as in marking, unless it `is_own`.
+    """What the program is, and what is wrong with it.
+
+    The first text is the main file. Python is confined, as in marking, unless it `is_own`.
 
     The text, the searches and the problem each have `timeout` seconds.
     """

@@ -75,7 +75,7 @@ class StatedProblem:
         self._judge_heuristic(model)
 
     def _extent_of(self, model: SubmittedModel) -> str:
-        """Only a whole walk shows which solution is the best, or that there is none.
+        """Sentences on the model's size and, if it was walked whole, on its best solution.
 
         A search may ask more of a path than the moves do, so no claim is made about the search.
         """
@@ -124,7 +124,7 @@ class StatedProblem:
         return has_costs and _is_of_unit_costs(model)
 
     def _must_be_admissible(self) -> bool:
-        """It need not be if it is used, and only by searches that promise no best path."""
+        """Whether it must. It need not if only searches that promise no best path use it."""
         users = [
             each.judged_as
             for each in self._searches

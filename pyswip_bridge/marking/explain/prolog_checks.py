@@ -71,7 +71,7 @@ class PrologChecks:
         return [*map(predicate_name, self._undefined()["Supplied"])]
 
     def name_findings(self) -> list[Finding]:
-        """Of the loaded files. Each unknown predicate is given once, at its first call."""
+        """The findings about names. Each unknown predicate is given once, at its first call."""
         if self._absent:  # they may define anything
             return [self._absence(each, name) for each, name in self._absent]
         lacking = [*self._undefined()["Lacking"]]
@@ -98,7 +98,7 @@ class PrologChecks:
     def _slips(
         self, clause: _Clause, code: str, lacking: list[Term]
     ) -> Iterator[tuple[Kind, str, int]]:
-        """Each with its offset. A predicate that is reported leaves `lacking`."""
+        """Each slip's kind, message and offset. A predicate that is reported leaves `lacking`."""
         if clause.head != "free":
             yield *_built_in(predicate_name(clause.head.args[0])), clause.start
         for predicate, offset in clause.undefined:
@@ -168,7 +168,7 @@ def _built_in(predicate: str) -> tuple[Kind, str]:
 
 
 def _singleton(name: str, clause: _Clause) -> tuple[Kind, str]:
-    """It is only a warning, unless it looks just like another variable."""
+    """The kind and the message: a warning, unless it looks just like another variable."""
     if note := look_alike_note(name, clause.variables):
         return Kind.LETTER, note
     message = _("the variable {name} occurs only once in its clause", name=name)

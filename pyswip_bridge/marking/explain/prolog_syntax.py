@@ -103,7 +103,7 @@ class TurboSyntax(Syntax):
 
 
 def _fault_in_clause(text: str, start: int, offset: int) -> Fault:
-    """`start` is the end of the clause before."""
+    """The fault at `offset`, with the bounds of its clause. The clause before ends at `start`."""
     code = masked(text, PROLOG_PROSE)
     start = len(code) - len(code[start:].lstrip())
     full_stop = _FULL_STOP.search(code, start)
@@ -132,7 +132,7 @@ def _punctuation(place: Place) -> Iterator[Repair]:
 
 
 def _between_goals(place: Place) -> Iterator[Repair]:
-    """A comma and a full stop often both make it readable, so the layout chooses between them."""
+    """Repairs that add a comma, a full stop or :-. If several would do, the layout orders them."""
     gaps = _END_OF_GOAL + r"(?:(?=\s+(?:[\w!\[(]|\\\+)|\s*\n[:?]-)|\Z)|(?<=[)\]])(?=\w)"
     for gap in place.matches(gaps):
         offset = gap.start()

@@ -16,7 +16,7 @@ _OF_NOTEBOOKS = ["display", "get_ipython"]
 
 
 def name_findings(texts: list[Text]) -> list[Finding]:
-    """The texts have no syntax errors. Each unknown name is given once, at its first use."""
+    """A finding for each unknown name, at its first use. The texts must have no syntax errors."""
     with warnings.catch_warnings(action="ignore"):
         trees = [ast.parse(each.text) for each in texts]
     known = [*dict.fromkeys(name for tree in trees for name in _bound_in(tree)), *dir(builtins)]
@@ -31,7 +31,7 @@ def name_findings(texts: list[Text]) -> list[Finding]:
 
 
 def _in_words(report: messages.Message, known: list[str]) -> str | None:
-    """None for a matter of style, such as an unused import."""
+    """The report in plain words; or None for a matter of style, such as an unused import."""
     if not isinstance(report, (messages.UndefinedName, messages.UndefinedLocal)):
         return None
     name = str(report.message_args[0])

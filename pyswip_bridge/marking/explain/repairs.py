@@ -53,7 +53,7 @@ class Syntax(ABC):
 
     @abstractmethod
     def repairs(self, place: "Place") -> Iterator[Repair]:
-        """The likeliest first."""
+        """The repairs to try, the likeliest first."""
 
 
 class Place:
@@ -64,7 +64,7 @@ class Place:
         self.code = masked(text, prose)
 
     def matches(self, pattern: str) -> list[re.Match[str]]:
-        """Those outside comments and quotes, the nearest to the fault first."""
+        """The pattern's matches outside comments and quotes, the nearest to the fault first."""
         found = re.compile(pattern, re.MULTILINE).finditer(
             self.code, self.fault.start, self.fault.stop
         )
@@ -87,7 +87,7 @@ class Place:
             yield Repair(text, line_at(self.text, matches[0].start()), cause)
 
     def respelled(self, spellings: dict[str, str]) -> Iterator[Repair]:
-        """For each operator of another language that is here, with the right one in its place."""
+        """Repairs that each put the right operator in the place of another language's."""
         for wrong, right in spellings.items():
             edge = r"\w" if wrong[0].isalpha() else r"[<>=\\/]"
             pattern = f"(?<!{edge}){re.escape(wrong)}(?!{edge})"
@@ -107,7 +107,7 @@ class Place:
             yield self.changed(found.start(), stop, plain, cause)
 
     def with_quote_closed(self) -> Iterator[Repair]:
-        """A quote that is left in the code is one that its line does not close."""
+        """Repairs that close a quote which its line leaves open."""
         for quote in self.matches("['\"]"):
             cause = _("the quote {quote} is not closed", quote=quote[0])
             rest_of_line = self.text[quote.end() :].partition("\n")[0]
@@ -116,7 +116,7 @@ class Place:
                 yield self.changed(offset, offset, quote[0], cause)
 
     def with_brackets_paired(self, ends: str) -> Iterator[Repair]:
-        """`ends` matches where a closing bracket may have been left out."""
+        """Repairs of the first unpaired bracket. `ends` matches where a closing one may be missing."""
         opened: list[re.Match[str]] = []
         for bracket in sorted(self.matches(r"[][(){}]"), key=re.Match.start):
             if bracket[0] in _CLOSERS:

@@ -55,7 +55,7 @@ def described(search: FoundSearch, shortest: Shortest | None) -> Search:
 
 
 def fault_of(search: FoundSearch, submission: Submission, texts: list[Text]) -> Finding | None:
-    """It is on the line that its mark names, and otherwise on the search's first."""
+    """The search's fault, if any: on the line that its mark names, or else on its first line."""
     if search.mark.verdict in (Verdict.PASS, Verdict.REVIEW) or _only_needs_no_cycles(search):
         return None
     kind = _kind_of(search)
@@ -67,7 +67,7 @@ def fault_of(search: FoundSearch, submission: Submission, texts: list[Text]) -> 
 
 
 def crashes(submission: Submission, texts: list[Text]) -> list[Finding]:
-    """Those of the file's own run."""
+    """A finding for each crash of the file's own run."""
     errors = [run.error for run in own_runs(submission) if run.end is Ending.ERROR]
     return [finding_from(Kind.CRASH, error, texts) for error in dict.fromkeys(errors)]
 
@@ -94,7 +94,7 @@ def _kind_of(search: FoundSearch) -> Kind:
 
 
 def _only_needs_no_cycles(search: FoundSearch) -> bool:
-    """The textbook's first search has no cycle check. It is a fault only if its own run is lost."""
+    """Whether it is the textbook's first search, with no cycle check, and its own run is not lost."""
     is_lost = search.own_run is not None and not search.own_run.has_succeeded
     is_as_named = search.method == search.judged_as == "depth-first"
     return search.slip is Slip.NO_CYCLE_CHECK and is_as_named and not is_lost

@@ -16,7 +16,7 @@ from pyswip_bridge.student.submission import Ended, Text, Verdict
 def prolog_findings(
     submission: PrologSubmission, texts: list[Text], *, as_marked: bool = False
 ) -> list[Finding]:
-    """If they have no syntax errors, the submission loads the texts.
+    """The findings in Prolog texts. If they have no syntax errors, the submission loads them.
 
     Raises Ended at a limit, and with the verdict `review` if it is we who cannot read them.
     """

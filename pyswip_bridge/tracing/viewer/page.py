@@ -89,7 +89,7 @@ def _words_in(language: str, trace: Trace, failure: Failure | None) -> dict[str,
 
 
 def _steps(trace: Trace, frontier: Frontier, number_of: Callable[[State], int]) -> list[Any]:
-    """Each lists the nodes that it changes, as [number, status, note, rank, closed at]."""
+    """The steps for viewer.js. A change to a node is [number, status, note, rank, closed at]."""
     steps: list[Any] = []
     closed_at: dict[Node, int] = {}
     for moment, sentence in zip(frontier.follow(), sentences(trace), strict=True):
@@ -137,7 +137,7 @@ def _bound(node: Node, figures: dict[str, str]) -> str | None:
 
 
 def _cost_of_move_to(node: Node) -> str | None:
-    """It tells parallel arcs apart. A search that keeps no g has none."""
+    """The cost, which tells parallel arcs apart; or None if the search keeps no g."""
     if node.parent is None or node.g is None:
         return None
     return figure(node.g - (node.parent.g or 0))
