@@ -126,7 +126,7 @@ def _refuse_near_twins(path: Any, rows: list[Row]) -> None:
 
 
 def _starts_with_header(rows: list[Row]) -> bool:
-    """A header in words of its own has no figure, and names no node of the other rows."""
+    """Whether the first row is a header: it has no figure, and names no node of the others."""
     if len(rows) < 2:
         return False
     *names, figure = rows[0][1]

@@ -8,6 +8,7 @@ from pyswip_bridge.errors import InputError
 from pyswip_bridge.language import _
 
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?", re.ASCII)
+_MOST_DIGITS = 100  # with an exponent of two digits, a float still holds it
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([ '.,])\d{3}(\1\d{3})*(?!\1)([.,]\d+)?")
 _EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 
@@ -52,7 +53,7 @@ def _number(what: str, cell: str, decimal_marks: set[str]) -> float:
             )
     elif grouped := _GROUPED.fullmatch(digits):
         digits = digits.replace(grouped[1], "")
-    if not _NUMBER.fullmatch(digits) or len(digits) > 100:
+    if not _NUMBER.fullmatch(digits) or len(digits) > _MOST_DIGITS:
         raise InputError(_("{what} {cell} is not a number", what=what, cell=f"{cell!r:.40}"))
     number = int(digits) if digits.lstrip("+-").isdigit() else float(digits.replace(",", "."))
     if number < 0:

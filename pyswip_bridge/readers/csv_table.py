@@ -31,7 +31,10 @@ class Table(NamedTuple):
 
 
 def read_table(path: Any, encoding: str | None, columns: dict[str, str]) -> Table:
-    """`columns` gives the usual headings of each column. Without them, columns go by position."""
+    """The file's table.
+
+    `columns` gives the usual headings of each column. Without them, columns go by position.
+    """
     rows, delimiter = _rows(path, unicodedata.normalize("NFC", read_text(path, encoding)))
     for index, (line, cells) in enumerate(rows[:_ROWS_SAMPLED]):
         places = [_place(cells, usual.split()) for usual in columns.values()]
@@ -63,7 +66,7 @@ def read_table(path: Any, encoding: str | None, columns: dict[str, str]) -> Tabl
 
 
 def tidy(cell: str) -> str:
-    """Runs of spaces of any kind count as one, and at either end as none."""
+    """The text with each run of spaces of any kind made one, and with none at its ends."""
     return cell if cell.isalnum() else _SPACES.sub(" ", cell).strip()
 
 
@@ -105,7 +108,7 @@ def _delimiter_of_line(line: str) -> str | None:
 
 
 def _without_comments(rows: list[Row]) -> list[Row]:
-    """A line that starts with a name such as #1 is data, if another cell holds that name too."""
+    """The rows that are data. One that starts with #1 is, if another cell holds that name too."""
     names = {cell for _line, cells in rows for cell in cells[1:] if cell.startswith("#")} - {"#"}
     return [row for row in rows if not row[1][0].startswith("#") or row[1][0] in names]
 
@@ -120,7 +123,10 @@ def _place(cells: list[str], usual: list[str]) -> int | None:
 
 
 def _is_header(rows: list[Row], index: int) -> bool:
-    """A graph may have nodes named start and end; then they, or those above, turn up again."""
+    """Whether the row is a header, and not an arc.
+
+    A graph may have nodes named start and end; then they, or those above, turn up again.
+    """
     header = rows[index][1]
     above = {cell for _, cells in rows[:index] if len(cells) > 1 for cell in cells[:2]}
     below = {cell for _, cells in rows[index + 1 :] if cells != header for cell in cells[:2]}

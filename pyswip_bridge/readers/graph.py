@@ -27,7 +27,7 @@ def graph_problem(
     estimates: Mapping[State, Cost],
     nodes: Iterable[State] = (),
 ) -> Problem:
-    """A node with no estimate has 0."""
+    """The problem of finding a way through the graph. A node with no estimate has 0."""
     moves: dict[State, list[tuple[State, Cost]]] = {node: [] for node in nodes}
     for source, target, cost in arcs:
         moves.setdefault(source, []).append((target, cost))
@@ -51,7 +51,7 @@ def graph_problem(
 
 
 def not_in(name: Any, role: str, state: Any, advice: str) -> InputError:
-    """`role` is start or goal."""
+    """The error for a node that the graph lacks. `role` is start or goal."""
     text = (
         later("the start {state} is not in {name}{suggestion}")
         if role == "start"

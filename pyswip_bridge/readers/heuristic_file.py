@@ -21,6 +21,7 @@ from pyswip_bridge.search.metered import Metered
 from pyswip_bridge.search.problem import Heuristic, Problem, PrologRules, State
 
 _NAMES = HEURISTIC.predicates
+_SAMPLED = 20  # states, and moves of each: a quick look, even if they are endless
 
 
 def with_heuristic(problem: Problem, options: Options) -> Problem:
@@ -88,17 +89,17 @@ def _in_prolog(problem: Problem, options: Options) -> tuple[str, Heuristic]:
     return f"{name}/2", heuristic
 
 
-def _the_one(names: list[str], path: Any, form: str) -> str:
-    """Of several, h counts: the others are taken for its helpers."""
+def _the_one(names: list[str], path: Any, call: str) -> str:
+    """The first of the names; the others are taken for its helpers. Raises InputError if none."""
     if not names:
-        raise InputError(_("{file} does not define {form}", file=os.fspath(path), form=form))
+        raise InputError(_("{file} does not define {form}", file=os.fspath(path), form=call))
     return names[0]
 
 
 def _near_the_start(problem: Problem) -> list[State]:
     states = [problem.start]
-    for state in islice(states, 20):
-        states += [child for child, _cost in islice(problem.successors(state), 20)]
+    for state in islice(states, _SAMPLED):
+        states += [child for child, _cost in islice(problem.successors(state), _SAMPLED)]
     return states
 
 

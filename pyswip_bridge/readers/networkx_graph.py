@@ -15,7 +15,7 @@ from pyswip_bridge.search.problem import Cost, Problem, State
 
 
 def load(graph: Any, options: Options) -> Problem:
-    """`weight` and `heuristic` mean what they do in networkx."""
+    """The graph's problem. `weight` and `heuristic` mean what they do in networkx."""
     options.allow_only("heuristic weight undirected", _("a networkx graph"))
     arcs = list(_arcs(graph, options.weight))
     if options.undirected:
@@ -33,7 +33,7 @@ def load(graph: Any, options: Options) -> Problem:
 
 
 def _arcs(graph: Any, weight: Any) -> Iterator[Arc]:
-    """An edge that lacks the attribute costs 1, and one whose cost is None is hidden."""
+    """The arcs. An edge that lacks the attribute costs 1, and one whose cost is None is hidden."""
     for source, onward in graph.adjacency():
         for target, data in onward.items():
             if callable(weight):  # on a multigraph, it is given all the parallel edges at once
@@ -61,7 +61,7 @@ def _checked(cost: Any, source: State, target: State) -> Any:
 
 
 def _is_a_name_that_no_edge_has(weight: Any, graph: Any) -> bool:
-    """That may well be a slip, though networkx lets it pass."""
+    """Whether it is. That may well be a slip, though networkx lets it pass."""
     is_named = isinstance(weight, str) and weight != Options().weight
     return is_named and not any(weight in data for *_ends, data in graph.edges(data=True))
 
@@ -78,7 +78,7 @@ def _estimates(graph: Any, given: Any) -> Mapping[State, Cost]:
 
 
 def _of_one_node(heuristic: Any, goals: list[State]) -> Any:
-    """networkx's own form is heuristic(node, target). Of several targets, the nearest counts."""
+    """networkx's heuristic(node, target) as a function of a node: its least over the targets."""
     try:
         inspect.signature(heuristic).bind(None)
     except TypeError:

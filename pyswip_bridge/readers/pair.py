@@ -30,7 +30,10 @@ class Pair(Problem):
 
 
 def load(prolog_path: Any, python_source: Any, options: Options) -> Problem:
-    """Start and goal are written as in Prolog and apply to both; the rest is the Prolog file's."""
+    """One problem, with the rules of both files.
+
+    Start and goal are written as in Prolog and apply to both; the rest is the Prolog file's.
+    """
     heuristic = "none" if options.heuristic == "none" else None
     python = python_file.load(
         python_source, Options(heuristic=heuristic, encoding=options.encoding)

@@ -23,7 +23,7 @@ if sys.platform != "win32":
 
     @contextmanager
     def _by_timer(seconds: float, look: Callable[[], None]) -> Iterator[None]:
-        """A real signal also cuts short a sleep or a read."""
+        """An alarm by the timer's signal, which also cuts short a sleep or a read."""
         handler = signal.signal(signal.SIGALRM, lambda *_: look())
         timer = signal.setitimer(signal.ITIMER_REAL, seconds, seconds)
         try:
@@ -38,7 +38,7 @@ if sys.platform == "emscripten":
 
     @contextmanager
     def _by_worker(seconds: float, look: Callable[[], None]) -> Iterator[None]:
-        """A browser has no timer signal either, so lab/worker/python.js feigns one."""
+        """An alarm for a browser, where lab/worker/python.js feigns the timer's signal."""
         import lab_worker
 
         handler = signal.signal(signal.SIGALRM, lambda *_: look())
@@ -53,7 +53,7 @@ if sys.platform == "emscripten":
 
 @contextmanager
 def by_thread(seconds: float, look: Callable[[], None]) -> Iterator[None]:
-    """Windows has no timer signal. It never sends SIGTERM, so a thread can feign that one."""
+    """An alarm for Windows, which has no timer signal: a thread feigns SIGTERM, unused there."""
     done = threading.Event()
 
     def ring() -> None:

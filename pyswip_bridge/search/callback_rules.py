@@ -15,7 +15,7 @@ from pyswip_bridge.search.metered import Metered
 from pyswip_bridge.search.problem import Move, Problem, PrologRules, State
 from pyswip_bridge.search.states import Numbering
 
-_BATCH = 64
+_BATCH = 64  # moves; nearly every state has fewer, and so needs one call
 
 
 class CallbackRules:
@@ -37,7 +37,7 @@ class CallbackRules:
         return PrologRules(program, *(Term(":", module, goal) for goal in goals))
 
     def _fetch(self, source: int | Term) -> list[Any]:
-        """Successors may be endless, so they cross a batch at a time."""
+        """The next batch of successors. They may be endless, so they cannot all cross at once."""
         if isinstance(source, Term):
             remaining = self._unfinished[source.args[0]]
         else:

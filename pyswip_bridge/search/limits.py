@@ -11,14 +11,14 @@ from pyswip_bridge.deadline import Deadline
 from pyswip_bridge.errors import InputError, LimitReached, PrologStackError, PrologTimeoutError
 from pyswip_bridge.language import _, plural
 
-MAX_EXPANSIONS = 2_000_000
-TIMEOUT = 30.0
+MAX_EXPANSIONS = 2_000_000  # an endless search must stop before it fills the memory
+TIMEOUT = 30.0  # seconds, about as long as anyone waits at a terminal
 MAX_DEPTH = 10  # for the algorithms that cannot run without one
 SEARCH_STACK_LIMIT = 2**30  # as in plain swipl
 MAX_PATH = 15_000  # in a recursive Python listing, whose paths then take about 1 GB
-MAX_STEPS = 20_000
-SUBMISSION_TIMEOUT = 10.0
-MAX_AUDITED_STATES = 500_000
+MAX_STEPS = 20_000  # of a trace, all of which one page must hold
+SUBMISSION_TIMEOUT = 10.0  # seconds for a part, so that no endless program holds up a class
+MAX_AUDITED_STATES = 500_000  # the 8-puzzle has 181,440
 
 # Reading the clock takes a twentieth of a quick expansion, so a long search reads it less often.
 # It may then overrun its time by this share of its expansions, and by no more than this many.
@@ -99,7 +99,7 @@ def out_of_steps(most: int) -> LimitReached:
 
 @contextmanager
 def collecting_rarely() -> Iterator[None]:
-    """A search makes millions of small objects, and walking them for cycles is costly."""
+    """Makes garbage collection rare, since it is costly among a search's millions of objects."""
     usual = gc.get_threshold()
     if not 0 < usual[0] < _RARELY:
         yield
@@ -111,7 +111,7 @@ def collecting_rarely() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
-_RARELY = 1_000_000
+_RARELY = 1_000_000  # new objects between two collections
 running: dict[int, Budget] = {}  # by thread
 
 

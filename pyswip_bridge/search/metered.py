@@ -92,7 +92,10 @@ class Metered:
     def _counted_and_checked(
         self, budget: Budget, *, must_hash: bool
     ) -> Callable[[State], Iterable[Move]]:
-        """A search spends much of its time here, so a list of plain moves passes as it is."""
+        """The successor function, with each call counted and its moves checked.
+
+        A search spends much of its time here, so a list of plain moves passes as it is.
+        """
         moves_from = self._problem.successors
 
         def successors(state: State) -> Iterable[Move]:

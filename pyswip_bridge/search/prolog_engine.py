@@ -15,6 +15,8 @@ from pyswip_bridge.search.limits import Budget, seconds_left
 from pyswip_bridge.search.problem import Answer, Answers, Move, Problem, State
 
 DRIVER = Path(__file__).with_name("driver.pl")
+_FIRST_RUN = 16  # moves; most states have fewer, and so need one query
+_GROWTH = 8  # each run repeats the one before, which is then a small part of it
 
 
 class PrologSearch:
@@ -38,7 +40,7 @@ class PrologSearch:
         self._listing = self._program.attach(algorithm.prolog_file, text, base=self._driver)
 
     def answers(self, max_depth: float | None, budget: Budget, setup: Any = "true") -> Answers:
-        """`setup` is a goal of the listing's, to run first."""
+        """The listing's answers, on demand. `setup` is a goal of the listing's, to run first."""
         _, move, goal, estimate = self._rules
 
         def note(expanded: int, ruled_out: list[Any]) -> None:
@@ -68,8 +70,8 @@ class PrologSearch:
             raise
 
     def _moves(self, state: State) -> Iterator[Move]:
-        """In ever longer runs, since successors may be endless."""
-        given, most = 0, 16
+        """A state's moves. They may be endless, so they are asked for in ever longer runs."""
+        given, most = 0, _FIRST_RUN
         while True:
             (found,) = self._program.all(
                 "Driver:moves(Move, State, Most, Moves)",
@@ -82,4 +84,4 @@ class PrologSearch:
             yield from ((self.from_term(term), cost) for term, cost in found["Moves"][given:])
             if len(found["Moves"]) < most:
                 return
-            given, most = most, 8 * most
+            given, most = most, _GROWTH * most

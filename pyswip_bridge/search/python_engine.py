@@ -23,7 +23,10 @@ def answers(
     budget: Budget,
     listing: dict[str, Any] | None = None,
 ) -> Answers:
-    """`listing` holds the globals of one to run in place of the algorithm's own."""
+    """The listing's answers, on demand.
+
+    `listing` holds the globals of one to run in place of the algorithm's own.
+    """
     function: Callable[..., Any] = (listing or _listing(algorithm.python_file))[algorithm.function]
     rules = Metered(problem, budget, hashes_states=algorithm.order == "heap")
     start = [problem.start] if algorithm.takes_path else problem.start

@@ -18,7 +18,7 @@ class Displayed:
     """What a run gives back: it shows itself in a notebook, and it can be pickled."""
 
     def _repr_html_(self) -> str:
-        """A notebook asks the object itself, hence the one import that runs upwards."""
+        """The HTML for a notebook, which asks the object itself; hence the one upward import."""
         from pyswip_bridge.notebook import html
 
         return html(self)
@@ -169,7 +169,7 @@ class Trace(Displayed):
 
     def to_json(self) -> dict[str, Any]:
         def entry(step: Step) -> dict[str, Any]:
-            """A figure that does not apply is left out, and so is "no bound": JSON has no inf."""
+            """A step as JSON, less the figures that do not apply, or are infinite."""
             return {
                 name: json_number(value) if isinstance(value, Real) else value
                 for name, value in step._replace(state=text(step.state))._asdict().items()

@@ -10,7 +10,7 @@ from pyswip_bridge.language import _, plural
 from pyswip_bridge.search.problem import Move, Playback, Problem, State
 
 MOST_REJECTIONS = 300  # past so many, it is far more likely that we have misread the file
-_STATES_SHOWN = 12
+_STATES_SHOWN = 12  # of a path in a message
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,7 @@ class Run:
                 claims.refuse_if_moves_were_missed(self._stated)
 
     def _accepted_routes(self, routes: Routes, given: list[list[State]]) -> Answers:
-        """Starts afresh, and passes over the paths that have been given already."""
+        """The answers of a fresh search, less the paths that have been given already."""
         self.problem, self.budget.expanded = routes.problem, 0
         has_answer = bool(given)
         for steps, cost in self._found():
@@ -144,7 +144,10 @@ class Run:
             return claims.why_no_solution(self.problem, self.algorithm, self.max_depth, self.budget)
 
     def _guarantee(self) -> str | None:
-        """Routes have no cycles, and a file's own search may accept a shorter path with one."""
+        """What may be claimed for the first answer, if anything.
+
+        Routes have no cycles, and a file's own search may accept a shorter path with one.
+        """
         with self.budget.spending():
             return None if self._routes else claims.guarantee_of(self.problem, self.algorithm)
 

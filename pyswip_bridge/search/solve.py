@@ -15,7 +15,7 @@ def solve(
     answers: int | str = 1,
     **limits: Unpack[Limits],
 ) -> Result:
-    """Search for a number of answers, or "all". A limit gives the status "limit"."""
+    """The result of a search for a number of answers, or "all". A limit gives "limit"."""
     return Run(problem, algorithm, engine, **limits).result(answers)
 
 

@@ -11,6 +11,8 @@ from pyswip_bridge.bridge.terms import Term, Var, flatten, with_leaves
 from pyswip_bridge.errors import ConversionError
 from pyswip_bridge.search.problem import Problem, State
 
+_ROUNDING = 1e-12  # of a sum of floats, which have about 16 digits
+
 
 class Numbering(dict[State, int]):
     """Gives each state a number, from 0, in the order in which they are first looked up."""
@@ -139,7 +141,10 @@ def as_term(problem: Problem, state: State) -> Any:
 
 
 def same_state(term: Any, state: Any, bound: dict[Var, Any] | None = None) -> bool:
-    """jugs(4,0), 4/0 and [4,0] are all (4, 0), Jugs(4, 0) and ("jugs", 4, 0)."""
+    """Whether they are one state.
+
+    jugs(4,0), 4/0 and [4,0] are all (4, 0), Jugs(4, 0) and ("jugs", 4, 0).
+    """
     bound = {} if bound is None else bound
     if isinstance(term, Var):  # in a goal's pattern
         return bool(bound.setdefault(term, state) == state)
@@ -170,7 +175,7 @@ def _same_members(ours: tuple[Any, ...], theirs: tuple[Any, ...], bound: dict[Va
 
 
 def _chained(term: Term) -> tuple[Any, ...]:
-    """1-2-3 and (1,2,3) have three parts."""
+    """The parts of a chain of one operator: 1-2-3 and (1,2,3) have three."""
     return tuple(
         part
         for argument in term.args
@@ -181,6 +186,6 @@ def _chained(term: Term) -> tuple[Any, ...]:
 
 
 def same_cost(one: float, other: float) -> bool:
-    """Floats that were added up in different ways may differ in their last digits."""
+    """Whether they are equal but for the last digits, in which sums of floats may differ."""
     is_float = isinstance(one, float) or isinstance(other, float)
-    return one == other or (is_float and math.isclose(one, other, rel_tol=1e-12))
+    return one == other or (is_float and math.isclose(one, other, rel_tol=_ROUNDING))

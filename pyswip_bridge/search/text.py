@@ -12,11 +12,13 @@ from pyswip_bridge.search.problem import Answer, Problem, State
 from pyswip_bridge.search.results import Result
 from pyswip_bridge.search.words import number, printable
 
-_MOST_STATES = 100
+_MOST_STATES = 100  # a longer path would scroll off the screen, so only its ends are shown
+_STATES_AT_AN_END = 20
+_LEAST_WIDTH = 40  # characters; in fewer, no table can be read
 
 
 def width() -> int:
-    return max(40, shutil.get_terminal_size().columns)
+    return max(_LEAST_WIDTH, shutil.get_terminal_size().columns)
 
 
 def wrapped(text: str, indent: str = "") -> list[str]:
@@ -45,12 +47,12 @@ def path_lines(
     gap = plural(
         "... {count:,} more state; --json has them all ...",
         "... {count:,} more states; --json has them all ...",
-        len(path) - 40,
+        len(path) - 2 * _STATES_AT_AN_END,
     )
     return [
-        *path_lines(problem, path[:20], labels),
+        *path_lines(problem, path[:_STATES_AT_AN_END], labels),
         gap,
-        *path_lines(problem, path[-20:], labels[-19:]),
+        *path_lines(problem, path[-_STATES_AT_AN_END:], labels[1 - _STATES_AT_AN_END :]),
     ]
 
 
@@ -87,7 +89,7 @@ def _size(answer: Answer) -> str:
 
 
 def outcome(result: Result) -> str:
-    """Such as "18 moves, cost 18, 93 expansions"."""
+    """How a search ended, in words such as "18 moves, cost 18, 93 expansions"."""
     found = plural("{count:,} answer", "{count:,} answers", len(result.answers))
     if len(result.answers) == 1:
         found = _size(result.answers[0])

@@ -6,7 +6,7 @@ _CONTROLS = {code: f"\\x{code:02x}" for code in [*range(32), *range(127, 160)]}
 
 
 def printable(text: str) -> str:
-    """Users' text must not be able to steer a terminal."""
+    """The text with nothing in it that could steer a terminal."""
     return text.translate(_CONTROLS)
 
 
@@ -15,6 +15,6 @@ def number(value: float) -> str:
 
 
 def grouped(value: float, decimals: int = 0) -> str:
-    """With its thousands set apart, as the language has it."""
+    """The number with its thousands set apart, as the language has it."""
     text = f"{value:,.{decimals}f}"
     return text.replace(",", "\N{NO-BREAK SPACE}") if current_language() == "ru" else text

@@ -116,7 +116,7 @@ class Watched:
         return record
 
     def _target(self, budget: Budget) -> list[State]:
-        """A list of the nearest goal, for a search that must be told one. It is empty if none is."""
+        """The nearest goal in a list, or an empty one, for a search that is told its goal."""
         moves_alone = replace(self._problem, playback=None)  # its own search may be the broken one
         found = Run(moves_alone, "a-star", "python", timeout=budget.timeout).result(1)
         if found.status == "limit":

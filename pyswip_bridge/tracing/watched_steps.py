@@ -53,7 +53,7 @@ class WatchedSteps:
         self._record("crash", node, line)
 
     def steps(self) -> list[Step]:
-        """All the steps, with `unused` for each successor of an expanded state that is never taken."""
+        """All the steps, with `unused` for each successor that was made and never taken."""
         steps = []
         expanded: set[State] = set()
         for step in self._tree.steps:

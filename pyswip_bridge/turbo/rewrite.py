@@ -198,7 +198,10 @@ def _is_variable(node: Node) -> bool:
 
 
 def _means_any_fact(call: Node) -> bool:
-    """As in retractall(_) and retract(Fact, notes). A lone named variable holds a fact already."""
+    """Whether a variable in the call stands for any fact.
+
+    As in retractall(_) and retract(Fact, notes). A lone named variable holds a fact already.
+    """
     if len(call.parts) == 2:
         return _is_variable(call.parts[0])
     return [part.token.text for part in call.parts] == ["_"]

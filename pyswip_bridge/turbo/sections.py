@@ -68,7 +68,7 @@ class Declarations:
         return self.is_integer(domain) or self._aliases.get(domain, domain) == "real"
 
     def expanded(self, tokens: list[Token]) -> list[Token]:
-        """With each constant replaced by its text."""
+        """The tokens, with each constant replaced by its text."""
         found = []
         for token in tokens:
             value = None if token.is_variable else self.constants.get(token.key)

@@ -27,7 +27,7 @@ class Token:
 
     @property
     def key(self) -> str:
-        """Turbo Prolog ignores the case of a word, apart from telling a variable by it."""
+        """What a word is compared by. In Turbo Prolog, case only tells a variable from a name."""
         return self.text.lower() if self.kind == "word" else self.text
 
     @property
@@ -36,7 +36,7 @@ class Token:
 
     @property
     def value(self) -> str:
-        """Of a string or a character."""
+        """The text of a string or a character."""
         return _ESCAPE.sub(_unescaped, self.text[1:-1])
 
 

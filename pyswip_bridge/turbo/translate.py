@@ -142,6 +142,6 @@ def _runtime_for(text: str) -> list[str]:
 
 
 def _worded(block: str) -> str:
-    """Errors are worded now, since a converted file must run in plain swipl."""
+    """The text with its errors in words, since a converted file must run in plain swipl."""
     advice = {"keyboard": _("give the value in the query"), "built_in": _("it is not supported")}
     return re.sub(r"advice\((\w+)\)", lambda found: quoted(advice[found[1]]), block)

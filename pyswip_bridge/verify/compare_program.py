@@ -16,13 +16,13 @@ from pyswip_bridge.search.words import number
 from pyswip_bridge.tracing.own_search import OwnSearch
 from pyswip_bridge.tracing.trace import trace
 
-_MOST_STEPS = 25 * MAX_STEPS
+_MOST_STEPS = 25 * MAX_STEPS  # these traces are only compared, and need not fit a page
 
 
 def compare_program(
     problem: Problem, search: OwnSearch, algorithm: str | None, **limits: Unpack[Limits]
 ) -> Comparison:
-    """By their first answers, and the order of their expansions."""
+    """A comparison of the two searches, by their first answers and their orders of expansion."""
     if algorithm and limits.get("max_depth") is None:
         limits["max_depth"] = _default_depth(find_algorithm(algorithm))
     # Most runs part early or end early, and a long trace is dear.

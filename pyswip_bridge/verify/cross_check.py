@@ -127,7 +127,10 @@ class _Check:
         return failure
 
     def _is_an_answer(self, case: Case, outcome: Outcome) -> bool:
-        """A false or an error counts only in a list, whose author chose the case for it."""
+        """Whether the case tests anything.
+
+        A false or an error counts only in a list, whose author chose the case for it.
+        """
         if outcome.error:
             return self._is_listed
         if self._port.outputs(case):

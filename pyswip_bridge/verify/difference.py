@@ -84,7 +84,7 @@ def _without_numpy(value: Any) -> Any:
 
 
 def _constraints(variable: Var) -> list[Any]:
-    """In an order that depends neither on names nor on which was posted first."""
+    """The constraints, in an order that depends neither on names nor on which was posted first."""
 
     def nameless(goal: Any) -> str:
         return prolog_text(with_leaves(goal, lambda leaf: "_" if isinstance(leaf, Var) else leaf))

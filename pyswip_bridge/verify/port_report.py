@@ -134,7 +134,7 @@ def outcome_text(outcome: Outcome) -> str:
 
 
 def _options_text(options: Options) -> str:
-    """Those that are not at their defaults, as keyword arguments."""
+    """The options that are not at their defaults, as keyword arguments."""
     text = ""
     for option in fields(options):
         if (value := getattr(options, option.name)) != option.default:

@@ -56,7 +56,7 @@ class Outcome:
 
     @property
     def raised_its_own_error(self) -> bool:
-        """False for a limit, a crash or a missing predicate, which are not the code's behaviour."""
+        """Whether it did. A limit, a crash or a missing predicate does not count."""
         if self.timed_out or isinstance(self.error, _NOT_BEHAVIOUR):
             return False
         match self.error:
@@ -144,7 +144,10 @@ class Port:
         return [] if result is None else [self._converted(result)]
 
     def _truth(self, result: Any) -> Any:
-        """A bare yield, or a witness, is success. A yielded 0 may mean either, so it stays 0."""
+        """A yielded value as success or failure.
+
+        A bare yield, or a witness, is success. A yielded 0 may mean either, so it stays 0.
+        """
         if not isinstance(result, Iterator):
             return False if result is None else self._converted(result)
         for yielded in result:

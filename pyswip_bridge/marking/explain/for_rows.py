@@ -18,7 +18,7 @@ LentProlog = Callable[[], AbstractContextManager[PrologSubmission]]
 def findings_for_row(
     failing: list[Program], marked: list[Program], parts: Sequence[Part], prolog: LentProlog
 ) -> list[Finding]:
-    """The findings of the failing programs, each once. If a row has several, each names its file."""
+    """The failing programs' findings, each once. If a row has several, each names its file."""
     has_several = len({program[0] for program in marked}) > 1
     findings: list[Finding] = []
     for program in map(list, dict.fromkeys(map(tuple, failing))):

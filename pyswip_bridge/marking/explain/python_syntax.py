@@ -93,7 +93,7 @@ def _statement_round(code: str, offset: int) -> tuple[int, int]:
 
 
 def _indented_anew(place: Place) -> Iterator[Repair]:
-    """Repairs that indent the line as each one above, the nearest first, or deeper than the last."""
+    """Repairs that indent it as each line above, the nearest first, or deeper than the last."""
     start = place.fault.start
     own = re.findall(r"^[ \t]*", place.code[start:])[0]
     above = re.findall(r"(?m)^[ \t]*(?=\S)", place.code[:start])[::-1] or [""]

@@ -116,7 +116,7 @@ class Place:
                 yield self.changed(offset, offset, quote[0], cause)
 
     def with_brackets_paired(self, ends: str) -> Iterator[Repair]:
-        """Repairs of the first unpaired bracket. `ends` matches where a closing one may be missing."""
+        """Repairs of an unpaired bracket. `ends` matches where a closing one may be missing."""
         opened: list[re.Match[str]] = []
         for bracket in sorted(self.matches(r"[][(){}]"), key=re.Match.start):
             if bracket[0] in _CLOSERS:

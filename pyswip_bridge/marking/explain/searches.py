@@ -94,7 +94,7 @@ def _kind_of(search: FoundSearch) -> Kind:
 
 
 def _only_needs_no_cycles(search: FoundSearch) -> bool:
-    """Whether it is the textbook's first search, with no cycle check, and its own run is not lost."""
+    """Whether it is plain depth-first search with no cycle check, whose own run is not lost."""
     is_lost = search.own_run is not None and not search.own_run.has_succeeded
     is_as_named = search.method == search.judged_as == "depth-first"
     return search.slip is Slip.NO_CYCLE_CHECK and is_as_named and not is_lost

@@ -12,7 +12,10 @@ from pyswip_bridge.search.problem import PrologRules
 
 
 def book_rules(name: str, goal: Any = "цель", estimate: Any = "h") -> Callable[[], PrologRules]:
-    """`goal` and `estimate` call the problem's file or rules.pl; the estimate may be None."""
+    """A function that loads the problem's Prolog rules.
+
+    `goal` and `estimate` call the problem's file or rules.pl; the estimate may be None.
+    """
     return partial(_load, name, goal, estimate)
 
 

@@ -54,7 +54,10 @@ def read_start(reader: Reader, options: Options, default: Any = None) -> State:
 
 
 def _no_start(reader: Reader, options: Options) -> InputError:
-    """A goal section may name a start, and perhaps a goal, in a call that we cannot read."""
+    """The error for a file whose start is not found.
+
+    A goal section may name a start, and perhaps a goal, in a call that we cannot read.
+    """
     for call in reader.ask("goal_section_calls"):
         if given := [prolog_text(each) for each in call.args if not any(variables_of(each))]:
             cause = _(
@@ -132,7 +135,7 @@ def _aimed(reader: Reader, options: Options, test: Goal, target: Any, start: Sta
 
 
 def _read(reader: Reader, role: Role, option: Any) -> Any:
-    """Тверь and New York are meant as names, though Prolog would want them quoted."""
+    """The term that the user typed. Тверь and New York are names, though they lack quotes."""
     if type(option) is not str:
         return option
     if re.fullmatch(r"[^\W\d_][\w .-]*", option) and reader.holds("mentions", option):

@@ -73,7 +73,7 @@ def load(path: Any, options: Options, default_start: Any = None) -> PrologProble
 
 
 def read_rules(reader: Reader, options: Options, default_start: Any = None) -> Rules:
-    """Raises InputError if the file cannot be read with certainty."""
+    """The file's start and rules. Raises InputError if they cannot be read with certainty."""
     start = read_start(reader, options, default_start)
     if options.successor is None:
         step = read_step(reader, start)

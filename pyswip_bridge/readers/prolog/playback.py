@@ -30,7 +30,10 @@ class PrologPlayback:
     _missed: dict[State, tuple[State, State] | None] = field(default_factory=dict)
 
     def accepts(self, path: list[State]) -> bool:
-        """A search that checks for cycles is no reason to doubt a path that has one."""
+        """Whether the file's search accepts the path.
+
+        A search that checks for cycles is no reason to doubt a path that has one.
+        """
         direct = _without_cycles(path)
         return self._accepts(direct) or (direct != path and self._accepts(path))
 
@@ -48,7 +51,7 @@ class PrologPlayback:
         return False
 
     def gives_another_cost(self, answer: Answer) -> bool:
-        """One search that comes to our sum is enough."""
+        """Whether the file's searches disagree with our cost. One that agrees is enough."""
         verdicts = {
             self.reader.ask("cost_played_back", search, *answer, self.whose_goal.value)
             for search in self.searches
@@ -79,7 +82,7 @@ class PrologPlayback:
 def playback_for(
     reader: Reader, options: Options, start: State, step: Goal, goal: Goal
 ) -> PrologPlayback | None:
-    """None if no search of the file's takes this step, or the options state the whole problem."""
+    """The playback; or None if no search takes this step, or the options state the problem."""
     if None not in (options.start, options.goal, options.successor):
         return None
     readable = [search for search in reader.searches if search.step is not None]

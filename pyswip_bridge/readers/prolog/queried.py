@@ -38,7 +38,7 @@ class Queried:
 
     @staticmethod
     def behind(problem: Problem) -> "Queried | None":
-        """None unless the problem's moves and goal test are both still those of a Prolog file."""
+        """The Prolog rules behind a problem; None unless its moves and goal are both a file's."""
         rules = getattr(problem.successors, "__self__", None)
         return rules if isinstance(rules, Queried) and problem.is_goal == rules.is_goal else None
 

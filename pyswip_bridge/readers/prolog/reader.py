@@ -85,7 +85,7 @@ class Reader:
 
     @cached_property
     def relations(self) -> list[Relation]:
-        """Those that can be tried unasked, and are no search."""
+        """The predicates that can be tried unasked, and are no search."""
         found = [Relation(*each) for each in self.ask("relations")]
         return [each for each in found if not self.starts_a_search(each.name, each.arity)]
 
@@ -107,7 +107,7 @@ class Reader:
         return set(self.ask("used", goal))
 
     def answers(self, template: Any, goal: Goal, state: State = STATE) -> list[Any] | None:
-        """None if the goal raises an error or runs on."""
+        """The goal's answers, or None if it raises an error or runs on."""
         found: list[Any] | None = self.ask("answers", template, bound(state, goal), _MOST_ANSWERS)
         return found
 

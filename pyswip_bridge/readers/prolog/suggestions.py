@@ -92,7 +92,7 @@ def _likeliest(reader: Reader, choices: list[Choice]) -> list[Choice]:
 
 
 def _shortest_path(reader: Reader, rules: Rules) -> list[State] | None:
-    """None if a short walk comes to no goal."""
+    """A path of fewest moves, or None if a short walk comes to no goal."""
     arcs = reader.walk(rules.step, rules.start).arcs
     walk = plain_walk(
         rules.start,
