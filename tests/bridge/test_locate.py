@@ -111,3 +111,18 @@ def test_a_library_that_does_not_load_is_named(install, child):
             print(error)
     """
     assert f"{library} does not load" in child(code, {"SWI_HOME_DIR": home})
+
+
+def test_threads_may_all_ask_first(child):
+    code = """
+        import sys, threading
+        from concurrent.futures import ThreadPoolExecutor
+        from pyswip_bridge.bridge.hosts.locate import locate
+        sys.setswitchinterval(1e-6)
+        together = threading.Barrier(8)
+        def located(_):
+            together.wait()
+            return locate()
+        print(len(set(ThreadPoolExecutor(8).map(located, range(8)))))
+    """
+    assert child(code) == "1"

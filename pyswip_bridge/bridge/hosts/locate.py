@@ -6,6 +6,7 @@ import importlib.util
 import os
 import shutil
 import sys
+import threading
 from functools import cache
 from itertools import chain
 from typing import Any
@@ -30,6 +31,7 @@ _LINUX_COMMANDS = {
     "pacman": "sudo pacman -S swi-prolog",
     "zypper": "sudo zypper install swipl",
 }
+_loading = threading.Lock()  # loading changes the environment, which all threads share
 
 
 @cache
@@ -43,7 +45,8 @@ def locate() -> Installation:
                 home=home,
             )
         )
-    core = sys.modules["pyswip.core"] if "pyswip" in sys.modules else _load(chosen())
+    with _loading:
+        core = sys.modules["pyswip.core"] if "pyswip" in sys.modules else _load(chosen())
     # pyswip's clean-up crashes when a query is open, and its sys.exit breaks sys.exit("text").
     atexit.unregister(core.cleanupProlog)
     sys.exit = core._hook._orig_exit
