@@ -50,7 +50,7 @@ def graded(*hand_ins):
 
 
 def program(*names):
-    return [Text(name, "") for name in names]
+    return [Text(name, "fact.") for name in names]
 
 
 def test_of_several_programs_the_one_that_says_most_is_marked():
