@@ -1,19 +1,22 @@
 """Reads a Prolog submission's model. Its rules run in the sandbox."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from numbers import Real
 from pathlib import Path
 from typing import Any
 
-from pyswip_bridge.bridge.terms import Term, prolog_text, variables_of, with_leaves
+from pyswip_bridge.bridge.terms import Term, prolog_text
 from pyswip_bridge.errors import InputError, LimitReached, PrologError, PrologStackError, Undecided
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.models.model import Asked, NoMovesError, NotWrittenError, SubmittedModel
-from pyswip_bridge.marking.models.playback import STARTERS_STEPS, Doubts
+from pyswip_bridge.marking.models.playback import Doubts
+from pyswip_bridge.marking.models.prolog_step import (
+    doubt_about_costs,
+    with_unused_number_as_cost,
+    without_estimates,
+)
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.prolog import roles
 from pyswip_bridge.readers.prolog.file import read_rules
@@ -60,11 +63,12 @@ def prolog_model(submission: PrologSubmission, options: Options, asked: Asked) -
         except InputError:
             start, step, goal, _no_estimate = _from_another_start(reader, options, asked.start)
             borrows_start = True
-        helpers = frozenset(map(prolog_text, reader.used_by(Term(",", step, goal))))
         playback = playback_for(reader, options, start, step, goal)
+        step = without_estimates(reader, step, start)
+        helpers = frozenset(map(prolog_text, reader.used_by(Term(",", step, goal))))
         if asked.has_costs and not has_cost(step):
-            step = _with_unused_number_as_cost(reader, step, start)
-        other_reading = other_reading or _doubt_about_costs(reader, step, start, asked)
+            step = with_unused_number_as_cost(reader, step, start)
+        other_reading = other_reading or doubt_about_costs(reader, step, start, asked)
         # In the reader's copy an unknown predicate fails. In this one it raises, as in swipl.
         cleared = "module_with([], Home), must_be_safe(Home:Rules)"
         home = submission.ask(cleared, Rules=Term(",", step, goal))["Home"]
@@ -99,37 +103,6 @@ def prolog_model(submission: PrologSubmission, options: Options, asked: Asked) -
 def without_file_name(error: InputError) -> str:
     """The reader's message, for a row that names the file already."""
     return str(error).removeprefix(_("the file") + ": ")
-
-
-def _with_unused_number_as_cost(reader: Reader, step: Goal, start: State) -> Goal:
-    """A search may pass over the cost that a move gives, as in step(State, Next, _).
-
-    If the moves from the start give just one such number, it is the cost. Otherwise the step stays.
-    """
-    counts = Counter(variables_of(step))
-    unused = [each for each, count in counts.items() if count == 1 and each not in (STATE, NEXT)]
-    values = {each: reader.answers(each, step, start) for each in unused}
-    numbers = [
-        each
-        for each, given in values.items()
-        if given and all(isinstance(value, Real) for value in given)
-    ]
-    if len(numbers) != 1:
-        return step
-    return with_leaves(step, lambda leaf: COST if leaf == numbers[0] else leaf)
-
-
-def _doubt_about_costs(reader: Reader, step: Goal, start: State, asked: Asked) -> str | None:
-    """Only the starter's call says for certain which number is the cost, or that there is none."""
-    if step in STARTERS_STEPS:
-        return None
-    if asked.has_costs:
-        relations = {Term("/", name, arity) for name, arity in reader.defined if arity > 1}
-        may_lie_elsewhere = not has_cost(step) and relations - reader.used_by(step)
-        return _("no cost could be read from its moves") if may_lie_elsewhere else None
-    if any(cost != 1 for _child, cost in reader.moves(step, start) or []):
-        return _("its moves give a number, which may be no cost; the reference has no costs")
-    return None
 
 
 def _by_starters_names(reader: Reader, options: Options, undecided: Undecided) -> _Rules:

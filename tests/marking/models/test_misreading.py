@@ -153,9 +153,17 @@ best([_-[S|P]|Rest], Path) :-
         ("h(Want, j(A,_), H) :- H is min(1, abs(A - Want)).", "h(2, N, H)", "pass"),
         ("h(j(A,_), j(Want,_), H) :- H is min(1, abs(A - Want)).", "h(N, j(2,_), H)", "pass"),
         ("h(j(A,_), j(Want,_), H) :- H is 9 * abs(A - Want).", "h(N, j(2,_), H)", "fail"),
+        ("hop(j(A,_), H) :- H is min(1, abs(A - 2)).", "hop(N, H)", "pass"),
         ("h(A, H) :- H is min(1, abs(A - 2)).", "arg(1, N, A), h(A, H)", "review"),
     ],
 )
 def test_a_heuristic_is_called_as_the_files_search_calls_it(check, heuristic, call, verdict):
     row = check("heuristic", FILLS + POURS + heuristic + best_first(call), "--problem", JUGS)
     assert (row["verdict"], row["entry"][0]) == (verdict, "h"), row
+
+
+def test_an_estimate_is_no_part_of_a_move_and_not_its_cost(check, write):
+    search = best_first("far(N, H)").replace("move(S,N)", "step(S,N,_)")
+    text = STEPS[: STEPS.index("go(S, _")] + "far(at(S), H) :- H is 4 - S." + search
+    row = check(write("road.pl", TOLL_ROAD), text)
+    assert (row["verdict"], row["entry"]) == ("pass", "step(State,Next,Cost)")
