@@ -14,7 +14,7 @@ from pyswip_bridge.student.entries import Entry, finder_for, hides, own_runs
 from pyswip_bridge.student.further_runs import further_runs
 from pyswip_bridge.student.in_place import methods_in_place, methods_of_runs
 from pyswip_bridge.student.methods import METHODS
-from pyswip_bridge.student.submission import Ending, OwnRun, Routine, Submission, Verdict
+from pyswip_bridge.student.submission import Ending, OwnRun, Role, Routine, Submission, Verdict
 
 _MOST_WAYS_IN = 3  # to one search, since a call that suits the probe may not be the author's
 _RUNS_TO_NAME_A_METHOD = 2  # further runs, after which few orders still fit two methods
@@ -124,7 +124,7 @@ class Candidates:
 
     def __init__(self, task: Task, submission: Submission, given: str | None) -> None:
         self._task, self._submission, self._given = task, submission, given
-        wanted = ["path"] * task.takes_path + ["depth"] * task.takes_depth
+        wanted = [Role.PATH] * task.takes_path + [Role.DEPTH] * task.takes_depth
         self.finder = finder_for(submission, frozenset(wanted))
         self.calls = task.prolog if submission.language == "prolog" else [task.python]
         self.starter = self._starter()

@@ -15,6 +15,8 @@ from pyswip_bridge.student.submission import Ending, Routine, Submission, Verdic
 from pyswip_bridge.student.unread import may_be_searches, no_search_found
 
 Chosen = tuple[Mark, Trial | None]
+# The words that code may compare an argument with: Prolog's atoms, and Python's strings.
+_CONSTANTS = {"prolog": r"\b[a-zа-яё]\w*\b(?!\()", "python": r"['\"](\w+)['\"]"}
 _DEEPENING = ("iterative-deepening", "ida-star")
 
 
@@ -116,11 +118,12 @@ class Choice:
 
     def _may_be_told_its_method(self, search: Candidate) -> bool:
         """Its code names the task's method, or it has chosen a word for an argument of ours."""
-        if search.named_after:
+        if search.named_after or self._task.method in search.methods:
             return False
         own = [each for each in self._finder.routines if each.name in search.routines]
         code = " ".join(excerpt.text for each in own for excerpt in each.source)
-        is_named = self._task.method in map(method_named_by, re.findall(r"\w+", code))
+        words = re.findall(_CONSTANTS[self._submission.language], code)
+        is_named = self._task.method in map(method_named_by, words)
         return is_named or bool(search.trial and search.trial.entry.chooses_a_word)
 
     def _unread_deepening(self, named: list[Routine], found: list[Candidate]) -> Mark | None:

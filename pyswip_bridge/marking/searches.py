@@ -15,7 +15,15 @@ from pyswip_bridge.marking.unread_mark import mark_of_unread
 from pyswip_bridge.search.algorithms import ALGORITHMS
 from pyswip_bridge.student.entries import own_runs
 from pyswip_bridge.student.in_place import is_shortest
-from pyswip_bridge.student.submission import Ending, OwnRun, Routine, Submission, Text, Verdict
+from pyswip_bridge.student.submission import (
+    Ending,
+    OwnRun,
+    Role,
+    Routine,
+    Submission,
+    Text,
+    Verdict,
+)
 
 _OF_ORDER = (Slip.OUT_OF_TURN, Slip.LEAP, Slip.AGAIN, Slip.STRAY)
 
@@ -109,7 +117,7 @@ def _task(algorithm: str) -> Task:
 def _judged(submission: Submission, search: Candidate) -> FoundSearch:
     known = [each for each in (search.named_after, *search.methods) if each in ALGORITHMS]
     algorithm = known[0] if known and known[0] else "depth-first"
-    takes_depth = bool(search.trial and search.trial.entry.takes("depth"))
+    takes_depth = bool(search.trial and search.trial.entry.takes(Role.DEPTH))
     if algorithm in ("depth-first", "depth-limited"):
         algorithm = "depth-limited" if takes_depth else "depth-first"
     task = _task(algorithm)

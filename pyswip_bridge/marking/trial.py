@@ -23,6 +23,7 @@ from pyswip_bridge.student.submission import (
     Ending,
     OwnRun,
     Record,
+    Role,
     Space,
     Submission,
 )
@@ -93,11 +94,11 @@ class Trial:
     def wrong_arguments(self) -> str | None:
         """Why its arguments are not those of the task, if they are not."""
         task, entry = self.task, self.entry
-        if task.takes_path and (entry.takes("start") or not entry.takes("path")):
+        if task.takes_path and (entry.takes(Role.START) or not entry.takes(Role.PATH)):
             return _("Its argument is a node, but the task's argument is a path: [Node|Earlier].")
-        if task.takes_depth and not entry.takes("depth"):
+        if task.takes_depth and not entry.takes(Role.DEPTH):
             return _("It takes no depth limit.")
-        if task.method == "depth-first" and entry.takes("depth") and not task.takes_depth:
+        if task.method == "depth-first" and entry.takes(Role.DEPTH) and not task.takes_depth:
             return _("It needs a depth limit, which the task does not give.")
         return None
 

@@ -6,7 +6,7 @@ from pyswip_bridge.marking.hints import look_alike, source_of
 from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.trial_mark import undefined_mark
 from pyswip_bridge.student.submission import Ending, Routine, Verdict
-from pyswip_bridge.student.unread import no_search_found, why_no_path
+from pyswip_bridge.student.unread import no_search_found, only_says_yes, why_no_path
 
 
 def mark_of_unread(candidates: Candidates, routine: Routine) -> Mark:
@@ -21,6 +21,9 @@ def mark_of_unread(candidates: Candidates, routine: Routine) -> Mark:
         if slip:
             message = _("no way of calling it gives a path")
             return Mark(Verdict.FAIL, message, slip, entry=routine.name)
+        if only_says_yes(finder, miss):
+            message = _("it says whether there is a path, but does not give one")
+            return Mark(Verdict.FAIL, message, entry=routine.name)
     if finder.is_a_traversal(routine):
         message = _("it visits every node, but it has no goal and gives no path")
         return Mark(Verdict.FAIL, message, entry=routine.name)

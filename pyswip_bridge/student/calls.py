@@ -5,32 +5,39 @@ from functools import lru_cache
 from itertools import product
 from math import prod
 
-from pyswip_bridge.student.submission import Call, Signature
+from pyswip_bridge.student.submission import Call, Role, Signature
 
-# The roles that an argument can have, and how far-fetched each is.
-# A path is [start]; a queue is [[start]].
+# How far-fetched each role is.
 _ODDNESS = {
-    "out": 0,
-    "default": 0,
-    "start": 0,
-    "goal": 0,
-    "is_goal": 0,
-    "moves": 0,
-    "h": 1,
-    "places": 1,
-    "path": 2,
-    "queue": 2,
-    "empty": 3,
-    "empty set": 3,
-    "zero": 3,
-    "depth": 4,
+    Role.OUT: 0,
+    Role.DEFAULT: 0,
+    Role.START: 0,
+    Role.GOAL: 0,
+    Role.GOAL_TEST: 0,
+    Role.MOVES: 0,
+    Role.HEURISTIC: 1,
+    Role.PLACES: 1,
+    Role.PATH: 2,
+    Role.QUEUE: 2,
+    Role.EMPTY_LIST: 3,
+    Role.EMPTY_SET: 3,
+    Role.ZERO: 3,
+    Role.DEPTH: 4,
 }
-_ONLY_ONCE = ("start", "goal", "is_goal", "moves", "h", "queue", "depth")
+_ONLY_ONCE = (
+    Role.START,
+    Role.GOAL,
+    Role.GOAL_TEST,
+    Role.MOVES,
+    Role.HEURISTIC,
+    Role.QUEUE,
+    Role.DEPTH,
+)
 _MOST_COMBINATIONS = 300_000  # six arguments with any role; more would take seconds to list
 _MOST_CALLS = 1500  # of one signature
 
 
-def calls_of(signatures: list[Signature], wanted: frozenset[str]) -> list[Call]:
+def calls_of(signatures: list[Signature], wanted: frozenset[Role]) -> list[Call]:
     """Their calls, the least odd first. `wanted` are roles that the task gives, as a depth."""
     ranked = [
         (oddness, place, Call(signature, roles))
@@ -44,8 +51,8 @@ def calls_of(signatures: list[Signature], wanted: frozenset[str]) -> list[Call]:
 
 @lru_cache(maxsize=256)
 def _combinations(
-    slots: tuple[tuple[str, ...], ...], wanted: frozenset[str], *, has_start: bool, has_goal: bool
-) -> list[tuple[int, tuple[str, ...]]]:
+    slots: tuple[tuple[Role, ...], ...], wanted: frozenset[Role], *, has_start: bool, has_goal: bool
+) -> list[tuple[int, tuple[Role, ...]]]:
     if prod(map(len, slots)) > _MOST_COMBINATIONS:
         return []
     found = [
@@ -56,10 +63,10 @@ def _combinations(
     return sorted(found, key=lambda each: each[0])[:_MOST_CALLS]
 
 
-def _is_whole(counts: Counter[str], *, has_start: bool, has_goal: bool) -> bool:
+def _is_whole(counts: Counter[Role], *, has_start: bool, has_goal: bool) -> bool:
     return (
         all(counts[each] <= 1 for each in _ONLY_ONCE)
-        and counts["path"] <= 2
-        and (has_start or any(counts[each] for each in ("start", "path", "queue")))
-        and (has_goal or counts["goal"] + counts["is_goal"] > 0)
+        and counts[Role.PATH] <= 2
+        and (has_start or any(counts[each] for each in (Role.START, Role.PATH, Role.QUEUE)))
+        and (has_goal or counts[Role.GOAL] + counts[Role.GOAL_TEST] > 0)
     )

@@ -19,8 +19,10 @@ from pyswip_bridge.student.submission import (
     Bounds,
     Call,
     Ending,
+    EventKind,
     OwnRun,
     Record,
+    Role,
     Routine,
     Submission,
 )
@@ -46,19 +48,19 @@ class Entry(NamedTuple):
     def name(self) -> str:
         return self.routine.name
 
-    def takes(self, role: str) -> bool:
+    def takes(self, role: Role) -> bool:
         return role in self.call.roles
 
     @property
     def takes_target(self) -> bool:
         """It is told one goal, rather than asking whether a node is one."""
-        return self.takes("goal") or "target" in self.probed.asked
+        return self.takes(Role.GOAL) or "target" in self.probed.asked
 
     @property
     def chooses_a_word(self) -> bool:
         """A Prolog argument that we left open came back as a word, such as the name of a method."""
         answers = [each for each in self.probed.outputs if isinstance(each, list)]
-        is_open = self.takes("out")
+        is_open = self.takes(Role.OUT)
         return is_open and any(
             isinstance(value, str) and value not in PROBE.moves for row in answers for value in row
         )
@@ -77,7 +79,7 @@ def own_runs(submission: Submission) -> list[OwnRun]:
     return runs
 
 
-def finder_for(submission: Submission, wanted: frozenset[str] = frozenset()) -> "Finder":
+def finder_for(submission: Submission, wanted: frozenset[Role] = frozenset()) -> "Finder":
     """One that knows what the runs in place have shown. The parts of an exercise share it."""
     own_runs(submission)
     finder: Finder = submission.cache.setdefault((Finder, wanted), Finder(submission, wanted))
@@ -90,7 +92,7 @@ class Finder:
     def __init__(
         self,
         submission: Submission,
-        wanted: frozenset[str] = frozenset(),
+        wanted: frozenset[Role] = frozenset(),
         may_lack_a_path: bool = False,
     ) -> None:
         self.submission, self._wanted, self._may_lack_a_path = submission, wanted, may_lack_a_path
@@ -233,9 +235,15 @@ def _reading(record: Record) -> Reading | None:
 def _reaches_the_goal(miss: Entry) -> bool:
     *_, last, goal = PROBE_PATH
     events = [(event.kind, event.node) for event in miss.probed.events]
-    has_arrived = miss.takes_target and (("move", goal) in events or ("reach", last) in events)
-    has_stopped = ("expand", goal) not in events
-    return bool(miss.probed.outputs) and has_stopped and (("goal", goal) in events or has_arrived)
+    has_arrived = miss.takes_target and (
+        (EventKind.MOVE, goal) in events or (EventKind.REACH, last) in events
+    )
+    has_stopped = (EventKind.EXPAND, goal) not in events
+    return (
+        bool(miss.probed.outputs)
+        and has_stopped
+        and ((EventKind.GOAL, goal) in events or has_arrived)
+    )
 
 
 def _nearness(miss: Entry) -> tuple[bool, int]:
@@ -250,7 +258,7 @@ def inference_limit(graph: Graph) -> int:
 def expansions(submission: Submission, entry: Entry, tree: Graph) -> list[State]:
     bounds = Bounds(inference_limit=inference_limit(tree), events=5000)
     record = submission.run(entry.call, tree.space, bounds)
-    return [event.node for event in record.events if event.kind == "expand"]
+    return [event.node for event in record.events if event.kind is EventKind.EXPAND]
 
 
 def methods(submission: Submission, entry: Entry, has_unit_costs: bool | None = None) -> list[str]:

@@ -44,6 +44,37 @@ class Ending(StrEnum):
         return self in (Ending.ERROR, Ending.UNDEFINED)
 
 
+class Role(StrEnum):
+    """What an argument of a search is given, when we call it."""
+
+    OUT = "out"  # nothing: Prolog gives a result in it
+    DEFAULT = "default"  # nothing: Python has a default for it
+    START = "start"
+    GOAL = "goal"
+    GOAL_TEST = "is_goal"
+    MOVES = "moves"
+    HEURISTIC = "h"
+    PLACES = "places"  # the nodes' coordinates
+    PATH = "path"  # [start]
+    QUEUE = "queue"  # [[start]]
+    EMPTY_LIST = "empty"
+    EMPTY_SET = "empty set"
+    ZERO = "zero"
+    DEPTH = "depth"
+
+
+class EventKind(StrEnum):
+    """What a search asked about a node of ours, or was told."""
+
+    EXPAND = "expand"
+    MOVE = "move"  # an expansion gave it the node
+    DONE = "done"  # the node has no more moves
+    GOAL = "goal"  # a goal test succeeded
+    TEST = "test"  # a goal test failed
+    ESTIMATE = "estimate"
+    REACH = "reach"  # the node has an arc to the target
+
+
 class Text(NamedTuple):
     """One file of a submission."""
 
@@ -107,7 +138,7 @@ class Signature:
     """A way to call a routine, with some of the submission's own replaced by ours."""
 
     handle: Any  # what its language needs, to make the call
-    slots: tuple[tuple[str, ...], ...]  # the roles that each argument may have; see calls.py
+    slots: tuple[tuple[Role, ...], ...]  # the roles that each argument may have; see calls.py
     running: frozenset[str]  # the routines that it reaches and that are not replaced
     has_start: bool = False  # it asks a rule of ours for the start
     has_goal: bool = False  # or for the goal
@@ -117,7 +148,7 @@ class Signature:
 
 class Call(NamedTuple):
     signature: Signature
-    roles: tuple[str, ...]
+    roles: tuple[Role, ...]
 
 
 class Misfits(NamedTuple):
@@ -128,7 +159,7 @@ class Misfits(NamedTuple):
 
 
 class Event(NamedTuple):
-    kind: str  # expand, move, done, goal, test, estimate, or reach: it has an arc to the target
+    kind: EventKind
     node: Node
     line: int | None
     origin: int  # for move and done, the number of the expansion

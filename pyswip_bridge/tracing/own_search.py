@@ -30,7 +30,7 @@ from pyswip_bridge.student.files import (
     with_what_it_loads,
 )
 from pyswip_bridge.student.paths import Reading
-from pyswip_bridge.student.submission import Bounds, Ended, Ending, Submission, Text
+from pyswip_bridge.student.submission import Bounds, Ended, Ending, Role, Submission, Text
 from pyswip_bridge.student.unread import no_search_found, tied_to_its_problem, why_no_path
 from pyswip_bridge.tracing.watched import Watched
 
@@ -122,12 +122,14 @@ class OwnSearch:
         if not found:
             raise InputError(f"{self._path}: {_why_no_entry(finder)}")
         entry, self.method = found[0]
-        if has_depth and not entry.takes("depth"):
+        if has_depth and not entry.takes(Role.DEPTH):
             raise InputError(_("{entry} takes no depth limit (--max-depth)", entry=entry.name))
         return entry
 
     def _entries(self, submission: Submission, has_depth: bool) -> tuple[Finder, list[Entry]]:
-        finder = Finder(submission, frozenset(["depth"] if has_depth else []), may_lack_a_path=True)
+        finder = Finder(
+            submission, frozenset([Role.DEPTH] if has_depth else []), may_lack_a_path=True
+        )
         return finder, self._given_entries(finder) if self._entry_text else finder.outermost()
 
     def _given_entries(self, finder: Finder) -> list[Entry]:

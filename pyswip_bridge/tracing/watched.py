@@ -20,7 +20,16 @@ from pyswip_bridge.search.run import Run
 from pyswip_bridge.student.entries import Entry
 from pyswip_bridge.student.paths import Reading
 from pyswip_bridge.student.spelling import Spelled
-from pyswip_bridge.student.submission import Bounds, Ending, Record, Space, Submission, Text
+from pyswip_bridge.student.submission import (
+    Bounds,
+    Ending,
+    EventKind,
+    Record,
+    Role,
+    Space,
+    Submission,
+    Text,
+)
 from pyswip_bridge.tracing.watched_steps import WatchedSteps
 
 _MOST_WALKED = 40_000  # events kept of a search that gives no path, so that its steps must show one
@@ -50,7 +59,7 @@ class Watched:
         others: Sequence[Text] = (),
     ) -> Trace:
         """The trace of the search. `others` are the files that `source` loads, where it may lie."""
-        if max_depth is None and self._entry.takes("depth") and self._method == "depth-first":
+        if max_depth is None and self._entry.takes(Role.DEPTH) and self._method == "depth-first":
             max_depth = MAX_DEPTH
         is_told = self._entry.takes_target and not self._problem.unsolvable
         target = self._target(budget) if is_told else []
@@ -205,7 +214,7 @@ def _file_to_show(
     record: Record, main: Source, others: Sequence[Text]
 ) -> tuple[str | None, Source]:
     """The file that asks for successors: as the events name it, and its text."""
-    asking = (event.file for event in record.events if event.kind == "expand")
+    asking = (event.file for event in record.events if event.kind is EventKind.EXPAND)
     file = next(asking, record.error_file)
     for other in others:
         if file and PurePath(file).name in (PurePath(other.name).name, other.file_name):

@@ -7,7 +7,7 @@ from pyswip_bridge.search.problem import Cost, State
 from pyswip_bridge.search.results import Step
 from pyswip_bridge.student.methods import METHODS
 from pyswip_bridge.student.spelling import Spelled
-from pyswip_bridge.student.submission import Event
+from pyswip_bridge.student.submission import Event, EventKind
 from pyswip_bridge.tracing.tree import Node, SearchTree
 
 NO_LINE = "line ?"  # the rule of a step that no call in the listing made
@@ -31,14 +31,14 @@ class WatchedSteps:
         if not self._spelled.knows(event.node):
             return
         state = self._spelled.state(event.node)
-        if event.kind in ("move", "done"):
+        if event.kind in (EventKind.MOVE, EventKind.DONE):
             if parent := self._expansions.get(event.origin):
                 self._go_through_moves(parent, state, event)
-        elif event.kind == "reach":
+        elif event.kind is EventKind.REACH:
             if not self._tree.open_nodes(self._target) and (node := self._find(state, event)):
                 self._generate(node, self._target, event.figure, event.line)
         elif node := self._find(state, event):
-            if event.kind == "expand":
+            if event.kind is EventKind.EXPAND:
                 self._expand(node, event)
             else:
                 self._ask_about(node, event)
@@ -46,7 +46,7 @@ class WatchedSteps:
     def add_goal(self, goal: State) -> None:
         """A search that is told its goal makes no call to test it."""
         if not any(step.kind == "goal" and step.state == goal for step in self._tree.steps):
-            self.add(Event("goal", self._spelled.node(goal), None, 0, 0))
+            self.add(Event(EventKind.GOAL, self._spelled.node(goal), None, 0, 0))
 
     def add_crash(self, line: int | None) -> None:
         node = self._in_hand or self._latest or self._tree.root or self._new_pass(line)
@@ -92,7 +92,7 @@ class WatchedSteps:
         return bool(self._expansions)
 
     def _go_through_moves(self, parent: Node, state: State, event: Event) -> None:
-        if event.kind == "move":
+        if event.kind is EventKind.MOVE:
             self._generate(parent, state, event.figure, event.line)
             return
         self._in_hand = None
@@ -106,13 +106,13 @@ class WatchedSteps:
         self._record("expand", node, event.line)
 
     def _ask_about(self, node: Node, event: Event) -> None:
-        if event.kind == "estimate":
+        if event.kind is EventKind.ESTIMATE:
             node.h = event.figure
-        if event.kind == "goal" or (event.kind == "test" and self._keeps_one_path):
+        if event.kind is EventKind.GOAL or (event.kind is EventKind.TEST and self._keeps_one_path):
             self._taken.add(node.number)
-        if event.kind != "estimate" or self._keeps_one_path:
+        if event.kind is not EventKind.ESTIMATE or self._keeps_one_path:
             self._in_hand = node
-        self._record(event.kind, node, event.line)
+        self._record(event.kind.value, node, event.line)
 
     def _generate(self, parent: Node, state: State, cost: Cost, line: int | None) -> Node:
         node = self._in_hand = self._tree.add(parent, state)
@@ -133,7 +133,7 @@ class WatchedSteps:
                 return self._generate(self._latest, state, min(costs), event.line)
         closed = self._last_expanded.get(state)
         closed = closed if closed in self._tree.closed else None
-        if self._method == "rbfs" and event.kind != "estimate" and closed:
+        if self._method == "rbfs" and event.kind is not EventKind.ESTIMATE and closed:
             waiting = [node for node in waiting if node.h is not None]  # it skipped the others
         if waiting:
             return self._choose(waiting, event, is_repeat=closed is not None)
@@ -141,12 +141,12 @@ class WatchedSteps:
 
     def _begins_a_pass(self, event: Event) -> bool:
         goes_in_passes = self._method is not None and METHODS[self._method].repeats == "passes"
-        return self._tree.root is None or (goes_in_passes and event.kind != "estimate")
+        return self._tree.root is None or (goes_in_passes and event.kind is not EventKind.ESTIMATE)
 
     def _choose(self, nodes: list[Node], event: Event, is_repeat: bool) -> Node:
-        if self._method == "rbfs" and event.kind != "estimate":
+        if self._method == "rbfs" and event.kind is not EventKind.ESTIMATE:
             return min(reversed(nodes), key=lambda node: node.g or 0)
-        if self._keeps_one_path or event.kind == "estimate":
+        if self._keeps_one_path or event.kind is EventKind.ESTIMATE:
             return nodes[-1]
         if self._method in ("a-star", "uniform-cost"):
             return min(nodes, key=lambda node: node.g or 0)

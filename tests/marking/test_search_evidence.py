@@ -109,13 +109,24 @@ pour(drain(small), jugs(A, _), jugs(A, 0)).
         """way(jugs(A, B), jugs(A, B), _, [jugs(A, B)]).
         way(jugs(A, B), Goal, Seen, [jugs(A, B)|Path]) :-
             pour(_, jugs(A, B), To), CHECK, way(To, Goal, [To|Seen], Path).""",
+        # Its move is told the size of a jug.
+        """top_up(Size, jugs(_, B), jugs(Size, B)).
+        way(_, Goal, Goal, _, [Goal]).
+        way(Size, At, Goal, Seen, [At|Path]) :-
+            top_up(Size, At, To), CHECK, way(Size, To, Goal, [To|Seen], Path).""",
     ],
-    ids=["moves", "goal", "states"],
+    ids=["moves", "goal", "states", "parameter"],
 )
 def test_a_search_with_no_demonstration_is_given_our_graphs(grade, search):
     row = grade("depth-first", POUR + search.replace("CHECK", "\\+ member(To, Seen)"))
     assert row["verdict"] == "pass", row
     assert grade("depth-first", POUR + search.replace("CHECK", "true"))["verdict"] == "fail"
+
+
+def test_a_search_that_gives_no_path_fails(grade):
+    text = "arc(a, b). linked(X, X). linked(X, Z) :- arc(X, Y), linked(Y, Z)."
+    row = grade("depth-first", text)
+    assert (row["verdict"], "does not give one" in row["message"]) == ("fail", True)
 
 
 def test_a_heuristic_beside_the_move_is_not_taken_for_a_guard(grade):

@@ -2,7 +2,7 @@
 % place. Each list of such replacements is only a proposal: a trial run decides.
 :- module(pyswip_student_replacements,
           [ forget_proposals/0, replacements/3, estimate_clause/4, is_still_called/3 ]).
-:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(apply), [exclude/3, include/3, maplist/3]).
 :- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module(build).
 :- use_module(in_place, [seen_as/1]).
@@ -25,7 +25,8 @@ replacements(book, Routine, Replacements) :-
     with_other_roles(Routine, Book, Replacements).
 replacements(search, Routine, Replacements) :-
     read_searches(Searches),
-    member(Search, Searches),
+    member(Read, Searches),
+    with_a_step(Read, Search),
     Search = search(Driver, step(State, Next, Cost, Body), _, _),
     once(( Driver == Routine ; reaches(Routine, Driver) )),
     step_clauses(State, Next, Cost, Body, Moves),
@@ -43,6 +44,22 @@ replacements(facts, Routine, Replacements) :-
     with_other_roles(Routine, [Clause], Replacements).
 replacements(none, Routine, Replacements) :-
     with_other_roles(Routine, [], Replacements).
+
+% A move may be told more than a state, such as the sizes of the jugs. That keeps the reader from
+% stating the problem, but our moves can ignore it.
+with_a_step(search(Driver, doubt(parameter(Doubted)), Starts, Goals), Search) =>
+    Search = search(Driver, step(State, Next, none, Move), Starts, Goals),
+    reading(Driver, reading(_, Frame, _, _)),
+    copy_term(Frame, frame(Head, State, _)),
+    copy_term(Frame, frame(Again, Next, _)),
+    indicator(Doubted, Successor),
+    once(( clause_of(Driver, Head, Body), subgoal(Body, Move), indicator(Move, Successor),
+           subgoal(Body, Again), holds(Move, State), holds(Move, Next) )),
+    term_variables(Move, Variables),
+    include(holds(Head), Variables, Passed),
+    exclude(holds(State-Next), Passed, Parameters),
+    maplist(=(ignored), Parameters).
+with_a_step(Read, Search) => Search = Read.
 
 book_clause((после(From, To) :- pyswip_student_hooks:watched_move(From, To, _))).
 book_clause((после(From, To, Cost) :- pyswip_student_hooks:watched_move(From, To, Cost))).

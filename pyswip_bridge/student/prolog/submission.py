@@ -1,9 +1,8 @@
 """A Prolog submission. The files beside this one do the Prolog part."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from pyswip_bridge.bridge import wire
 from pyswip_bridge.bridge.callbacks import Function
@@ -13,9 +12,15 @@ from pyswip_bridge.errors import InputError, PrologError, PrologStackError, Prol
 from pyswip_bridge.language import _
 from pyswip_bridge.readers import names
 from pyswip_bridge.student.disturbance import Disturbance
+from pyswip_bridge.student.prolog.demonstrations import Demonstrations
 from pyswip_bridge.student.prolog.messages import outcome_of, predicate_name, refusal
-from pyswip_bridge.student.prolog.own_runs import Recording
 from pyswip_bridge.student.prolog.printed import Flood, Printed
+from pyswip_bridge.student.prolog.reports import (
+    changed_call,
+    record_of,
+    signature_of,
+    written_signature_of,
+)
 from pyswip_bridge.student.prolog.texts import Texts, standard_prolog
 from pyswip_bridge.student.submission import (
     MAX_MEMORY,
@@ -23,8 +28,6 @@ from pyswip_bridge.student.submission import (
     Bounds,
     Call,
     Ended,
-    Ending,
-    Event,
     Excerpt,
     Misfits,
     Outcome,
@@ -40,13 +43,6 @@ from pyswip_bridge.student.submission import (
 )
 
 _MOST_SPACES = 20_000  # that one helper keeps, before it gives way to a fresh one
-_ANY_ROLE = ("out", "start", "goal", "path", "queue", "empty", "zero", "depth")
-_ROLES_BY_NAME = {
-    "Start": ("start", "path"),
-    "Candidate": ("path",),
-    "Goal": ("goal",),
-    "MaxDepth": ("depth",),
-}
 _USUAL_NAMES = [
     [role, name]
     for role, usual in [
@@ -57,15 +53,6 @@ _USUAL_NAMES = [
     ]
     for name in usual.predicates
 ]
-
-
-class _Origin(NamedTuple):
-    """Where a run in place was recorded."""
-
-    run: OwnRun  # kept, so that its id stays its own
-    demonstration: int
-    order: int  # among the searches of that demonstration
-    first_call: int
 
 
 class PrologSubmission(Submission):
@@ -98,6 +85,7 @@ class PrologSubmission(Submission):
             )["Found"]
         except PrologError as error:
             raise Ended(Verdict.ERROR, refusal(error, self._texts.by_name)) from None
+        self._demonstrations = Demonstrations(self._propose, self._texts)
         self._predicates = {predicate_name(each[0]): each[0] for each in found}
         self.defined = list(self._predicates)
         self._routines = [
@@ -116,47 +104,14 @@ class PrologSubmission(Submission):
         return self._routines
 
     def run_in_place(self) -> list[OwnRun]:
-        found: dict[tuple[str, ...], list[OwnRun]] = {}
-        try:
-            recorded = self._propose("run_in_place(Found)")
-        except PrologStackError:  # its states are too large to record
-            return []
-        for number, author, report in recorded:
-            ending, place, printed, events = report
-            _answers, end, error = outcome_of(ending)
-            recording = Recording(events, end, printed)
-            runs = []
-            for order, (run, first_call) in enumerate(recording.searches()):
-                self.cache[_Origin, id(run)] = _Origin(run, number, order, first_call)
-                runs.append(run)
-            if any(run.answer or run.has_succeeded for run in runs):
-                self.ask("confirm(Number)", Number=number)
-            if end is Ending.UNDEFINED or (end is Ending.ERROR and author == "student"):
-                runs.append(recording.crash(located(error, *self._texts.line_at(place))))
-            for run in runs:
-                found.setdefault(run.routines, []).append(run)
-        return [run for runs in found.values() for run in _likeliest(runs)]
+        return self._demonstrations.runs()
 
     def further_run(self, run: OwnRun, disturbance: Disturbance) -> OwnRun | None:
-        if not (origin := self.cache.get((_Origin, id(run)))):
-            return None
-        try:
-            ending, _place, printed, events = self._propose(
-                "run_again(Number, Variant, Found)",
-                Number=origin.demonstration,
-                Variant=Term(
-                    "disturbed", origin.first_call, *disturbance, disturbance.short_cut_count
-                ),
-            )
-        except PrologStackError:
-            return None
-        searches = Recording(events, outcome_of(ending)[1], printed).searches()
-        same = [each.run for each in searches[origin.order : origin.order + 1]]
-        return next((each for each in same if each.expansions[0] == run.expansions[0]), None)
+        return self._demonstrations.further_run(run, disturbance)
 
     def signatures(self, routine: Routine) -> list[list[Signature]]:
         groups = self._propose("signatures(P, Found)", P=self._predicates[routine.name])
-        return [[*map(_signature, group)] for group in groups]
+        return [[*map(signature_of, group)] for group in groups]
 
     def written_signatures(self, call: str) -> list[Signature]:
         goal = "written_signatures(Text, Names, Signatures), Found = [Names, Signatures]"
@@ -164,10 +119,7 @@ class PrologSubmission(Submission):
             variables, found = self._propose(goal, Text=wire.source(call))
         except PrologError as error:
             raise InputError(_("{call} is no call: {error}", call=call, error=error)) from None
-        slots = tuple(_ROLES_BY_NAME.get(name, ("out",)) for name in variables)
-        return [
-            replace(_signature(each), slots=slots, has_start=True, has_goal=True) for each in found
-        ]
+        return [written_signature_of(each, variables) for each in found]
 
     def _propose(self, goal: str, **given: Any) -> Any:
         """The value of Found in a goal whose answer depends on what the task has promised."""
@@ -185,13 +137,13 @@ class PrologSubmission(Submission):
             )
         except PrologStackError:  # as in a plain run, which reports it
             return Misfits([])
-        mended = [_changed(call, each) for each in found["Mended"]]
+        mended = [changed_call(call, each) for each in found["Mended"]]
         return Misfits([*map(predicate_name, found["Predicates"])], *mended)
 
     def without_each_cut(self, call: Call) -> list[tuple[Excerpt, Call]]:
         found = self.ask("without_each_cut(Number, Found)", Number=call.signature.handle)["Found"]
         return [
-            (self._texts.excerpt(file, offset, offset + 1), _changed(call, signature))
+            (self._texts.excerpt(file, offset, offset + 1), changed_call(call, signature))
             for (file, offset), signature in found
         ]
 
@@ -238,25 +190,7 @@ class PrologSubmission(Submission):
         return self._spaces[key][0]
 
     def _record(self, ending: Any, printed: str, report: list[Any]) -> Record:
-        expanded, asked, found, raised = report
-        outputs, end, error = outcome_of(ending)
-        error_line, error_file = self._texts.line_at(raised if end.is_error else "nowhere")
-        events = []
-        for kind, node, place, origin, figure in found:
-            line, file = self._texts.line_at(place)
-            events.append(Event(kind, node, line, origin, figure, file))
-        return Record(
-            outputs,
-            end,
-            located(error, error_line, error_file),
-            self._printed.take() + printed,
-            expanded,
-            frozenset(asked),
-            events,
-            undefined=_undefined_in(ending),
-            error_line=error_line,
-            error_file=error_file,
-        )
+        return record_of(self._texts, ending, self._printed.take() + printed, report)
 
     def apply(self, name: str, rows: list[Any], bounds: Bounds) -> tuple[list[Outcome], str]:
         try:
@@ -301,31 +235,3 @@ class PrologSubmission(Submission):
     def close(self) -> None:
         self.is_reusable = False
         self.program.close()
-
-
-def _undefined_in(ending: Any) -> str | None:
-    is_undefined = isinstance(ending, Term) and ending.name == "undefined"
-    return predicate_name(ending.args[0]) if is_undefined else None
-
-
-def _likeliest(runs: list[OwnRun]) -> list[OwnRun]:
-    """One search may be recorded under several proposed successors. A path shows the true one."""
-    return [run for run in runs if run.answer or run.end is Ending.ERROR] or runs[:1]
-
-
-def _signature(found: list[Any]) -> Signature:
-    number, slots, traits, running = found
-    return Signature(
-        handle=number,
-        slots=(_ANY_ROLE,) * slots,
-        running=frozenset(map(predicate_name, running)),
-        has_start="start" in traits,
-        has_goal="goal" in traits,
-        has_costs="costs" in traits,
-        is_as_promised="book" in traits,
-    )
-
-
-def _changed(call: Call, found: list[Any]) -> Call:
-    new = _signature(found)
-    return Call(replace(call.signature, handle=new.handle, running=new.running), call.roles)

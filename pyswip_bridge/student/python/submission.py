@@ -17,11 +17,13 @@ from pyswip_bridge.student.submission import (
     Ended,
     Ending,
     Event,
+    EventKind,
     Excerpt,
     Misfits,
     Outcome,
     OwnRun,
     Record,
+    Role,
     Routine,
     Signature,
     Space,
@@ -132,7 +134,7 @@ class PythonSubmission(Submission):
         return [
             Signature(
                 handle=_Handle(name, shape),
-                slots=slots,
+                slots=tuple(tuple(map(Role, roles)) for roles in slots),
                 running=frozenset(found["running"]),
                 has_start=True,  # it may have it in a global, or take the graph's first node
                 has_goal=not {"goal", "is_goal"}.isdisjoint(found["globals"].values()),
@@ -153,7 +155,7 @@ class PythonSubmission(Submission):
             reply["expanded"],
             frozenset([*reply["asked"], *["target"] * ("goal" in roles)]),
             [
-                Event(kind, node, line, origin, figure, self._names.get(file, file))
+                Event(EventKind(kind), node, line, origin, figure, self._names.get(file, file))
                 for kind, node, line, origin, figure, file in reply["events"]
             ],
             undefined=reply["undefined"],

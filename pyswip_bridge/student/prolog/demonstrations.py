@@ -1,0 +1,74 @@
+"""Runs a Prolog submission's demonstrations in place, and runs one of their searches again."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from pyswip_bridge.bridge.terms import Term
+from pyswip_bridge.errors import PrologStackError
+from pyswip_bridge.student.disturbance import Disturbance
+from pyswip_bridge.student.prolog.messages import outcome_of
+from pyswip_bridge.student.prolog.own_runs import Recording
+from pyswip_bridge.student.prolog.texts import Texts
+from pyswip_bridge.student.submission import Ending, OwnRun, located
+
+
+class _Origin(NamedTuple):
+    """Where a run in place was recorded."""
+
+    run: OwnRun
+    demonstration: int
+    order: int  # among the searches of that demonstration
+    first_call: int
+
+
+class Demonstrations:
+    """`find` gives the value of Found in a goal of in_place.pl."""
+
+    def __init__(self, find: Callable[..., Any], texts: Texts) -> None:
+        self._find, self._texts = find, texts
+        self._origins: list[_Origin] = []
+
+    def runs(self) -> list[OwnRun]:
+        try:
+            recorded = self._find("run_in_place(Found)")
+        except PrologStackError:  # its states are too large to record
+            return []
+        found: dict[tuple[str, ...], list[OwnRun]] = {}
+        for number, author, report in recorded:
+            for run in self._runs_in(number, author, report):
+                found.setdefault(run.routines, []).append(run)
+        return [run for runs in found.values() for run in _likeliest(runs)]
+
+    def _runs_in(self, number: int, author: str, report: list[Any]) -> list[OwnRun]:
+        ending, place, printed, events = report
+        _answers, end, error = outcome_of(ending)
+        recording = Recording(events, end, printed)
+        runs = []
+        for order, (run, first_call) in enumerate(recording.searches()):
+            self._origins.append(_Origin(run, number, order, first_call))
+            runs.append(run)
+        if any(run.answer or run.has_succeeded for run in runs):
+            self._find("confirm(Number), Found = true", Number=number)
+        if end is Ending.UNDEFINED or (end is Ending.ERROR and author == "student"):
+            runs.append(recording.crash(located(error, *self._texts.line_at(place))))
+        return runs
+
+    def further_run(self, run: OwnRun, disturbance: Disturbance) -> OwnRun | None:
+        origin = next((each for each in self._origins if each.run is run), None)
+        if origin is None:
+            return None
+        variant = Term("disturbed", origin.first_call, *disturbance, disturbance.short_cut_count)
+        try:
+            ending, _place, printed, events = self._find(
+                "run_again(Number, Variant, Found)", Number=origin.demonstration, Variant=variant
+            )
+        except PrologStackError:
+            return None
+        searches = Recording(events, outcome_of(ending)[1], printed).searches()
+        same = [each.run for each in searches[origin.order : origin.order + 1]]
+        return next((each for each in same if each.expansions[0] == run.expansions[0]), None)
+
+
+def _likeliest(runs: list[OwnRun]) -> list[OwnRun]:
+    """One search may be recorded under several proposed successors. A path shows the true one."""
+    return [run for run in runs if run.answer or run.end is Ending.ERROR] or runs[:1]
