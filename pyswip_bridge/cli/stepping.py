@@ -1,9 +1,9 @@
 """The command that steps through a file's first fault. Each one is run before it is suggested."""
 
 import json
-import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -12,6 +12,7 @@ from pyswip_bridge.errors import command_line
 from pyswip_bridge.language import current_language
 from pyswip_bridge.marking.explain.explanation import Explanation
 from pyswip_bridge.marking.explain.finding import Kind
+from pyswip_bridge.processes.child import ChildGone, ChildProcess
 
 _PAGE = "steps.html"
 _SMALL_PROBLEMS = ["tree", "routes"]
@@ -60,9 +61,16 @@ def _is_shown_by(words: list[str], shows_fault: Callable[[Any, Path], bool]) -> 
         # With -P, a student's queue.py in this folder does not hide the standard one.
         command = [sys.executable, "-P", "-m", "pyswip_bridge", *tried, "--json"]
         try:
-            run = subprocess.run(
-                command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_SECONDS
-            )
-            return shows_fault(json.loads(run.stdout), Path(folder))
-        except (subprocess.TimeoutExpired, ValueError, KeyError):  # it gave no such report
+            return shows_fault(json.loads(_output_of(command)), Path(folder))
+        except (ValueError, KeyError):  # it gave no such report
             return False
+
+
+def _output_of(command: list[str]) -> bytes:
+    """What the command has printed by the time that it ends, or is stopped."""
+    lines = []
+    with closing(ChildProcess(command)) as child, suppress(ChildGone):
+        child.allow(_SECONDS)
+        while True:
+            lines.append(child.receive())
+    return b"\n".join(lines)
