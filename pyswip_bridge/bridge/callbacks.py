@@ -121,7 +121,7 @@ _iterators: dict[int, Iterator[Any]] = {}
 
 
 def predicates(function: Callable[..., Any], arity: int | None) -> dict[int, Function]:
-    """By arity. A function of n parameters is a test of arity n and a relation of arity n + 1."""
+    """The function's predicates by arity: of n parameters, a test of n and a relation of n + 1."""
     import inspect  # slow to import
 
     if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):

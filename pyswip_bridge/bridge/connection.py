@@ -19,7 +19,7 @@ from pyswip_bridge.deadline import Deadline
 from pyswip_bridge.errors import PrologError, PrologTimeoutError
 from pyswip_bridge.language import _, later, translated
 
-_HALTING_SECONDS = 10
+_HALTING_SECONDS = 10  # for the program's own at_halt goals, which may never end
 _SPARE_FRAMES = 40  # of Python's stack, in which a host can still finish or stop a step
 _CLOSED = later("This Program is closed")
 _FORKED = later("This Program cannot be used after a fork; make a new one in the child process")

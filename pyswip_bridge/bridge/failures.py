@@ -16,10 +16,14 @@ from pyswip_bridge.errors import (
 from pyswip_bridge.language import _
 
 _STREAM = re.compile(r"Stream <stream>\(\w+\)[:\d]* ")
+_LIKENESS = 0.7  # more than usual, since among so many names some are alike by chance
 
 
 def query_error(term: Any, text: str, known: list[Any]) -> PrologError:
-    """`known` holds the name and arity of every predicate, if the error is an unknown one."""
+    """The exception for a Prolog error.
+
+    `known` holds the name and arity of every predicate, if the error is an unknown one.
+    """
     message = _STREAM.sub("", text)
     match term:
         case Term("bridge", ("cyclic" | Term("opaque"),)):
@@ -29,7 +33,7 @@ def query_error(term: Any, text: str, known: list[Any]) -> PrologError:
         case Term("error", (Term("resource_error"), _)):
             return PrologStackError(message, term)
         case Term("error", (Term("existence_error", ("procedure", Term("/", (name, _)))), _)):
-            close = closest(name, {other for other, _arity in known}, cutoff=0.7)
+            close = closest(name, {other for other, _arity in known}, cutoff=_LIKENESS)
             if found := sorted({f"{other}/{arity}" for other, arity in known if other == close}):
                 names = reduce(_either, found)
                 message = _("{error}. Did you mean {names}?", error=message, names=names)

@@ -218,7 +218,7 @@ class Program:
     def _warn(self, message: str) -> None:
         # Replacing the textbook's clauses is no slip.
         if normcase(PROLOG) not in normcase(message):
-            warnings.warn(message, PrologWarning, stacklevel=5)
+            warnings.warn(message, PrologWarning, stacklevel=5)  # the caller's line
 
     def _change(self, how: str, clause: Term | str, given: dict[str, Any]) -> bool:
         term = self.parse(clause, **given) if isinstance(clause, str) else clause
@@ -283,7 +283,7 @@ def _is_syntax_error(error: PrologLoadError) -> bool:
 
 @cache
 def _parser(_process: int) -> Guest:
-    """One for each process, since the child of a fork may be unable to use its parent's."""
+    """This process's parser. The child of a fork may be unable to use its parent's."""
     return Guest()
 
 

@@ -63,7 +63,7 @@ class TaggedDict(dict[Any, Any]):
 
 
 def dict_with_tag(tag: str, pairs: Iterable[Any]) -> dict[Any, Any]:
-    """A plain dict stands for one with the tag `py`, as in janus."""
+    """A Prolog dict in Python. A plain dict stands for one with the tag `py`, as in janus."""
     if tag == "py":
         return dict(pairs)
     tagged = TaggedDict(pairs)
@@ -142,7 +142,10 @@ def flatten(value: Any, keep_kinds: bool = False) -> list[Any]:
 
 
 def _unflatten(parts: list[Any]) -> Any:
-    """flatten goes level by level, so from its end each part finds its own parts ready."""
+    """The value that was flattened.
+
+    flatten goes level by level, so from its end each part finds its own parts ready.
+    """
     ready: deque[Any] = deque()
     for part in reversed(parts):
         if type(part) is not tuple:
@@ -249,12 +252,18 @@ def _compound_pieces(term: Term, priority: int, style: Style) -> list[_Piece]:
 
 
 def _operand(value: Any, priority: int, style: Style) -> _Piece:
-    """An atom that is itself an operator needs brackets beside any other, as in (-):-a."""
+    """An operand as it is to be written.
+
+    An atom that is itself an operator needs brackets beside any other, as in (-):-a.
+    """
     return value, 0 if isinstance(value, str) and value in style.names else priority
 
 
 def _reads_plainly(operand: Any, style: Style) -> bool:
-    """After a prefix operator, a digit or a bracket would change the meaning: -1 is not -(1)."""
+    """Whether the operand can follow a prefix operator as it is.
+
+    After a prefix operator, a digit or a bracket would change the meaning: -1 is not -(1).
+    """
     name = operand.name if isinstance(operand, Term) else operand
     is_plain_name = isinstance(name, str) and name != "{}" and name not in style.names
     return is_plain_name or isinstance(operand, Var)

@@ -50,7 +50,7 @@ def encode(value: Any) -> bytes:
 
 
 def in_utf8(text: str) -> bytes:
-    """Raises ConversionError if the text holds half of a character."""
+    """The text's bytes. Raises ConversionError if it holds half of a character."""
     try:
         return text.encode()
     except UnicodeEncodeError as error:
@@ -71,7 +71,7 @@ def source(text: str) -> String:
 
 
 def _as_every_version_reads(piece: re.Match[str]) -> str:
-    """Text that is pasted from a page has characters that SWI-Prolog 10.1 refuses."""
+    """The text with no bare character that SWI-Prolog 10.1 refuses, as pasted text may have."""
     return " " if piece[0].isspace() else piece[0].translate(BIDI_ESCAPES)
 
 

@@ -34,7 +34,7 @@ class ChildClock:
         self._working_at_last_tick = self._working
 
     def _waits_for_a_processor(self) -> bool:
-        """Only Linux tells; other systems call a sleeping process a running one."""
+        """Whether it does. Only Linux tells; other systems call a sleeping process running."""
         import psutil
 
         with suppress(psutil.Error):

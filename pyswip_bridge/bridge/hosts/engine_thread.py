@@ -31,7 +31,7 @@ def _run_on_lowest_stack(c_function: object) -> None:
     libc = ctypes.CDLL(None)
     stack = mmap.mmap(-1, _STACK_BYTES, flags=mmap.MAP_PRIVATE)  # or a fork would share it
     top = ctypes.addressof(ctypes.c_char.from_buffer(stack)) + len(stack)
-    attributes, thread = (c_void_p * 32)(), c_void_p()
+    attributes, thread = (c_void_p * 32)(), c_void_p()  # room for any pthread_attr_t
     libc.pthread_attr_init(attributes)
     libc.pthread_attr_setstack(attributes, c_void_p(mmap.PAGESIZE), c_size_t(top - mmap.PAGESIZE))
     create, join = libc.pthread_create, libc.pthread_join  # a look-up could be interrupted

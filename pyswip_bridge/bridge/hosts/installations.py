@@ -42,7 +42,7 @@ class Installation(NamedTuple):
 
 
 def is_home(folder: str | Path) -> bool:
-    """With a wrong home folder, Prolog would abort the process."""
+    """Whether it is a home folder of Prolog's. With a wrong one, Prolog would abort the process."""
     return bool(folder) and any(Path(folder).glob("boot*.prc"))
 
 

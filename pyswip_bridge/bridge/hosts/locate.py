@@ -92,7 +92,10 @@ def _load(found: Installation | None) -> Any:
 
 
 def _pyswip_core() -> Any:
-    """pyswip's __init__ would start Prolog and load init.pl, so it waits until it is used."""
+    """The module pyswip.core, imported without pyswip's __init__.
+
+    pyswip's __init__ would start Prolog and load init.pl, so it waits until it is used.
+    """
     spec = importlib.util.find_spec("pyswip")
     assert spec
     assert spec.loader

@@ -30,7 +30,7 @@ class WasmProlog:
         stopped_by: list[BaseException] = []
 
         def answer(call: str) -> str | None:
-            """None makes Prolog's exchange/2 fail."""
+            """Python's answer to a call from Prolog, or None to make exchange/2 fail."""
             try:
                 if stopped_by and call.encode() == callbacks.POLL:
                     return None
