@@ -1,4 +1,4 @@
-"""Work is taken as it is, and judged by its method as well as its answers."""
+"""A submission is taken as it is, and judged by its method as well as its answers."""
 
 import json
 import shutil

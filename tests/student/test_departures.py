@@ -43,6 +43,7 @@ def test_an_order_that_the_method_allows(method, order):
         ("depth-first", "saba", Misstep.AGAIN, None),
         ("depth-first", "sasa", Misstep.AGAIN, None),
         ("breadth-first", "sac", Misstep.EARLY, "b"),
+        ("breadth-first", "ssaac", Misstep.EARLY, "b"),
         ("breadth-first", "sas", Misstep.AGAIN, None),
         ("uniform-cost", "sab", Misstep.EARLY, "c"),
         ("greedy", "sa", Misstep.EARLY, "b"),

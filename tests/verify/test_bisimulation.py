@@ -8,7 +8,7 @@ import pytest
 
 from pyswip_bridge import Problem
 from pyswip_bridge.search.walk import ProblemWalk
-from pyswip_bridge.verify.bisimulation import Partition
+from pyswip_bridge.verify.bisimulation import Partition, partners_of
 from pyswip_bridge.verify.pairing import meetings
 
 
@@ -59,3 +59,34 @@ def test_a_part_of_a_graph_never_differs_from_the_whole():
         problem = random_problem(chance)
         part = walked(problem, chance.randint(1, 3))
         assert not Partition(part, walked(problem), counting=True).starts_differ
+
+
+def test_a_state_that_is_not_explored_is_like_none_that_is():
+    endless = Problem(0, lambda state: [(state + 1, 1)], lambda _state: False)
+    partition = Partition(walked(endless, 3), walked(endless, 3), counting=True)
+    assert [partition.are_alike(3, state) for state in range(4)] == [False, False, False, True]
+
+
+def graph_of(moves, goal):
+    return walked(Problem(0, lambda state: [(to, 1) for to in moves[state]], goal.__eq__))
+
+
+def test_each_state_gets_the_partner_that_behaves_like_it():
+    one = graph_of([[1, 2], [3], [1], []], goal=3)
+    other = graph_of([[1, 2], [2], [3], []], goal=3)
+    partition = Partition(one, other, counting=True)
+    assert partners_of(one, other, partition) == [0, 2, 1, 3]
+    assert [partition.are_alike(state, 1) for state in range(4)] == [False, False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "only_repeats"),
+    [
+        ([[1], [3], [], []], [[1, 2], [3], [3], []], True),
+        ([[1, 2], [3], [3], []], [[1], [3], [], []], False),
+        ([[1, 2], [3], [3], []], [[1, 2], [3], [3], []], True),
+    ],
+)
+def test_which_graph_only_repeats_the_others_moves(one, other, only_repeats):
+    partition = Partition(graph_of(one, goal=3), graph_of(other, goal=3), counting=False)
+    assert partition.other_only_repeats_moves() == only_repeats

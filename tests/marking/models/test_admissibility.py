@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyswip_bridge import load_problem
+from pyswip_bridge import Problem, load_problem
 from pyswip_bridge.marking.models.admissibility import on_own_model, on_reference
 from pyswip_bridge.marking.models.reference import walked
 from pyswip_bridge.marking.models.submitted import model_of
@@ -37,6 +37,7 @@ def said(mark):
         ("h(a, 3). h(b, 2). h(c, 1).", "pass: admissible and consistent", "", [3, 2, 1, 0]),
         ("h(a, 3). h(b, 1).", "pass: admissible, but not", "a to b, h falls from 3", [3, 1, 0, 0]),
         ("h(b, 3). h(g, 0).", "fail: not admissible", "b h ≤ 2 h = 3", None),
+        ("h(b, 9). h(c, 2).", "fail: not admissible", "c h ≤ 1 h = 2", None),
         ("h(a, 1). h(g, 1).", "fail: not admissible", "g h ≤ 0 h = 1", None),
         ("h(a, 1). h(c, -1).", "fail: an estimate is negative", "c h ≥ 0 h = -1", None),
         ("h(_, 0).", "fail: h is 0 for every state", "", None),
@@ -63,10 +64,11 @@ def test_a_heuristic_on_its_own_model(submission, clauses, start, words, estimat
         (MODEL + "h(_, 0).", {"most_states": 2}, "review: no fault was found on 2 states"),
         (MOVES + "goal(z).\nh(a, 1).", {}, "review: its model reaches no goal"),
         (MODEL + "h(a, 1).", {"entry": "guess"}, "error: guess is not defined"),
+        ("h(a, 1). " + MODEL, {"entry": "h/2"}, "pass"),
         (MODEL + "h(a, 1). guess(a, 9).", {"entry": "guess"}, "fail: not admissible"),
     ],
 )
-def test_what_keeps_a_heuristic_from_passing(submission, text, options, start):
+def test_a_part_of_a_model_no_goal_and_a_named_entry(submission, text, options, start):
     load(submission, text)
     assert said(on_own_model(submission, model_of(submission), **options).mark).startswith(start)
 
@@ -78,6 +80,7 @@ def test_what_keeps_a_heuristic_from_passing(submission, text, options, start):
         ("h(a, 4).", False, "fail"),
         ("h(a, g, 3).", False, "pass"),
         ("h(at(_), 1).", False, "review: h/2 cannot read the reference's states, such as a,"),
+        ("h(S, H) :- H is S + 1.", False, "review: h/2 cannot read"),
         ("h(S, 1) :- move(S, _).", True, "pass"),
         ("h(S, 1) :- move(S, _).", False, "error"),
     ],
@@ -87,3 +90,12 @@ def test_a_heuristic_on_the_teachers_model(submission, write, clauses, may_borro
     texts = load(submission, clauses)
     mark = on_reference(submission, texts, reference, None, may_borrow=may_borrow).mark
     assert said(mark).startswith(start)
+    assert bool(mark.hint) == (" is " in clauses)  # the error is passed on
+
+
+def test_a_prolog_heuristic_is_given_a_python_models_states_as_terms(submission):
+    moves = {("a", 1): [(("g", 0), 1)], ("g", 0): []}
+    reference = walked(Problem(("a", 1), moves.get, ("g", 0).__eq__))
+    texts = load(submission, "h([_, N], N).")
+    judgement = on_reference(submission, texts, reference, None, may_borrow=False)
+    assert judgement.estimates == [1, 0]

@@ -3,7 +3,7 @@
 import pytest
 
 from pyswip_bridge import Problem, Term
-from pyswip_bridge.marking.models.comparison import Agreement, Evidence, compare_models
+from pyswip_bridge.marking.models.comparison import Agreement, Evidence, compare_models, most_states
 from pyswip_bridge.marking.models.reference import walked
 from pyswip_bridge.marking.models.submitted import SubmittedModel
 from pyswip_bridge.search.walk import ProblemWalk
@@ -45,7 +45,9 @@ def line(length, goal):
         ("sa ab", "sa ab sx", Agreement.DIFFERENT),
         ("sa ag", "SA SB AG BG", Agreement.FINER),
         ("sa ab bg", "SA SC AB CD BG DG", Agreement.FINER),
+        ("sa ab bg", "SA AB AC BG CG", Agreement.FINER),
         ("sa ag", "sa sb ag bg", Agreement.DIFFERENT),
+        ("sa sb ac bd cg dg", "SA SB AC AD BD CG DG", Agreement.FINER),
         ("sa sb ag bg", "SA AG", Agreement.OTHER_COUNTS),
         ("sa sb ag bg", "sa ag", Agreement.OTHER_COUNTS),
         ("sa ag", "SA AB BB AG BG", Agreement.RELABELLING),
@@ -102,3 +104,22 @@ def test_a_term_and_a_tuple_that_leads_with_its_name_are_written_alike(terms_fir
     one, other = spellings if terms_first else spellings[::-1]
     found = compared(spelled("sa ab bg", one), spelled("sa ab bg ag", other))
     assert found.difference.evidence is Evidence.SPELLING
+
+
+@pytest.mark.parametrize(
+    ("teachers", "students", "is_by_spelling"),
+    [
+        ("sa sb ag", "sa ag", True),
+        ("sa ag", "sb bx", False),
+        ("sa sb ag bg", "sa sx ag", True),
+        ("sa ag", "ss", True),
+    ],
+)
+def test_starts_that_are_written_alike_show_nothing_alone(teachers, students, is_by_spelling):
+    found = compared(problem(teachers), problem(students)).difference
+    assert (found.evidence is Evidence.SPELLING) == is_by_spelling
+
+
+@pytest.mark.parametrize(("states", "allowed"), [(3, 10_000), (2000, 20_000)])
+def test_a_model_may_have_ten_states_for_each_of_the_teachers(states, allowed):
+    assert most_states(walked(line(states - 1, goal=states - 1))) == allowed

@@ -7,7 +7,7 @@ import pytest
 from pyswip_bridge import InputError, load_problem, solve
 from pyswip_bridge.files import read_text, stray_character_note
 
-ENGLISH = (Path(__file__).parents[2] / "examples" / "river.pl").read_text("utf-8")
+ENGLISH = (Path(__file__).parents[1] / "examples" / "river.pl").read_text("utf-8")
 RUSSIAN = ["cp1251", "cp866", "koi8-r", "utf-8", "utf-16", "utf-16-le"]
 
 
