@@ -72,6 +72,8 @@ def test_a_pasted_search_is_stepped_through_as_the_command_does(offline_lab, cli
         lab.viewer_data()["steps"] == data_in((tmp_path / "trace.html").read_text("utf-8"))["steps"]
     )
     assert "agree" in lab.run(".compare")
+    lab.set("#algorithm", "breadth-first")
+    assert "differ" in lab.run(".compare")
 
 
 def test_a_file_with_several_searches_asks_which(offline_lab):

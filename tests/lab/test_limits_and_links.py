@@ -55,8 +55,7 @@ def test_a_python_rule_that_never_returns_is_held_to_the_time_limit(offline_lab)
     lab.write("python", ENDLESS_RULE)
     lab.set("#algorithm", "breadth-first")
     lab.set("#options", "--timeout 1")
-    shown = lab.run(".compare")
-    assert "the time limit of 1 s (--timeout) was reached" in shown
+    assert "the time limit of 1 s (--timeout) was reached" in lab.run(".step")
 
 
 def test_a_submission_meets_the_limits_of_the_command(offline_lab, cli, write):

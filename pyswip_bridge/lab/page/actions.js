@@ -19,7 +19,9 @@ const answersOf = new Map();
 
 function runSearch(job, desk, name, words, show) {
   const { algorithm, problem, options } = desk.choices;
-  const command = [problem || name, ...(isOwnSearch(desk, name) ? ["--program", name] : ["--algorithm", algorithm])];
+  // Outside the book, Compare is always about the user's search; an algorithm is what to compare it with.
+  const isOwn = isOwnSearch(desk, name) || (job === "compare" && desk.kind !== "book");
+  const command = [problem || name, ...(isOwn ? ["--program", name] : []), ...(algorithm ? ["--algorithm", algorithm] : [])];
   const key = desk.keyOf(command.join(" ")), answers = answersOf.get(key) ?? [];
   const buttonsFor = ({ choices, chosen }, place) => results.choices(choices, chosen, (choice) => {
     answersOf.set(key, [...answers.slice(0, place), { choices, chosen: choice }]);
