@@ -33,6 +33,7 @@ from pyswip_bridge.verify.difference import shortened
 _MOST_ANSWERS = 5040  # of one case: the permutations of seven things
 _INFERENCE_LIMIT = 5_000_000  # for one case; a few seconds
 _VERDICTS = {Ending.DONE: Verdict.FAIL, Ending.ENDLESS: Verdict.LIMIT}  # for a case that goes wrong
+_REFERENCE_SECONDS = 60  # the teacher's code runs once for the class, so it may be slow
 
 
 @dataclass(kw_only=True)
@@ -102,7 +103,7 @@ class FunctionPart(Part):
     def _answers_of_reference(self) -> list[list[Any]]:
         try:
             with closing(new_submission(self.reference, is_own=True)) as reference:
-                reference.allow(60)
+                reference.allow(_REFERENCE_SECONDS)
                 reference.load([Text(self.reference, read_text(self.reference))])
                 if message := self._absence(reference, self._cases[0].name):
                     raise Ended(Verdict.ERROR, message)

@@ -143,7 +143,8 @@ def _best_paths(task: Task, case: Graph) -> list[Path]:
     """One best path, or none."""
     weighted = task.asks == "cheapest"
     distance, path = case.distances(weighted), [case.start]
-    if distance.get(case.start, inf) > (10**9 if case.max_depth is None else case.max_depth):
+    limit = inf if case.max_depth is None else case.max_depth
+    if case.start not in distance or distance[case.start] > limit:
         return []
     while distance[path[-1]]:
         path.append(

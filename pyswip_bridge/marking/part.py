@@ -12,6 +12,8 @@ from pyswip_bridge.search.limits import SUBMISSION_TIMEOUT
 from pyswip_bridge.search.results import Trace
 from pyswip_bridge.student.submission import Submission, Text, Verdict
 
+_COMMENT_WIDTH = 78  # a starter fits an editor of 80 columns
+
 
 class Mark(NamedTuple):
     verdict: Verdict
@@ -90,7 +92,8 @@ def commented(words: str, language: str) -> str:
     mark = "% " if language == "prolog" else "# "
     paragraphs = (" ".join(each.split()) for each in words.strip().split("\n\n"))
     filled = (
-        textwrap.fill(each, 78, initial_indent=mark, subsequent_indent=mark) for each in paragraphs
+        textwrap.fill(each, _COMMENT_WIDTH, initial_indent=mark, subsequent_indent=mark)
+        for each in paragraphs
     )
     return f"\n{mark.strip()}\n".join(filled)
 

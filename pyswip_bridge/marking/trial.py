@@ -125,7 +125,7 @@ class Trial:
     def answer_failures(
         self, cases: Iterable[Graph], call: Call | None = None
     ) -> Iterator[Failure]:
-        """`call` may be a changed form of the entry's own."""
+        """A failure for each case with wrong answers. `call` may replace the entry's own."""
         graphs, call, reading = list(cases), call or self.entry.call, self.entry.reading
         records = self.submission.run_each(call, [*map(self.job, graphs)])
         for case, record in zip(graphs, records, strict=True):

@@ -19,6 +19,7 @@ from pyswip_bridge.tracing.watched import Watched
 
 _REPLAYED_STEPS = 300
 _VERDICTS = {Slip.ERROR: Verdict.ERROR, Slip.ENDLESS: Verdict.LIMIT}  # any other slip fails
+_REPLAY_SECONDS = 5  # a replay is only an aid, so the mark does not wait long for it
 
 
 def mark_of(trial: Trial) -> Mark:
@@ -149,7 +150,13 @@ def with_replay(mark: Mark, trial: Trial, texts: list[Text]) -> Mark:
         method = next(iter(trial.methods), None)
         problem = case.problem(_("the failing graph"))
         replay = Watched(trial.submission, trial.entry, method, problem).trace(
-            source, bounds, Budget(None, 5), case.max_depth, _REPLAYED_STEPS, case.before, texts[1:]
+            source,
+            bounds,
+            Budget(None, _REPLAY_SECONDS),
+            case.max_depth,
+            _REPLAYED_STEPS,
+            case.before,
+            texts[1:],
         )
     except (Ended, InputError):
         return mark

@@ -33,6 +33,9 @@ _MOST_TRIALS = 2500
 _TRIALS_AFTER_A_MISS = 500
 _TRIALS_AFTER_A_FIND = 40
 FEWEST_EXPANDED = 4  # nodes, for their order to show a method
+_LEAST_INFERENCES, _INFERENCES_FOR_AN_ARC = 300_000, 50_000  # see inference_limit
+_EVENTS_ON_A_TREE = 5000  # deepening goes over its 17 nodes many times
+_MOST_WRITTEN_CALLS = 50  # a call that is written out leaves few roles open
 
 
 class Entry(NamedTuple):
@@ -114,7 +117,9 @@ class Finder:
         """The entry for a call that is written out, whether or not it then finds the path."""
         named = self.named(text.partition("(")[0].strip())
         misses = []
-        for call in calls_of(self.submission.written_signatures(text), self._wanted)[:50]:
+        for call in calls_of(self.submission.written_signatures(text), self._wanted)[
+            :_MOST_WRITTEN_CALLS
+        ]:
             running = [each for each in named if each.name in call.signature.running]
             if not running:
                 continue
@@ -252,11 +257,11 @@ def _nearness(miss: Entry) -> tuple[bool, int]:
 
 def inference_limit(graph: Graph) -> int:
     """Far more than the slowest right search needs: deepening, with lists for its sets."""
-    return 300_000 + 50_000 * len(graph.arcs)
+    return _LEAST_INFERENCES + _INFERENCES_FOR_AN_ARC * len(graph.arcs)
 
 
 def expansions(submission: Submission, entry: Entry, tree: Graph) -> list[State]:
-    bounds = Bounds(inference_limit=inference_limit(tree), events=5000)
+    bounds = Bounds(inference_limit=inference_limit(tree), events=_EVENTS_ON_A_TREE)
     record = submission.run(entry.call, tree.space, bounds)
     return [event.node for event in record.events if event.kind is EventKind.EXPAND]
 

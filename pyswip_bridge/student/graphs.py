@@ -10,6 +10,7 @@ from pyswip_bridge.search.problem import Problem, State
 from pyswip_bridge.student.submission import Space, Table
 
 Arc = tuple[State, State, int]
+_NO_DEPTH_LIMIT = 1000  # for a search that must be given one; no path of ours is nearly so long
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Graph:
     @cached_property
     def space(self) -> Space:
         nodes: list[Any] = [(n, int(n in self.goals), self.estimates.get(n, 0)) for n in self.moves]
-        depth = 1000 if self.max_depth is None else self.max_depth
+        depth = _NO_DEPTH_LIMIT if self.max_depth is None else self.max_depth
         table = Table(nodes, [*self.moves.items()])
         return Space(table, self.start, self.goals[0], self.before, depth)
 

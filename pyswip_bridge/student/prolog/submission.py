@@ -53,6 +53,8 @@ _USUAL_NAMES = [
     ]
     for name in usual.predicates
 ]
+_OWN_STACK = 2**29  # bytes; the user's own search may be a large one
+_STUDENTS_STACK = 2**26  # small, so that an endless recursion is soon stopped
 
 
 class PrologSubmission(Submission):
@@ -63,7 +65,7 @@ class PrologSubmission(Submission):
     def __init__(self, is_own: bool = False) -> None:
         """The user's own program may take more memory, and print as much as it likes."""
         self._printed = Printed(float("inf") if is_own else MAX_OUTPUT)
-        stack_limit = 2**29 if is_own else 2**26
+        stack_limit = _OWN_STACK if is_own else _STUDENTS_STACK
         self.program = LimitedProgram(self._printed, memory=MAX_MEMORY, stack_limit=stack_limit)
         super().__init__(self.program.seconds_used)
         self._module = self.program.attach(Path(__file__).with_suffix(".pl"))
