@@ -2,25 +2,35 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from itertools import product
+from itertools import islice, product
 from typing import Any
 
 from pyswip_bridge.readers.python.space import Space
 from pyswip_bridge.readers.python.values import fields_of, frozen, part_at, places_in
 from pyswip_bridge.search.problem import State
 
+_MOST_KEYS = 10  # a larger dict is a table, and not a path with a few figures beside it
+
 
 def path_in(result: Any, space: Space, known: Callable[[State], bool]) -> list[State] | None:
     """A sequence of known states, with the start put first, or None if the result holds none."""
-    for place in places_in(result):
-        for steps in _sequences(part_at(result, place)):
-            for states in _states_of(steps, space, known):
-                if path := _from_the_start(states, space):
-                    return path
+    for steps in sequences_in(result):
+        for states in states_of(steps, space, known):
+            if path := _from_the_start(states, space):
+                return path
     return None
 
 
-def _states_of(
+def sequences_in(result: Any) -> Iterator[list[Any]]:
+    """The result itself may be the path, or any one of its parts."""
+    parts = [part_at(result, place) for place in places_in(result)]
+    if isinstance(result, dict):
+        parts += islice(result.values(), _MOST_KEYS)
+    for part in parts:
+        yield from _sequences(part)
+
+
+def states_of(
     steps: list[Any], space: Space, known: Callable[[State], bool]
 ) -> Iterator[list[State]]:
     """A step may be a state, a node, or a pair such as (action, state)."""

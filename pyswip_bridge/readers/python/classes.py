@@ -148,9 +148,10 @@ def _made(names: dict[str, Any], text: str, path: Any, ends: list[State]) -> Any
             _("{path} makes several problems; add a line such as: {line}", path=path, line=line)
         )
     for before, call in making.values():
-        with running(path), DraftDisk().in_use():
-            exec(compile(ast.Module(before, []), str(path), "exec"), names)
-            return eval(compile(ast.Expression(call), str(path), "eval"), names)
+        file = names["__file__"]  # `path` is only what messages call it
+        with running(file), DraftDisk().in_use():
+            exec(compile(ast.Module(before, []), file, "exec"), names)
+            return eval(compile(ast.Expression(call), file, "eval"), names)
     try:
         return leaves[0](*ends)
     except TypeError:

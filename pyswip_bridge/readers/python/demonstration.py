@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from math import inf
 from pathlib import Path
+from time import monotonic
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -16,6 +18,7 @@ from pyswip_bridge.readers.python.instrument import RECORDER, instrumented
 from pyswip_bridge.readers.python.recorder import Call, Recorder, Stopped
 from pyswip_bridge.readers.python.user_code import user_files
 
+_BAD_USAGE = 2  # the exit status with which argparse asks for arguments
 _MAX_PRINTED = 2**22  # characters; a loop that only prints makes no recorded call
 
 
@@ -37,11 +40,12 @@ class Demonstration:
     text: str
     typed: str = ""
     unwatched: frozenset[int] = frozenset()  # as in Recorder
+    seconds: float = inf  # after which a run is stopped, however few its calls
     chance: Any = field(default_factory=random.getstate)
 
     def run(self, recorder: Recorder | None = None) -> Record:
         recorder = recorder or Recorder(self.path)
-        recorder.unwatched = self.unwatched
+        recorder.unwatched, recorder.stops_at = self.unwatched, monotonic() + self.seconds
         user_files.add(self.path)
         screen, disk = _Screen(recorder), DraftDisk()
         module = ModuleType("__main__")
@@ -58,8 +62,9 @@ class Demonstration:
                 with recorder.statement():
                     code = instrumented(self.text, self.path, recorder.origins, is_main=True)
                     exec(code, vars(module))
-            except SystemExit:
-                pass
+            except SystemExit as leaving:
+                if leaving.code == _BAD_USAGE:
+                    recorder.errors.append((len(recorder.calls), leaving))
             except Stopped as stopped:
                 recorder.errors.append((len(recorder.calls), stopped))
                 recorder.calls[0].error = stopped

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -36,9 +37,11 @@ def load(source: Any, options: Options) -> Problem:
 class PythonFile:
     """The documented names come first. A file that lacks them is read from its own run."""
 
-    def __init__(self, path: Any, text: str, names: dict[str, Any] | None = None) -> None:
-        """`names` are its globals, if it has been run already."""
-        self._path, self._text, self._names = path, text, names
+    def __init__(
+        self, path: Any, text: str, names: dict[str, Any] | None = None, seconds: float = inf
+    ) -> None:
+        """`names` are its globals, if it has been run already. `seconds` is as in read_run."""
+        self._path, self._text, self._names, self._seconds = path, text, names, seconds
 
     @classmethod
     def at(cls, path: Any, encoding: str | None) -> "PythonFile":
@@ -55,7 +58,7 @@ class PythonFile:
                 self._names = self._names or run_file(self._path, self._text)
         except InputError as error:
             waits = isinstance(error.__cause__, EOFError)
-            if not (waits or any(search.reached_goal for search in self._reading.searches)):
+            if not (waits or any(search.reached_goal for search in self.reading.searches)):
                 raise
             return self.observed(name, options)
         try:
@@ -68,7 +71,7 @@ class PythonFile:
         if not named.lacks_costs(problem, self._names):
             return self._with_playback(problem, options) if problem.own_search else problem
         # This is not what the names promise, so a search in the file knows better what they mean.
-        if options.successor is None and any(s.reached_goal for s in self._reading.searches):
+        if options.successor is None and any(s.reached_goal for s in self.reading.searches):
             return self.observed(name, options)
         problem = named.with_unit_costs(problem)
         return _not_consulted(problem) if problem.own_search else problem
@@ -87,12 +90,12 @@ class PythonFile:
         return _not_consulted(problem)
 
     @cached_property
-    def _reading(self) -> Reading:
-        return read_run(self._path, self._text)
+    def reading(self) -> Reading:
+        return read_run(self._path, self._text, seconds=self._seconds)
 
     @cached_property
     def _chosen(self) -> tuple[Search, Problem]:
-        return self._reading.chosen()
+        return self.reading.chosen()
 
     def observed(self, name: Any, options: Options) -> Problem:
         """The problem that its own search solves, whatever its names say."""
@@ -107,7 +110,7 @@ class PythonFile:
             search, problem = self._chosen
         except InputError as doubt:
             names_its_moves = "successors" in (self._names or {})
-            if self._reading.searches and not names_its_moves:
+            if self.reading.searches and not names_its_moves:
                 raise InputError(f"{name}: {doubt}") from None
             raise (InputError if names_its_moves else NoSearch)(
                 _("{missing}. Nor can it be read by running it: {why}", missing=missing, why=doubt)

@@ -6,6 +6,7 @@ import re
 import sys
 from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
+from math import inf
 from os import PathLike
 
 from pyswip_bridge.errors import InputError, LimitReached
@@ -21,6 +22,8 @@ from pyswip_bridge.search.problem import Problem
 
 _STATES_IN_A_LARGE_SEARCH = 500  # a long run among fewer may be going round in circles
 _CALLS_AT_FIRST_SIGHT = 60_000  # enough to show a large search, at a hundred calls to a state
+_WANTING_INPUT = (EOFError, SystemExit)  # from the keyboard, and from the command line
+_MOST_ENTERS = 100  # a file may pause after each move of its path
 
 
 @dataclass
@@ -37,7 +40,13 @@ class Reading:
     def error(self) -> BaseException | None:
         """The first that ended a statement of the file. Stopped means that the run was too long."""
         errors = [error for _number, error in self.record.recorder.errors]
-        return next((e for e in errors if not (self.views and isinstance(e, EOFError))), None)
+        return next((e for e in errors if not (self.views and isinstance(e, _WANTING_INPUT))), None)
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why its run did not get as far as any search, with what to change; or None."""
+        is_held_up = isinstance(self.error, _WANTING_INPUT) and not self.views
+        return _why_no_search(self.error) if is_held_up else None
 
     @property
     def printed(self) -> str:
@@ -80,6 +89,11 @@ def _why_no_search(error: BaseException | None) -> str:
         return _("its own run is too long to follow; let it begin with an easier problem")
     if isinstance(error, EOFError):
         return _("it waits for the keyboard; let it call its search on a start that is in the file")
+    if isinstance(error, SystemExit):
+        return _(
+            "it exits before any search, as if it wanted arguments on the command line; let it "
+            "call its search without them"
+        )
     if error:
         return _("its own run ends in an error: {error}", error=described(error))
     return _(
@@ -89,12 +103,18 @@ def _why_no_search(error: BaseException | None) -> str:
     )
 
 
-def read_run(path: str | PathLike[str], text: str, with_uncalled: bool = False) -> Reading:
-    """`with_uncalled` also calls the functions that the file leaves unused, where that is easy."""
+def read_run(
+    path: str | PathLike[str], text: str, with_uncalled: bool = False, seconds: float = inf
+) -> Reading:
+    """`with_uncalled` also calls the functions that the file leaves unused, where that is easy.
+
+    No run of the file lasts longer than `seconds`.
+    """
     with redirect_stdout(io.StringIO()), collecting_rarely():
-        demonstration, reading = _followed(Demonstration(str(path), text))
+        demonstration, reading = _followed(Demonstration(str(path), text, seconds=seconds))
         if isinstance(reading.error, EOFError):
-            reading.views = _behind_a_menu(demonstration, reading.printed)
+            by_default = _with_enter_pressed(demonstration)
+            reading.views = by_default or _behind_a_menu(demonstration, reading.printed)
         if with_uncalled and not isinstance(reading.error, Stopped):
             reading.views += _uncalled(demonstration, reading)
     return reading
@@ -130,6 +150,14 @@ def _busiest(searches: list[Search]) -> frozenset[int]:
     calls = [search.expansions.calls[0] for search in searches]
     calls += [search.heuristic.calls[0] for search in searches if search.heuristic]
     return frozenset(call.origin.number for call in calls)
+
+
+def _with_enter_pressed(demonstration: Demonstration) -> list[Views]:
+    """A file may pause, or offer a default. Then it runs to its end and solves a problem."""
+    pressing = replace(demonstration, typed="\n" * _MOST_ENTERS)
+    record = pressing.run()
+    found = [] if record.recorder.errors else searches_in(pressing, record)
+    return found if any(views[0].reached_goal for views in found) else []
 
 
 def _behind_a_menu(demonstration: Demonstration, prompt: str) -> list[Views]:

@@ -7,7 +7,9 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, wraps
+from math import inf
 from numbers import Real
+from time import monotonic
 from types import GeneratorType
 from typing import Any
 
@@ -63,6 +65,7 @@ class Recorder:
         self.errors: list[tuple[int, BaseException]] = []  # each after the count of calls before it
         self.unwatched: frozenset[int] = frozenset()  # functions whose insides are left out
         self.most_calls = MAX_CALLS
+        self.stops_at = inf  # by time.monotonic
         self.is_on = True
         self._open = [self.calls[0]]
 
@@ -150,12 +153,14 @@ class Recorder:
                 local[name] if name in local else outer.get(name, vars(builtins).get(name))
                 for name in origin.variables
             ]
-            self._note(number, _as_function(origin.name, origin.variables), values).result = holds
+            call = self._note(number, _as_function(origin.name, origin.variables), values)
+            call.result = holds
+            return bool(self.returning(call, holds))
         return holds
 
     def _note(self, number: int, function: Any, arguments: Any) -> Call:
         place = len(self.calls)
-        if place >= self.most_calls or len(self._open) > _MAX_DEPTH:
+        if place >= self.most_calls or len(self._open) > _MAX_DEPTH or monotonic() > self.stops_at:
             raise Stopped
         copies = tuple(map(_as_it_is_now, arguments))
         call = Call(self.origins[number], function, copies, self._open[-1], place, place + 1)

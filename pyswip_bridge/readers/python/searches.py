@@ -76,5 +76,13 @@ def _walks_a_table_of(search: Search, walk: Search) -> bool:
     step, calls = walk.expansions.calls[0], search.expansions.calls
     if step.origin.kind is not Kind.LOOKUP or step.number < calls[-1].number:
         return False
+    if not search.reached_goal and _branches(walk):
+        return False  # the table is a graph, which was built before it was searched
     changed_at = search.record.recorder.changed_at.get(id(step.arguments[0]), 0)
     return calls[0].number < changed_at <= min(search.call.end, step.number)
+
+
+def _branches(walk: Search) -> bool:
+    """Whether some entry of its table leads to several others. A state has only one parent."""
+    keys = set(map(frozen, walk.expansions.calls[0].arguments[0]))
+    return any(len(keys.intersection(children)) > 1 for children in walk.made)

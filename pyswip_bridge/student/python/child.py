@@ -5,17 +5,17 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from itertools import islice
 from traceback import walk_tb
 from typing import Any, Protocol
 
 from pyswip_bridge.language import set_language
-from pyswip_bridge.search import alarm
+from pyswip_bridge.student.disturbance import Disturbance
+from pyswip_bridge.student.python.limits import clock, line_limit
 from pyswip_bridge.student.python.misfits import SpiedRun
 from pyswip_bridge.student.python.module import Module
-from pyswip_bridge.student.python.own_runs import run_in_place
+from pyswip_bridge.student.python.own_runs import OwnRuns
 from pyswip_bridge.student.python.rules import (
     Estimates,
     Moves,
@@ -93,8 +93,9 @@ class Child:
             lend_problem()
         sys.path.insert(0, request["folder"])
         self._file, self._text, self._folder = request["file"], request["text"], request["folder"]
+        self._seconds_for_a_run = request["seconds"]
         try:
-            self._module = Module(request["file"], request["text"], request["others"])
+            self._module = Module(self._file, self._text, request["others"], request["seconds"])
         except MemoryError:
             raise
         except BaseException as error:
@@ -106,9 +107,13 @@ class Child:
             line, message, file = self._described(error)
             return located(message, line, file)
 
-        runs, roles = run_in_place(self._file, self._text, describe)
-        self._module.learn(roles)
-        return {"runs": runs, "routines": self._module.routines()}
+        own = self._own_runs = OwnRuns(self._file, self._text, request["seconds"], describe)
+        self._module.learn(own.roles)
+        return {"runs": own.runs, "routines": self._module.routines(), "obstacle": own.obstacle}
+
+    def further_run(self, request: Message) -> Message:
+        change = Disturbance(*request["disturbance"])
+        return {"run": self._own_runs.further_run(request["number"], change)}
 
     def run(self, request: Message) -> Message:
         more = self._parent.more if request["has_more"] else None
@@ -164,7 +169,7 @@ class Child:
         try:
             if request["step"] == "read":
                 self._model = self._model_of(self._described)
-                return self._model.read(self._module.names, self._text)
+                return self._model.read(self._module.names, self._text, self._seconds_for_a_run)
             numbers = range(request["first"], request["stop"])
             is_walk = request["step"] == "expand"
             return self._model.expand(numbers) if is_walk else self._model.estimate(numbers)
@@ -177,8 +182,8 @@ class Child:
         lines = request["bounds"]["inference_limit"] // _INFERENCES_IN_A_LINE
         try:
             with (
-                _line_limit(lines, self._file, self._folder),
-                _clock(request["seconds"]),
+                line_limit(lines, self._file, self._folder),
+                clock(request["seconds"]),
             ):
                 result = call()
                 results = result if isinstance(result, Iterator) else [result]
@@ -227,29 +232,3 @@ def _given(run: Run, request: Message) -> dict[str, Callable[[], Any]]:
         "empty set": set,
         "zero": int,
     }
-
-
-@contextmanager
-def _line_limit(lines: int, main: str, folder: str) -> Iterator[None]:
-    def count(frame: Any, *_: Any) -> Any:
-        nonlocal lines
-        file = frame.f_code.co_filename
-        if file != main and not file.startswith(folder):
-            return None  # raised while one of our generators closes, Stop would be ignored
-        lines -= 1
-        if lines < 0:
-            raise Stop(Ending.ENDLESS)
-        return count
-
-    sys.settrace(count if lines else None)
-    try:
-        yield
-    finally:
-        sys.settrace(None)
-
-
-def _clock(seconds: float | None) -> AbstractContextManager[None]:
-    def time_is_up() -> None:
-        raise Stop(Ending.TIME)
-
-    return nullcontext() if seconds is None else alarm.every(max(seconds, 0.01), time_is_up)

@@ -10,24 +10,39 @@ from pyswip_bridge.errors import InputError
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.python.file import NoSearch, PythonFile
+from pyswip_bridge.readers.python.search import Search
 from pyswip_bridge.search.problem import Problem
+from pyswip_bridge.student.python.unmet_goal import problem_with_no_solution
 
 
 class NoMoves(InputError):
     """The submission has no successor function and runs no search."""
 
 
-def read_model(names: dict[str, Any], text: str, path: str) -> Problem:
+def read_model(names: dict[str, Any], text: str, path: str, seconds: float) -> Problem:
     """Named after its successor function. Raises InputError, with what to add to the file."""
-    file = PythonFile(path, text, names)
+    file = PythonFile(path, text, names, seconds)
     try:
         problem = file.load(_("the file"), Options())
     except NoSearch as error:
         raise NoMoves(str(error)) from None
+    except InputError:
+        unsolvable = _with_no_solution(file.reading.searches)
+        if unsolvable is None:
+            raise
+        problem = unsolvable
     if not _has_a_plain_heuristic(problem):
         with suppress(InputError):  # its search may show one under another name
             problem = file.observed(_("the file"), Options())
     return replace(problem, name=getattr(problem.successors, "__name__", problem.name))
+
+
+def _with_no_solution(searches: list[Search]) -> Problem | None:
+    """The problem of a file in which no search can meet its goal. One with a heuristic is best."""
+    if any(search.reached_goal for search in searches):
+        return None
+    informed_first = sorted(searches, key=lambda search: not search.heuristic)
+    return next(filter(None, map(problem_with_no_solution, informed_first)), None)
 
 
 def _has_a_plain_heuristic(problem: Problem) -> bool:

@@ -16,12 +16,12 @@ class ModelWalk:
         """`described` puts an error of the student's code as a reply carries it."""
         self._described = described
 
-    def read(self, names: dict[str, Any], text: str) -> Reply:
+    def read(self, names: dict[str, Any], text: str, seconds: float) -> Reply:
         """The start, and the names of the successor and the heuristic; or why there is no model."""
         if names.get("start") is ...:  # as the starter has it
             return {"not_written": True}
         try:
-            self._problem = read_model(names, text, names["__file__"])
+            self._problem = read_model(names, text, names["__file__"], seconds)
         except NoMoves as error:
             return {"no_moves": str(error)}
         self._walk = ProblemWalk(self._problem, past_goals=False)

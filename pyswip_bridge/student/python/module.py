@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import inspect
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -12,7 +13,9 @@ from typing import Any, NamedTuple
 
 from pyswip_bridge.student.python import functions
 from pyswip_bridge.student.python.functions import Definition, Parameter
+from pyswip_bridge.student.python.limits import clock
 from pyswip_bridge.student.python.names import role_of, role_of_global, roles_for
+from pyswip_bridge.student.python.rules import Stop
 
 _GLOBAL_ROLES = ("moves", "h", "is_goal", "start", "goal", "places", "data")
 
@@ -40,9 +43,13 @@ class _Function(NamedTuple):
 
 
 class Module:
-    """`others` are the paths of the files that the main one may import."""
+    """`others` are the paths of the files that the main one may import.
 
-    def __init__(self, path: str, text: str, others: list[str]) -> None:
+    A demonstration at the top of the file is broken off after `seconds`.
+    """
+
+    def __init__(self, path: str, text: str, others: list[str], seconds: float) -> None:
+        self._paths, self._seconds = [path, *others], seconds
         module = sys.modules["submission"] = ModuleType("submission")
         module.__file__ = path
         self.names = vars(module)
@@ -70,14 +77,27 @@ class Module:
             self.roles = self._roles_of_globals()
 
     def _run(self, statement: ast.stmt, main: _File) -> None:
-        """A demonstration that wants input or a data file need not spoil the search."""
+        """A demonstration that is long, or wants input or a data file, need not spoil the rest."""
         try:
-            exec(main.compiled(statement), self.names)
+            with clock(self._seconds if self._is_a_demonstration(statement, main) else None):
+                exec(main.compiled(statement), self.names)
+        except Stop:
+            self._seconds /= 2  # so that any number of them take twice as long as one, at most
         except (ImportError, PermissionError, MemoryError, SyntaxError):
             raise
         except (Exception, SystemExit):
             if isinstance(statement, (*functions.DEFINITIONS, ast.ClassDef)):
                 raise
+
+    def _is_a_demonstration(self, statement: ast.stmt, main: _File) -> bool:
+        """Whether it runs the submission's own code, and binds nothing that a function reads."""
+        if isinstance(statement, (*functions.DEFINITIONS, ast.ClassDef)):
+            return False
+        homes = (inspect.getmodule(self.names.get(word)) for word in functions.words_in(statement))
+        if not any(getattr(home, "__file__", None) in self._paths for home in homes):
+            return False
+        read = (functions.globals_in(function) for function in main.functions.values())
+        return all(map(functions.bound_in(statement).isdisjoint, read))
 
     @contextmanager
     def fresh(self, replacements: Mapping[str, Any]) -> Iterator[None]:

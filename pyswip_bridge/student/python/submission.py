@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from pyswip_bridge.bridge.terms import Var
 from pyswip_bridge.language import current_language
+from pyswip_bridge.student.disturbance import Disturbance
 from pyswip_bridge.student.python.names import role_of
 from pyswip_bridge.student.python.process import new_child
 from pyswip_bridge.student.python.values import packed
@@ -36,6 +37,8 @@ from pyswip_bridge.student.submission import (
 
 # Of a node's successors; see rules.Moves.
 _SHAPES = ["nodes", "pairs", "costs", "weights", "actions", "triples", "cost first"]
+_LONGEST_ALARM = 10**6  # seconds; a timer cannot be set to infinity
+_SHARE_OF_A_DEMONSTRATION = 0.25  # of the time limit, since the search has yet to be judged
 
 
 class _Handle(NamedTuple):
@@ -81,12 +84,16 @@ class PythonSubmission(Submission):
             is_own=self._is_own,
             is_model=self._is_model,
             output=MAX_OUTPUT,
+            seconds=self._seconds_for_a_demonstration(),
         )
         if "error" in reply:
             raise Ended(Verdict.ERROR, error_text(reply["error"]))
         self._routines = {each["name"]: each for each in reply["routines"]}
         self.defined = list(self._routines)
         self.has_loose_loop = reply["has_loose_loop"]
+
+    def _seconds_for_a_demonstration(self) -> float:
+        return min(self.seconds, _LONGEST_ALARM) * _SHARE_OF_A_DEMONSTRATION
 
     def routines(self) -> list[Routine]:
         return [
@@ -101,12 +108,20 @@ class PythonSubmission(Submission):
         ]
 
     def run_in_place(self) -> list[OwnRun]:
-        reply = self.ask("run_in_place")
+        reply = self.ask("run_in_place", seconds=self._seconds_for_a_demonstration())
         self._routines = {each["name"]: each for each in reply["routines"]}
-        return [
-            OwnRun(tuple(filter(self._routines.__contains__, names)), Ending(end), *rest)
-            for names, end, *rest in reply["runs"]
-        ]
+        self.obstacle = reply["obstacle"]
+        self._own_runs = [self._own_run(*fields) for fields in reply["runs"]]
+        return self._own_runs
+
+    def further_run(self, run: OwnRun, disturbance: Disturbance) -> OwnRun | None:
+        if self.deadline.seconds_left() < 2 * self._seconds_for_a_demonstration():
+            return None  # each goes through all that the file does before that search
+        reply = self.ask("further_run", number=self._own_runs.index(run), disturbance=disturbance)
+        return self._own_run(*reply["run"]) if reply["run"] else None
+
+    def _own_run(self, names: list[str], end: str, *rest: Any) -> OwnRun:
+        return OwnRun(tuple(filter(self._routines.__contains__, names)), Ending(end), *rest)
 
     def signatures(self, routine: Routine) -> list[list[Signature]]:
         found = self._routines[routine.name]
@@ -190,7 +205,7 @@ class PythonSubmission(Submission):
             max_depth=space.max_depth,
             has_more=space.more is not None,
             bounds=bounds._asdict(),
-            seconds=min(self.deadline.seconds_left(), 10**6) if space.more else None,
+            seconds=min(self.deadline.seconds_left(), _LONGEST_ALARM) if space.more else None,
         )
 
     def apply(self, name: str, rows: list[Any], bounds: Bounds) -> tuple[list[Outcome], str]:

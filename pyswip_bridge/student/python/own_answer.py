@@ -1,0 +1,111 @@
+"""Where a search that ran in place may have left its path, and in what form."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+from pyswip_bridge.readers.python.answer import sequences_in, states_of
+from pyswip_bridge.readers.python.demonstration import Record
+from pyswip_bridge.readers.python.instrument import Kind, Origin
+from pyswip_bridge.readers.python.search import Search
+from pyswip_bridge.readers.python.values import Place, frozen, part_at, places_in
+from pyswip_bridge.search.problem import State
+
+_WORD = re.compile(r"-?\d+|[^\W\d]+")
+
+
+class Answers:
+    """The lists of states that one run of a search gave. They need not be paths."""
+
+    def __init__(
+        self, search: Search, record: Record, met: set[State], successors: Collection[Origin]
+    ) -> None:
+        """`successors` give their moves to the file's searches, and so show where those are."""
+        self._search, self._record, self._met = search, record, met
+        self._call = record.recorder.calls[search.call.number]
+        self._end = self._beginning_of_the_next_search(successors)
+
+    def _beginning_of_the_next_search(self, successors: Collection[Origin]) -> int:
+        """The number of its first call. What comes from there on is another's answer."""
+        calls = self._record.recorder.calls
+        for call in calls[self._call.end :]:
+            if call.origin in successors:
+                numbers = (each.number for each in (call, *call.callers()))
+                return min(number for number in numbers if number >= self._call.end)
+        return len(calls)
+
+    def lists(self) -> list[list[State]]:
+        """Those with a goal at one end. What it returns outweighs what it prints or keeps."""
+        returned = self._to_a_goal(self._in_value(self._call.result))
+        others = chain(map(self._in_text, self._texts()), map(self._in_value, self._passed_on()))
+        return returned or self._to_a_goal(chain.from_iterable(others))
+
+    def _to_a_goal(self, lists: Iterable[list[State]]) -> list[list[State]]:
+        return [
+            states
+            for states in lists
+            if any(map(self._search.is_goal, [*states[:1], *states[-1:]]))
+        ]
+
+    def _passed_on(self) -> Iterator[Any]:
+        """What the functions round it return, and what those after it take and return.
+
+        A path that was kept in an attribute or a table of parents shows there.
+        """
+        callers = [*self._call.callers()]
+        yield from (call.result for call in callers if call.end <= self._end)
+        for call in self._record.recorder.calls[self._call.end : self._end]:
+            if call.origin.kind is Kind.FUNCTION and call.caller in callers:
+                yield from (*call.arguments, call.result)
+
+    def _in_value(self, value: Any) -> Iterator[list[State]]:
+        for steps in sequences_in(value):
+            readings = states_of(steps, self._search.space, self._met.__contains__)
+            yield from (states for states in readings if len(states) > 1)
+            for ordered in (steps, steps[::-1]):
+                yield from self._along_moves(ordered)
+
+    def _along_moves(self, labels: list[Any]) -> Iterator[list[State]]:
+        """The path to a goal that these actions, or names of moves, spell out."""
+        space = self._search.space
+        for place in places_in(space.moves(space.start_value)[0]):
+            path = [self._search.start]
+            for label in labels:
+                children = self._children_labelled(path[-1], place, frozen(label))
+                if len(children) != 1:
+                    break
+                path += children
+            else:
+                if self._search.is_goal(path[-1]):
+                    yield path
+
+    def _children_labelled(self, state: State, place: Place, label: Any) -> set[State]:
+        space, value = self._search.space, self._search.space.value(state)
+        moves = [move for move in space.moves(value) if frozen(part_at(move, place)) == label]
+        children = (space.signature.child(value, move) for move in moves)
+        return {space.state(child) for child in children if child is not None}
+
+    def _texts(self) -> Iterator[str]:
+        """What it prints, a text that it returns, and what is printed after it."""
+        yield self._record.printed_by(self._call)
+        if isinstance(self._call.result, str):
+            yield self._call.result
+        printed = self._record.printed
+        yield "".join(text for count, text in printed if self._call.end <= count <= self._end)
+
+    def _in_text(self, text: str) -> list[list[State]]:
+        """The states in it, from its last mention of the start, and up to its first."""
+        by_words = {tuple(_WORD.findall(repr(state))): state for state in self._met}
+        vocabulary = {word for words in by_words for word in words}
+        sizes = {len(words) for words in by_words} - {0}
+        states = []
+        for line in text.splitlines():
+            words = [word for word in _WORD.findall(line) if word in vocabulary]
+            found = []
+            while size := next((n for n in sizes if tuple(words[-n:]) in by_words), 0):
+                found.append(by_words[tuple(words[-size:])])  # from the right, past a step's number
+                del words[-size:]
+            states += reversed(found)
+        places = [place for place, state in enumerate(states) if state == self._search.start]
+        return [states[places[-1] :], states[: places[0] + 1]] if places else [states]

@@ -1,0 +1,188 @@
+"""Python searches that can be judged only on their own problem. The marks are model-labelled."""
+
+from textwrap import dedent
+
+import pytest
+
+from pyswip_bridge.student.disturbance import Disturbance
+from pyswip_bridge.student.files import new_submission
+from pyswip_bridge.student.submission import Text
+
+# The goal test looks inside a state, so no search here can be given our graphs.
+BOARD = """
+def steps(cell):
+    x, y = cell
+    ways = [("right", (x + 1, y)), ("up", (x, y + 1)), ("left", (x - 1, y)), ("down", (x, y - 1))]
+    return [(name, to) for name, to in ways if 0 <= min(to) and max(to) < 4 and to != (1, 1)]
+
+class Walker:
+    def spread(self):
+        queue, self.parents = [((0, 0), [], [(0, 0)])], {(0, 0): None}
+        while queue:
+            cell, names, cells = queue.pop(0)
+            if cell[0] + cell[1] == 5:
+                ANSWER
+            for name, to in steps(cell):
+                if to not in self.parents:
+                    self.parents[to] = cell
+                    queue.append((to, names + [name], cells + [to]))
+
+    def solve(self):
+        self.spread()
+        return getattr(self, "route", None)
+
+    def back(self, cell):
+        return self.back(self.parents[cell]) + [cell] if cell else []
+
+walker = Walker()
+"""
+ANSWERS = {
+    "names of moves": ("return names", "walker.spread()"),
+    "names of moves, backwards, with a count": (
+        "return len(names), names[::-1]",
+        "walker.spread()",
+    ),
+    "a dict": ("return {'length': len(names), 'path': cells}", "walker.spread()"),
+    "a text": ("return ' -> '.join(map(str, cells))", "walker.spread()"),
+    "an attribute that is returned": ("self.route = cells; return", "walker.solve()"),
+    "an attribute that is printed": (
+        "self.way = cells; return",
+        "walker.spread(); print(walker.way)",
+    ),
+    "a table of parents": ("return cell", "walker.back(walker.spread())"),
+}
+
+
+def board(answer, call):
+    return BOARD.replace("ANSWER", answer) + call + "\n"
+
+
+@pytest.mark.parametrize(("answer", "call"), ANSWERS.values(), ids=ANSWERS)
+def test_a_path_is_read_in_any_of_these_forms(grade, answer, call):
+    row = grade("breadth-first", board(answer, call))
+    assert (row["verdict"], "on its own problem" in row["message"]) == ("pass", True), row
+
+
+@pytest.mark.parametrize("answer", ["return names[1:]", "return cells[:-1]", "return True"])
+def test_what_is_no_path_to_the_goal_does_not_pass(grade, answer):
+    assert grade("breadth-first", board(answer, "walker.spread()"))["verdict"] == "review"
+
+
+def test_the_path_of_the_next_search_is_not_borrowed(grade):
+    other = dedent("""
+        def dive(cells):
+            if cells[-1][0] + cells[-1][1] == 5:
+                return cells
+            for _name, to in steps(cells[-1]):
+                if to not in cells and (found := dive(cells + [to])):
+                    return found
+        print(dive([(0, 0)]))
+    """)
+    row = grade("breadth-first", board("return True", "walker.spread()") + other)
+    assert (row["verdict"], "no path could be read" in row["message"]) == ("review", True), row
+
+
+def test_a_further_run_is_a_whole_run_in_another_order():
+    submission = new_submission("a.py")
+    try:
+        submission.load([Text("a.py", board("return names", "walker.spread()"))])
+        (run,) = submission.run_in_place()
+        further = [submission.further_run(run, Disturbance(seed, 4)) for seed in range(1, 5)]
+    finally:
+        submission.close()
+    assert len({tuple(each.expansions) for each in further}) > 1
+    assert [(each.has_succeeded, len(each.answer)) for each in further] == [(True, 6)] * 4
+
+
+def test_enter_is_pressed_for_a_file_that_pauses_or_offers_a_default(grade):
+    text = board("return cells", "input('Press Enter'); walker.spread()")
+    assert grade("breadth-first", text)["verdict"] == "pass"
+
+
+@pytest.mark.parametrize(
+    ("asking", "said"),
+    [
+        ("int(input('Size? '))", "it waits for the keyboard"),
+        (
+            "import argparse; p = argparse.ArgumentParser(); p.add_argument('a'); p.parse_args()",
+            "arguments on the command line",
+        ),
+    ],
+)
+def test_a_file_that_wants_its_data_from_outside_is_told_so(grade, asking, said):
+    row = grade(
+        "breadth-first",
+        board("return cells", f"def main(n):\n    {asking}; walker.spread()\nmain(1)"),
+    )
+    assert (row["verdict"], said in row["message"]) == ("review", True), row
+
+
+COUNTING = """
+def onward(n):
+    return [m for m in (n + 2, n * 2) if m < LIMIT]
+
+def wide(first, last):
+    queue, seen = [[first]], [first]
+    while queue:
+        path = queue.pop(0)
+        if path[-1] == last:
+            return path
+        for n in onward(path[-1]):
+            if n not in seen:
+                seen.append(n)
+                queue.append(path + [n])
+"""
+
+
+def test_a_long_demonstration_does_not_use_up_the_time(cli, write):
+    file = write("a.py", COUNTING.replace("LIMIT", "10**9") + "print(wide(2, 7))")
+    (row,) = cli("check", "breadth-first", file, "--json", "--timeout", "12").json["results"]
+    assert row["verdict"] == "pass", row
+
+
+def lab(cli, write, *files):
+    write("teacher.pl", "старт(2). цель(7). после(N, M) :- (M is N + 1 ; M is N * 2), M < 20.")
+    parts = ['"model"\nreference = "teacher.pl"', '"search"\nalgorithm = "breadth-first"']
+    exercise = write("lab.toml", "version = 1" + "".join(f"\n[[part]]\nkind = {p}" for p in parts))
+    (row,) = cli("check", exercise, *files, "--json").json["results"]
+    return [part["verdict"] for part in row["parts"]]
+
+
+def test_a_model_that_reaches_no_goal_fails_and_its_search_passes(cli, write):
+    file = write("a.py", COUNTING.replace("LIMIT", "20") + "print(wide(2, 7))")
+    assert lab(cli, write, file) == ["fail", "pass"]
+
+
+def test_a_test_that_only_skips_a_state_is_not_taken_for_the_goal(cli, write):
+    text = COUNTING.replace("LIMIT", "20").replace("return path", "continue")
+    assert lab(cli, write, write("a.py", text + "print(wide(2, 7))"))[0] == "review"
+
+
+def test_a_graph_may_be_built_before_it_is_searched(cli, write):
+    building = dedent("""
+        table, todo = {}, [2]
+        while todo:
+            n = todo.pop()
+            if n not in table:
+                table[n] = []
+                for m in (n + 1, n * 2):
+                    if m < 20:
+                        table[n].append(m)
+                        todo.append(m)
+        print(wide(2, 7))
+    """)
+    text = COUNTING[COUNTING.index("def wide") :].replace("onward(path[-1])", "table[path[-1]]")
+    assert lab(cli, write, write("a.py", text + building)) == ["pass", "pass"]
+
+
+def test_a_problem_class_may_be_made_in_the_main_block(cli, write):
+    text = """
+        class Counting:
+            initial = 2
+            def actions(self, n): return [m for m in (n + 1, n * 2) if m < 20]
+            def result(self, n, action): return action
+            def is_goal(self, n): return n == 7
+        if __name__ == "__main__":
+            counting = Counting()
+    """
+    assert lab(cli, write, write("a.py", text))[0] == "pass"
