@@ -49,6 +49,11 @@ ANSWERS = {
         "self.way = cells; return",
         "walker.spread(); print(walker.way)",
     ),
+    "a table of parents, read by the search": ("self.back(cell); return", "walker.spread()"),
+    "states printed over several lines": (
+        "[print(f'Step {n}', x, y, sep='\\n') for n, (x, y) in enumerate(cells)]; return",
+        "walker.spread()",
+    ),
     "a table of parents": ("return cell", "walker.back(walker.spread())"),
 }
 

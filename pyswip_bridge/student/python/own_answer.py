@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain
 from typing import Any
 
 from pyswip_bridge.readers.python.answer import sequences_in, states_of
 from pyswip_bridge.readers.python.demonstration import Record
 from pyswip_bridge.readers.python.instrument import Kind, Origin
+from pyswip_bridge.readers.python.recorder import Call
 from pyswip_bridge.readers.python.search import Search
 from pyswip_bridge.readers.python.values import Place, frozen, part_at, places_in
 from pyswip_bridge.search.problem import State
 
 _WORD = re.compile(r"-?\d+|[^\W\d]+")
+_LABEL = re.compile(r"[^\W\d]{2}")  # a line with a word, as "Step 3", is no row of a board
 
 
 class Answers:
@@ -25,6 +26,15 @@ class Answers:
         self._search, self._record, self._met = search, record, met
         self._call = record.recorder.calls[search.call.number]
         self._end = self._beginning_of_the_next_search(successors)
+        self.arrival = self._test_that_met_a_goal()
+
+    def _test_that_met_a_goal(self) -> Call | None:
+        if self._search.goal:
+            passing = self._search.goal.passing
+            for call in self._record.recorder.calls[self._call.number : self._call.end]:
+                if (call.origin, call.result) == (passing.origin, passing.result):
+                    return call
+        return None
 
     def _beginning_of_the_next_search(self, successors: Collection[Origin]) -> int:
         """The number of its first call. What comes from there on is another's answer."""
@@ -37,25 +47,33 @@ class Answers:
 
     def lists(self) -> list[list[State]]:
         """Those with a goal at one end. What it returns outweighs what it prints or keeps."""
+        if self.arrival is None:
+            return []
         returned = self._to_a_goal(self._in_value(self._call.result))
-        others = chain(map(self._in_text, self._texts()), map(self._in_value, self._passed_on()))
-        return returned or self._to_a_goal(chain.from_iterable(others))
+        return returned or self._to_a_goal(self._printed_or_kept(self.arrival))
 
     def _to_a_goal(self, lists: Iterable[list[State]]) -> list[list[State]]:
-        return [
-            states
-            for states in lists
-            if any(map(self._search.is_goal, [*states[:1], *states[-1:]]))
-        ]
+        return [each for each in lists if any(map(self._search.is_goal, each[:1] + each[-1:]))]
 
-    def _passed_on(self) -> Iterator[Any]:
-        """What the functions round it return, and what those after it take and return.
+    def _printed_or_kept(self, arrival: Call) -> Iterator[list[State]]:
+        printed, result = self._record.printed, self._call.result
+        later = "".join(text for count, text in printed if arrival.end <= count <= self._end)
+        for text in (self._record.printed_by(self._call), later, result):
+            if isinstance(text, str):
+                yield from self._in_lines(text.splitlines())
+        rows = [line for line in later.splitlines() if not _LABEL.search(line)]
+        yield from self._in_lines([" ".join(rows)])  # a board takes several lines
+        for value in self._passed_on(arrival):
+            yield from self._in_value(value)
+
+    def _passed_on(self, arrival: Call) -> Iterator[Any]:
+        """What the file's functions take and return once the goal has been met.
 
         A path that was kept in an attribute or a table of parents shows there.
         """
-        callers = [*self._call.callers()]
-        yield from (call.result for call in callers if call.end <= self._end)
-        for call in self._record.recorder.calls[self._call.end : self._end]:
+        callers = {*arrival.callers()}
+        yield from (call.result for call in self._call.callers() if call.end <= self._end)
+        for call in self._record.recorder.calls[arrival.end : self._end]:
             if call.origin.kind is Kind.FUNCTION and call.caller in callers:
                 yield from (*call.arguments, call.result)
 
@@ -86,21 +104,13 @@ class Answers:
         children = (space.signature.child(value, move) for move in moves)
         return {space.state(child) for child in children if child is not None}
 
-    def _texts(self) -> Iterator[str]:
-        """What it prints, a text that it returns, and what is printed after it."""
-        yield self._record.printed_by(self._call)
-        if isinstance(self._call.result, str):
-            yield self._call.result
-        printed = self._record.printed
-        yield "".join(text for count, text in printed if self._call.end <= count <= self._end)
-
-    def _in_text(self, text: str) -> list[list[State]]:
-        """The states in it, from its last mention of the start, and up to its first."""
+    def _in_lines(self, lines: list[str]) -> list[list[State]]:
+        """The states in them, from their last mention of the start, and up to their first."""
         by_words = {tuple(_WORD.findall(repr(state))): state for state in self._met}
         vocabulary = {word for words in by_words for word in words}
         sizes = {len(words) for words in by_words} - {0}
         states = []
-        for line in text.splitlines():
+        for line in lines:
             words = [word for word in _WORD.findall(line) if word in vocabulary]
             found = []
             while size := next((n for n in sizes if tuple(words[-n:]) in by_words), 0):

@@ -80,8 +80,7 @@ class OwnRuns:
         estimate: Callable[[State], Any],
     ) -> OwnRun:
         """The search as one record has it: the first, or that of a further run."""
-        calls = record.recorder.calls
-        call = calls[search.call.number]
+        call = record.recorder.calls[search.call.number]
         expansions = [*map(repr, expanded)]
         onward = {state: _moves(search, state) for state in dict.fromkeys(expanded)}
         met = {expanded[0]}.union(*map(dict, onward.values()))
@@ -90,15 +89,10 @@ class OwnRuns:
             for state, each in onward.items()
         }
         estimates = {repr(state): estimate(state) for state in met} if search.heuristic else {}
-        passing = search.goal.passing if search.goal else None
-        reached_goal = passing is not None and any(
-            each.origin == passing.origin and each.result == passing.result
-            for each in calls[call.number : call.end]
-        )
-        lists = Answers(search, record, met, self._successors).lists() if reached_goal else []
-        answer = path_among([[*map(repr, each)] for each in lists], expansions, moves)
+        answers = Answers(search, record, met, self._successors)
+        answer = path_among([[*map(repr, each)] for each in answers.lists()], expansions, moves)
         end = Ending.ENDLESS if isinstance(call.error, (Stopped, RecursionError)) else Ending.DONE
-        has_succeeded = reached_goal and not isinstance(call.error, (Stopped, Exception))
+        has_succeeded = bool(answers.arrival) and not isinstance(call.error, (Stopped, Exception))
         return OwnRun(_names(search), end, "", expansions, moves, estimates, answer, has_succeeded)
 
 

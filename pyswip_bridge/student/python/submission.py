@@ -115,8 +115,6 @@ class PythonSubmission(Submission):
         return self._own_runs
 
     def further_run(self, run: OwnRun, disturbance: Disturbance) -> OwnRun | None:
-        if self.deadline.seconds_left() < 2 * self._seconds_for_a_demonstration():
-            return None  # each goes through all that the file does before that search
         reply = self.ask("further_run", number=self._own_runs.index(run), disturbance=disturbance)
         return self._own_run(*reply["run"]) if reply["run"] else None
 
