@@ -1,6 +1,7 @@
 """The functions, tables and conditions that a search applies to its states."""
 
 from bisect import bisect
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,6 +24,7 @@ from pyswip_bridge.readers.python.values import (
 
 _SAMPLE = 40  # the calls of a function that are looked at, from each end of the search
 _MAX_TRIES = 30  # ways to match one function's arguments with a state
+_LONGEST_STATE = 1000  # items; more are a frontier, and too slow to copy for each call
 
 
 class Role(NamedTuple):
@@ -125,7 +127,10 @@ class Surroundings:
         roles += [Role(None, place) for place in places_in(self._space.start_value)][1:]
         closeness = {}
         for role in roles:
-            parts = [self._plain(part_at(each, role.in_argument), role) for each in given]
+            held = [part_at(each, role.in_argument) for each in given]
+            if any(isinstance(each, (list, deque, set)) and len(each) > _LONGEST_STATE for each in held):
+                continue
+            parts = [self._plain(each, role) for each in held]
             if len(set(parts)) < 2:
                 continue
             close = sum(map(self._closeness, sample, parts, [role] * len(parts)))
