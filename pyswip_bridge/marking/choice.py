@@ -151,7 +151,7 @@ class Choice:
 
     def _missing(self, found: list[Candidate]) -> Mark:
         if not found and self._submission.has_loose_loop:
-            return Mark(Verdict.REVIEW, no_search_found(self._submission.language))
+            return Mark(Verdict.REVIEW, no_search_found(self._submission))
         if not found:
             return self._not_defined()
         message = _(

@@ -32,4 +32,4 @@ def mark_of_unread(candidates: Candidates, routine: Routine) -> Mark:
         return Mark(Verdict.LIMIT, message, entry=starter.name)
     if miss:
         return Mark(Verdict.REVIEW, why_no_path(miss))
-    return Mark(Verdict.REVIEW, no_search_found(finder.submission.language))
+    return Mark(Verdict.REVIEW, no_search_found(finder.submission))

@@ -199,10 +199,6 @@ class OwnRun(NamedTuple):
     estimates: Mapping[str, float]  # empty unless it calls a heuristic
     answer: list[str] | None  # a path from its start, if it gave one that could be read
     has_succeeded: bool  # it came to an end with a result, readable or not
-    # A second run, in which each state's moves come in the opposite order and the heuristic gives
-    # other numbers. What the first run fitted by chance, this one is unlikely to fit as well.
-    second_expansions: Sequence[str] = ()
-    second_estimates: Mapping[str, float] = {}
 
 
 def crash_in(routines: Sequence[str], error: str) -> OwnRun:
@@ -230,6 +226,7 @@ class Submission(ABC):
     is_reusable = False  # whether it can load another submission when this one is done
     defined: list[str]  # its routines, and its predicates that have only facts
     has_loose_loop = False  # outside any routine, so that it may be a search that cannot be called
+    obstacle: str | None = None  # why its own run got to no search, with what to change
     # Whether the task supplies после, цель and h even to a file with moves of its own.
     are_book_names_promised = True
 
@@ -256,11 +253,9 @@ class Submission(ABC):
     def run_in_place(self) -> list[OwnRun]:
         """Its searches on its own problem. What they show of it goes into later signatures."""
 
+    @abstractmethod
     def further_run(self, run: OwnRun, disturbance: Disturbance) -> OwnRun | None:
         """The search of a run in place, once more and disturbed; or None if that cannot be done."""
-        if disturbance.seed > 1 or not run.second_expansions:
-            return None
-        return run._replace(expansions=[*run.second_expansions], estimates=run.second_estimates)
 
     @abstractmethod
     def signatures(self, routine: Routine) -> list[list[Signature]]:

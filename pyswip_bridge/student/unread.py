@@ -5,7 +5,7 @@ import re
 from pyswip_bridge.language import _
 from pyswip_bridge.readers import names
 from pyswip_bridge.student.entries import Entry, Finder
-from pyswip_bridge.student.submission import OwnRun, Role, Routine
+from pyswip_bridge.student.submission import OwnRun, Role, Routine, Submission
 
 _PARTS_OF_A_PROBLEM = (names.SUCCESSOR, names.GOAL_TEST, names.HEURISTIC)
 
@@ -49,8 +49,10 @@ def _states_the_problem(routine: Routine) -> bool:
     return is_usual and not names.SEARCH.fit(name)
 
 
-def no_search_found(language: str) -> str:
-    if language == "prolog":
+def no_search_found(submission: Submission) -> str:
+    if submission.obstacle:
+        return submission.obstacle
+    if submission.language == "prolog":
         return _(
             "no search was found that takes its moves from one predicate; put the moves in a "
             "predicate such as после(State, Next), and add a clause main :- ... that calls the "

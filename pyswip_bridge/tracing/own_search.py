@@ -152,4 +152,4 @@ def _why_no_entry(finder: Finder) -> str:
         return tied_to_its_problem(run)
     if miss := next(iter(finder.near_misses.values()), None):
         return miss.probed.error if miss.probed.undefined else why_no_path(miss)
-    return no_search_found(finder.submission.language)
+    return no_search_found(finder.submission)

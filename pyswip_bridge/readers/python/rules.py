@@ -57,6 +57,10 @@ def sample_of(items: list[Any]) -> list[Any]:
     return items if len(items) <= 2 * _SAMPLE else items[:_SAMPLE] + items[-_SAMPLE:]
 
 
+def _is_a_frontier(value: Any) -> bool:
+    return isinstance(value, (list, deque, set)) and len(value) > _LONGEST_STATE
+
+
 class Surroundings:
     """What a search did besides expanding states."""
 
@@ -128,7 +132,7 @@ class Surroundings:
         closeness = {}
         for role in roles:
             held = [part_at(each, role.in_argument) for each in given]
-            if any(isinstance(each, (list, deque, set)) and len(each) > _LONGEST_STATE for each in held):
+            if any(map(_is_a_frontier, held)):
                 continue
             parts = [self._plain(each, role) for each in held]
             if len(set(parts)) < 2:
