@@ -144,3 +144,11 @@ def test_a_wrong_expansion_is_named_with_what_was_due(method, order, slip, expec
     assert method_fault(method, tree, [*order[:-1]]) is None
     fault = method_fault(method, tree, [*order])
     assert fault == (slip, expected, f"it expands {order[-1]}", len(order) - 1)
+
+
+@pytest.mark.parametrize("answer", [7, "sg", [], None])
+def test_an_answer_that_is_no_list_of_nodes(answer):
+    task = Task(algorithm="depth-first", asks="a path", prolog=["f(S)"], python="f(s)")
+    record = Record([answer], Ending.DONE, "", "", 0, frozenset(), [])
+    fault = answer_fault(task, TWO_WAYS, record, [answer], writes_goal_first=False)
+    assert fault.slip is Slip.OTHER

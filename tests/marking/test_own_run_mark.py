@@ -121,3 +121,18 @@ def test_a_dear_path_of_a_star_may_be_the_fault_of_its_heuristic():
 def test_a_search_that_keeps_its_first_way_to_a_node_fails():
     run = run_of("saxbc", "scg", "sa sc5 sx3 ac ab3 cg")
     assert said("uniform-cost", run).startswith("fail: It keeps the first way")
+
+
+@pytest.mark.parametrize(
+    ("run", "runs_made"),
+    [
+        (BY_LEVELS, 4),
+        (BY_LEVELS._replace(has_succeeded=False), 4),
+        (run_of("sabcd", "", has_succeeded=True), 4),
+        (run_of("sabcd", ""), 0),
+    ],
+)
+def test_no_more_runs_are_made_than_are_needed(run, runs_made):
+    further = iter([run] * 9)
+    said("breadth-first", run, further)
+    assert len(list(further)) == 9 - runs_made

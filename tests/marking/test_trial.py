@@ -191,3 +191,9 @@ def test_a_dear_path_passes_only_for_want_of_reopening(trial_of, text, algorithm
 def test_a_search_by_another_method_is_let_off_nothing(trial_of):
     trial = trial_of(MISSES_THE_START, "breadth-first", is_strict=False)
     assert slips(trial, AT_THE_GOAL) == [Slip.NO_ANSWER]
+
+
+@pytest.mark.parametrize(("step", "ignores_costs"), [("G + Cost", False), ("G + 1", True)])
+def test_a_search_that_counts_moves_in_the_place_of_costs(trial_of, step, ignores_costs):
+    trial = trial_of(WITH_A_CLOSED_SET.replace("G + Cost", step), "a-star", is_strict=False)
+    assert trial.ignores_costs == ignores_costs

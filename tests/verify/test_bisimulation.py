@@ -90,3 +90,8 @@ def test_each_state_gets_the_partner_that_behaves_like_it():
 def test_which_graph_only_repeats_the_others_moves(one, other, only_repeats):
     partition = Partition(graph_of(one, goal=3), graph_of(other, goal=3), counting=False)
     assert partition.other_only_repeats_moves() == only_repeats
+
+
+def test_repeats_say_nothing_if_like_states_of_the_first_graph_differ_by_them():
+    grid = graph_of([[1, 2], [3, 4], [3], [5], [5], []], goal=5)
+    assert not Partition(grid, grid, counting=False).other_only_repeats_moves()

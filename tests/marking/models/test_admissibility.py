@@ -4,7 +4,7 @@ import pytest
 
 from pyswip_bridge import Problem, load_problem
 from pyswip_bridge.marking.models.admissibility import on_own_model, on_reference
-from pyswip_bridge.marking.models.reference import walked
+from pyswip_bridge.marking.models.reference import restored, walked
 from pyswip_bridge.marking.models.submitted import model_of
 from pyswip_bridge.student.prolog.submission import PrologSubmission
 from pyswip_bridge.student.submission import Text
@@ -99,3 +99,14 @@ def test_a_prolog_heuristic_is_given_a_python_models_states_as_terms(submission)
     texts = load(submission, "h([_, N], N).")
     judgement = on_reference(submission, texts, reference, None, may_borrow=False)
     assert judgement.estimates == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("clauses", "start"), [("h(a, 3).", "pass"), ("h(S, 1) :- move(S, _).", "review: it calls")]
+)
+def test_a_handout_has_no_clauses_to_lend(submission, write, clauses, start):
+    reference = restored(walked(load_problem(write("teacher.pl", MODEL))).stored())
+    mark = on_reference(
+        submission, load(submission, clauses), reference, None, may_borrow=True
+    ).mark
+    assert said(mark).startswith(start)
