@@ -2,6 +2,9 @@
 
 import pytest
 
+from pyswip_bridge.student.prolog.submission import PrologSubmission
+from pyswip_bridge.student.submission import Ended, Verdict
+
 # A walker on a board pays more for some steps than for others. Every search below looks inside a
 # state in its own body, so it cannot be given our graphs.
 BOARD = """
@@ -127,6 +130,16 @@ def test_a_search_that_gives_no_path_fails(grade):
     text = "arc(a, b). linked(X, X). linked(X, Z) :- arc(X, Y), linked(Y, Z)."
     row = grade("depth-first", text)
     assert (row["verdict"], "does not give one" in row["message"]) == ("fail", True)
+
+
+def test_a_goal_of_ours_that_gives_no_answer_costs_one_review():
+    submission = PrologSubmission()
+    try:
+        with pytest.raises(Ended) as ended:
+            submission.ask("fail")
+    finally:
+        submission.close()
+    assert ended.value.verdict is Verdict.REVIEW
 
 
 def test_a_heuristic_beside_the_move_is_not_taken_for_a_guard(grade):

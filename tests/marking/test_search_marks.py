@@ -36,7 +36,7 @@ def words_of(row):
         ("iterative-deepening", "deepening_cap_inline.pl", "pass", "cap on depth"),
         ("iterative-deepening", "deepening_fixed_start.pl", "pass", "on its own problem"),
         ("iterative-deepening", "deepening_prints_steps.pl", "pass", "deepen/2"),
-        ("breadth-first", "state_in_head.pl", "pass", ""),
+        ("breadth-first", "state_in_head.pl", "pass", "wide/2"),
         ("depth-first", "state_in_head.pl", "fail", "This is breadth-first search"),
         ("breadth-first", "method_of_class.py", "pass", "Town.walk"),
         ("breadth-first", "global_functions.py", "pass", "escape"),

@@ -227,6 +227,17 @@ def test_a_successor_under_any_name_is_learnt_from_the_files_own_run():
     assert solve(load_problem("tree"), program=program).path == list("acf")
 
 
-def test_a_search_that_is_tied_to_its_problem_says_so():
+def test_a_search_that_is_tied_to_its_problem_says_so(write):
+    text = """
+    next(at(X), at(Y)) :- X < 4, Y is X + 1.
+    roam(at(X), [at(X)]) :- X =:= 4.
+    roam(At, [At|Path]) :- next(At, To), roam(To, Path).
+    main :- roam(at(0), Path), print(Path).
+    """
     with pytest.raises(InputError, match="runs only on its own problem"):
-        solve(load_problem("tree"), program=WORK / "searches" / "state_in_head.pl")
+        solve(load_problem("tree"), program=write("tied.pl", text))
+
+
+def test_a_search_whose_heads_spell_out_its_states_solves_another_problem():
+    program = WORK / "searches" / "state_in_head.pl"
+    assert solve(load_problem("tree"), program=program).path == list("acf")

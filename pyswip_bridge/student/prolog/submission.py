@@ -219,7 +219,7 @@ class PrologSubmission(Submission):
         try:
             if timeout <= 0:
                 raise PrologTimeoutError()
-            return self.program.all(f"'{self._module}':({goal})", timeout=timeout, **given)[0]
+            answer = self.program.once(f"'{self._module}':({goal})", timeout=timeout, **given)
         except PrologTimeoutError:
             self.is_reusable = False
             raise self.late() from None
@@ -233,6 +233,10 @@ class PrologSubmission(Submission):
                 self.is_reusable = False
                 raise self.crashed() from None
             raise
+        if answer is None:  # our goals always succeed, so this is no fault of the submission's
+            self.is_reusable = False
+            raise Ended(Verdict.REVIEW, _("the check could not follow this file; read the code"))
+        return answer
 
     def close(self) -> None:
         self.is_reusable = False
