@@ -58,7 +58,7 @@ class Audit(Displayed):
 
 
 def _finite(number: Cost) -> float | None:
-    """JSON has no infinity."""
+    """The number, or None if it is infinite, since JSON has no infinity."""
     return json_number(number) if isfinite(number) else None
 
 
@@ -75,7 +75,7 @@ def audit_heuristic(
 
 
 def audit_of(explored: Explored, h: list[Cost]) -> Audit:
-    """`h` holds the estimate of each state that was explored."""
+    """The audit of the estimates in `h`, one for each state that was explored."""
     states, distances = explored.graph.states, explored.distances
     complete = explored.reason is None
     over = overestimated(h, distances)

@@ -27,7 +27,7 @@ def true_distances(graph: StateGraph) -> list[Cost]:
 
 
 def _fewest_moves(graph: StateGraph) -> list[Cost]:
-    """Breadth-first search, backwards from the goals."""
+    """Each state's distance, by breadth-first search backwards from the goals."""
     sources_of: list[list[int]] = [[] for _state in range(len(graph.states))]
     for source, arcs in enumerate(graph.arcs):
         for target, _cost in arcs:
@@ -46,7 +46,7 @@ def _fewest_moves(graph: StateGraph) -> list[Cost]:
 
 
 def _least_costs(graph: StateGraph) -> list[Cost]:
-    """Dijkstra's algorithm, backwards from the goals, a whole distance at a time."""
+    """Each state's distance, by Dijkstra's algorithm backwards, a whole distance at a time."""
     arcs_into: list[list[Arc]] = [[] for _state in range(len(graph.states))]
     for source, arcs in enumerate(graph.arcs):
         for target, cost in arcs:

@@ -66,7 +66,7 @@ def audit_heuristics(
     timeout: float | None = TIMEOUT,
     **options: Any,
 ) -> Audits:
-    """`source`, each heuristic and `options` are as in load_problem."""
+    """An audit of each heuristic. `source`, each heuristic and `options` are as in load_problem."""
     names = names_of(heuristics)
     loaded = load_for_each(source, heuristics, timeout=timeout, **options)
     problems = dict(zip(names, loaded, strict=True))

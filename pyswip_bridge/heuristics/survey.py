@@ -15,7 +15,7 @@ from pyswip_bridge.search.problem import Cost, Problem, State
 
 
 def names_of(heuristics: Sequence[Any]) -> list[str]:
-    """A name that comes again, as <lambda> may, gets a number."""
+    """A name for each. One that comes again, as <lambda> may, gets a number."""
     if isinstance(heuristics, str) or not heuristics:
         raise InputError(_("give a list of heuristics: names, files or functions"))
     names: list[str] = []
@@ -40,7 +40,7 @@ class Survey:
         return self.explored.estimates_by(problem, self._timeout)
 
     def is_admissible(self, problem: Problem) -> bool | None:
-        """None if the problem is too large to tell."""
+        """Whether it is, or None if the problem is too large to tell."""
         if problem.heuristic in (None, problem.admissible):
             return True
         try:

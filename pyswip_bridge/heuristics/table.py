@@ -22,6 +22,7 @@ from pyswip_bridge.search.results import Displayed, Result, Status, json_number
 from pyswip_bridge.search.solve import solve
 
 _USUAL_STARTS = 10
+_PRECISION = 1e-9  # of a branching factor; far more than is ever shown
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ class HeuristicTable(Displayed):
 def branching_factor(expanded: int, moves: int) -> float:
     """The b for which b + b² + ... + b^moves is the number of expansions, found by halving."""
     low, high = 0.0, math.pow(max(1, expanded), 1 / moves)
-    while high - low > 1e-9 * high and high > 1e-9:
+    while high - low > _PRECISION * high and high > _PRECISION:
         middle = (low + high) / 2
         if sum(middle**depth for depth in range(1, moves + 1)) < expanded:
             low = middle

@@ -106,7 +106,10 @@ def _file(parts: Parts, most: int, read: Callable[[int], bytes]) -> File:
 
 
 def owner_of(parts: Parts) -> Parts:
-    """Moodle names a student's folder or files after them. Elsewhere, a zip is one student's."""
+    """The first parts of the path, which say whose the file is.
+
+    Moodle names a student's folder or files after them. Elsewhere, a zip is one student's.
+    """
     for place, part in enumerate(parts):
         if participant := participant_in(part):
             return (*parts[:place], participant.prefix)
@@ -181,7 +184,7 @@ def _opened(source: Path | IO[bytes]) -> zipfile.ZipFile:
 
 
 def _listing(opened: zipfile.ZipFile) -> Iterator[tuple[Parts, Kind, zipfile.ZipInfo]]:
-    """A hidden folder comes once, and a folder that holds something does not come at all."""
+    """The zip's members. A hidden folder comes once, and one that holds something not at all."""
     names = [name.replace("\\", "/") for name in names_in(opened)]
     paths = [tuple(part for part in name.split("/") if part.strip(".")) for name in names]
     filled = {parts[:length] for parts in paths for length in range(len(parts))}
@@ -205,7 +208,7 @@ def _hidden_beginning(parts: Parts, venvs: set[Parts]) -> Parts:
 
 
 def _numbered(parts: Parts, number: int) -> Parts:
-    """A zip can hold several files of one name. The second lab.pl becomes lab (2).pl."""
+    """The name with its number: in a zip, a second lab.pl becomes lab (2).pl."""
     name = PurePosixPath(parts[-1])
     return parts if number == 1 else (*parts[:-1], f"{name.stem} ({number}){name.suffix}")
 

@@ -32,7 +32,7 @@ class Entry(NamedTuple):
 
     @property
     def is_broken_program(self) -> bool:
-        """A .txt file that cannot be read may be just a long log."""
+        """Whether it is a program that cannot be read. Such a .txt file may be just a long log."""
         if not self.fault:
             return False
         is_misnamed = self.fault.verdict == Verdict.REVIEW
@@ -75,7 +75,7 @@ def most_bytes(path: str) -> int:
 
 
 def is_named_as_program(path: str) -> bool:
-    """Some sites take only .txt, so lab.pl.txt is a program too."""
+    """Whether it is. Some sites take only .txt, so lab.pl.txt is a program too."""
     return path.lower().removesuffix(".txt").endswith((*PROLOG_SUFFIXES, *PYTHON_SUFFIXES))
 
 
@@ -94,7 +94,7 @@ def _seems_python(text: str) -> bool:
 
 
 def _is_program(each: Text) -> bool:
-    """An unchanged common.pl is ours: it comes along with a copied listing."""
+    """Whether it is a student's program. An unchanged common.pl is ours, copied with a listing."""
     if each.file_name == "__init__.py":
         return bool(each.text.strip())
     if each.file_name == "common.pl":

@@ -155,7 +155,7 @@ class Pile:
                 self.hand_ins.append(HandIn(each.place, [], _nothing_to_run([each])))
 
     def _loose_programs(self, texts: list[Text]) -> list[HandIn]:
-        """Those of one folder, which may be one student's or a whole class's."""
+        """The hand-ins of one folder, which may be one student's or a whole class's."""
         loadable = [each for each in texts if each.text not in self._teachers]
         found = programs.programs_among_classmates(texts, loadable)
         mains = programs.outermost(found)
@@ -187,7 +187,7 @@ def _owner(depth: int, entry: Entry) -> Parts:
 
 
 def _student(name: str) -> str:
-    """From the name of their folder or zip. Under blind marking, only the number tells them."""
+    """The student's name, from their folder or zip; under blind marking, their number."""
     if not (participant := participant_in(name)):
         return PurePath(name).stem if is_zip(name) else name
     is_hidden = participant.name in HIDDEN_NAMES

@@ -27,7 +27,7 @@ def participant_in(file_name: str) -> Participant | None:
 
 
 def own_name(file_name: str) -> str:
-    """In an export without folders, Moodle puts the student's name before the file's own."""
+    """The file's name, without the student's, which Moodle puts in front in some exports."""
     return file_name.rpartition("_assignsubmission_file_")[2]
 
 

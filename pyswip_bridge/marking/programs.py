@@ -13,7 +13,7 @@ Program = list[Text]  # a main file, and then those that it needs
 
 
 def stem_of(name: str) -> str:
-    """Of И.П.Петров.pl.txt, it is И.П.Петров."""
+    """The name without its suffixes: И.П.Петров for И.П.Петров.pl.txt."""
     return Path(name[:-4] if name.lower().endswith(".txt") else name).stem
 
 
@@ -28,7 +28,7 @@ def programs_of_a_student(texts: list[Text]) -> list[Program]:
 
 
 def programs_among_classmates(texts: list[Text], loadable: list[Text]) -> list[Program]:
-    """One for each text. A classmate's queue.py does not take the place of the standard one."""
+    """A program for each text. A classmate's queue.py does not replace the standard one."""
     others = [
         each
         for each in loadable
@@ -38,7 +38,7 @@ def programs_among_classmates(texts: list[Text], loadable: list[Text]) -> list[P
 
 
 def with_files_beside_it(main: Text, read: Callable[[Path], Text | None]) -> Program:
-    """For a file that was named by itself. Only the files that it asks for are read."""
+    """The program of a file that was named by itself, with only the files that it asks for."""
     folder = Path(main.name).parent
 
     def neighbour(name: str) -> Text | None:
@@ -57,7 +57,7 @@ def _paths_of_module(folder: Path, name: str) -> list[Path]:
 
 
 def outermost(programs: list[Program]) -> list[Program]:
-    """Less those that another loads. Of files that load one another, each is kept."""
+    """The programs that no other loads. Of files that load one another, each is kept."""
     by_main = {each[0]: each for each in programs}
     loaded = {text for main, *rest in programs for text in rest if main not in by_main[text]}
     return [each for each in programs if each[0] not in loaded]
@@ -67,7 +67,10 @@ def _finder(main: Text, texts: list[Text]) -> Callable[[str], Text | None]:
     folder = Path(main.name).parent
 
     def prolog_file(stem: str) -> Text | None:
-        """A path that was written on the student's machine says little here, but for its end."""
+        """The text that a Prolog file means to load, or None.
+
+        A path that was written on the student's machine says little here, but for its end.
+        """
         named = [
             each
             for each in texts
@@ -85,7 +88,10 @@ def _finder(main: Text, texts: list[Text]) -> Callable[[str], Text | None]:
 
 
 def _with_what_it_calls(program: Program, texts: list[Text]) -> Program:
-    """Prolog files may be meant to be consulted by hand, one after another."""
+    """The program, with the files that define what it calls.
+
+    Prolog files may be meant to be consulted by hand, one after another.
+    """
     together = list(program)
     for each in together:
         used = {token for clause in prolog_clauses(each.text) for token in clause}

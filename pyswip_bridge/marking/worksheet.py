@@ -62,7 +62,7 @@ class Worksheet:
             self._maximum(row)
 
     def strangers(self, hand_ins: list[HandIn]) -> list[HandIn]:
-        """Those that have no row here. Raises InputError if that is all of them."""
+        """The hand-ins that have no row here. Raises InputError if that is all of them."""
         found = [each for each in hand_ins if not self._rows_of(each)]
         if len(found) == len(hand_ins):
             message = _(
@@ -76,7 +76,7 @@ class Worksheet:
         return found
 
     def filled(self, exercise: Exercise, grades: list[Grade]) -> bytes:
-        """As Moodle reads it: in UTF-8 and with commas, however Excel had saved it."""
+        """The worksheet with its grades, in UTF-8 and with commas, however Excel had saved it."""
         for grade in grades:
             for row in self._rows_of(grade.hand_in):
                 is_typed = bool(self._cell(row, self._words.grade))
@@ -103,7 +103,7 @@ class Worksheet:
             row[self._comment_column] = _comment(exercise, grade)
 
     def _maximum(self, row: Cells) -> float | None:
-        """None if the worksheet has no such column, or the row is nobody's."""
+        """The row's maximum grade; or None if there is no such column, or the row is nobody's."""
         if self._words.maximum not in self._columns or not self._id(row):
             return None
         text = self._cell(row, self._words.maximum)
@@ -117,7 +117,10 @@ class Worksheet:
         return float(text.replace(",", "."))
 
     def _rows_of(self, hand_in: HandIn) -> list[Cells]:
-        """A group's files bear the group's number, which may also be some participant's."""
+        """The rows of a hand-in's authors.
+
+        A group's files bear the group's number, which may also be some participant's.
+        """
         if not (participant := hand_in.participant):
             return []
         name = _letters(participant.name)
@@ -157,12 +160,12 @@ def _read(path: str) -> tuple[_Headings, list[Cells]]:
 
 
 def _letters(name: str) -> str:
-    """Moodle leaves some punctuation out of the names of files."""
+    """The name's letters and digits, since Moodle leaves some punctuation out of files' names."""
     return "".join(filter(str.isalnum, name)).lower() or name
 
 
 def _comment(exercise: Exercise, grade: Grade) -> str:
-    """Moodle shows it as HTML."""
+    """The comment for a student, as HTML, which is how Moodle shows it."""
     if len(set(map(_remark, grade.marks))) == 1:
         lines = [_remark(grade.worst)]
     else:

@@ -29,7 +29,7 @@ def import_everything() -> None:
 
 
 def bytecode(source: Path, name: str) -> bytes:
-    """It is never checked against its source, whose time in a browser means nothing."""
+    """The compiled module, never checked against its source, whose time means nothing here."""
     mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
     level = 0 if "pyswip_bridge" in name else 2  # a library's docstrings are not worth their size
     py_compile.compile(

@@ -48,7 +48,7 @@ def on_own_model(
     entry: str | None = None,
     most_states: int = MAX_AUDITED_STATES,
 ) -> Judgement:
-    """Judges the file's heuristic, or the one that `entry` names, on the file's model."""
+    """The judgement of the file's heuristic, or the one that `entry` names, on its own model."""
     walk, in_child = model.walk, None
     if any(name.endswith("/3") for name in set(submission.defined) - model.helpers):
         walk.extend(most_states)  # a heuristic may take the goal as an argument
@@ -89,7 +89,7 @@ def on_reference(
     *,
     may_borrow: bool,
 ) -> Judgement:
-    """Judges the heuristic of a file that has no model, on the teacher's states.
+    """The judgement of the heuristic of a file that has no model, on the teacher's states.
 
     The teacher's clauses are lent only where a handout, which lacks them, gives no verdict.
     """

@@ -66,7 +66,7 @@ def most_states(reference: Reference) -> int:
 
 @collecting_rarely()
 def compare_models(reference: Reference, model: SubmittedModel) -> ModelComparison:
-    """Walks the student's model as far as is needed. Each pair is compared only once."""
+    """How far the models agree. The student's is walked as far as is needed, and only once."""
     if reference.graph not in model.comparisons:
         model.walk.extend(_FIRST_LOOK)
         comparison = _compared(reference.graph, model.walk)
@@ -108,7 +108,10 @@ def _compared(teachers: StateGraph, students: StateGraph) -> ModelComparison:
 def _only_adds_dead_ends(
     teachers: StateGraph, students: StateGraph, difference: Difference
 ) -> bool:
-    """So does a model that enters a forbidden state, and only then finds that it may not go on."""
+    """Whether the student's differs only by more states from which no goal can be reached.
+
+    So does a model that enters a forbidden state, and only then finds that it may not go on.
+    """
     pair = difference.meeting.pair
     if len(students.moves(pair.other)) <= len(teachers.moves(pair.one)) or not teachers.goals:
         return False
@@ -148,7 +151,10 @@ def _is_finer(teachers: StateGraph, students: StateGraph, uncounted: Partition) 
 
 
 def _with_twins_merged(graph: StateGraph) -> StateGraph:
-    """Twins have the very same moves, as do states that differ only in the last action."""
+    """The graph with one state for each set of twins.
+
+    Twins have the very same moves, as do states that differ only in the last action.
+    """
     first_twin: dict[tuple[frozenset[Arc], bool], int] = {}
     merged = [
         first_twin.setdefault((frozenset(graph.moves(state)), state in graph.goals), state)
@@ -227,7 +233,7 @@ def _has_a_foreign_move(teachers: StateGraph, students: StateGraph, difference: 
 
 
 def _are_written_alike(one: State, other: State) -> bool:
-    """s(3,3,l), state(3,3,l) and (3, 3, "l") are all written alike."""
+    """Whether they are, as s(3,3,l), state(3,3,l) and (3, 3, "l") are."""
     one, other = (getattr(state, "args", state) for state in (one, other))
     return same_state(one, other) or same_state(other, one)
 

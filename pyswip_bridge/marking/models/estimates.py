@@ -128,7 +128,7 @@ def outcomes_on(
 
 
 def outcomes_in_child(submission: PythonSubmission, count: int) -> Iterator[Outcome]:
-    """Likewise for a Python model's own heuristic, on its first states, which stay in the child."""
+    """How a Python model's own heuristic ends on its first states, which stay in the child."""
     for first in range(0, count, _STATES_IN_A_REQUEST):
         stop = min(first + _STATES_IN_A_REQUEST, count)
         reply = submission.ask("model", step="estimate", first=first, stop=stop)

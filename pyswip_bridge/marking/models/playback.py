@@ -78,7 +78,7 @@ def _short_ways(graph: StateGraph) -> list[Way]:
 
 
 def _one_move_on(graph: StateGraph, way: Way) -> list[Way]:
-    """No search need go back to a state on its path, so those moves are left out."""
+    """The ways, each a move longer, less those that go back to a state on their path."""
     return [(*way, target) for target, _cost in graph.moves(way[-1]) if target not in way]
 
 

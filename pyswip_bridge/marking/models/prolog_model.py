@@ -48,7 +48,7 @@ def reading(submission: PrologSubmission) -> Iterator[Reader]:
 
 
 def prolog_model(submission: PrologSubmission, options: Options, asked: Asked) -> SubmittedModel:
-    """Raises InputError if it cannot be read with certainty."""
+    """The submission's model. Raises InputError if it cannot be read with certainty."""
     options, borrows_start, other_reading = replace(options, heuristic="none"), False, None
     with reading(submission) as reader:
         if not submission.defined or _has_stubs(reader):
@@ -106,7 +106,7 @@ def without_file_name(error: InputError) -> str:
 
 
 def _by_starters_names(reader: Reader, options: Options, undecided: Undecided) -> _Rules:
-    """Of several readings, a file that follows the starter means the one with its names."""
+    """The reading with the starter's names, which a file that follows the starter means."""
     if not {"старт", "после", "цель"} <= {name for name, _arity in reader.defined}:
         raise _unread(reader, options, undecided)
     named = replace(

@@ -31,7 +31,7 @@ def without_estimates(reader: Reader, step: Goal, start: State) -> Goal:
 
 
 def with_unused_number_as_cost(reader: Reader, step: Goal, start: State) -> Goal:
-    """A search may pass over the cost that a move gives, as in step(State, Next, _).
+    """The step, with a number that the search passes over as its cost, as in step(S, Next, _).
 
     If the moves from the start give just one such number, it is the cost. Otherwise the step stays.
     """
@@ -42,7 +42,10 @@ def with_unused_number_as_cost(reader: Reader, step: Goal, start: State) -> Goal
 
 
 def doubt_about_costs(reader: Reader, step: Goal, start: State, asked: Asked) -> str | None:
-    """Only the starter's call says for certain which number is the cost, or that there is none."""
+    """Why its costs may have been misread, or None.
+
+    Only the starter's call says for certain which number is the cost, or that there is none.
+    """
     if step in STARTERS_STEPS:
         return None
     if asked.has_costs:
@@ -64,7 +67,7 @@ def _unused_numbers(reader: Reader, step: Goal, start: State) -> Iterator[Var]:
 
 
 def _goals_of(step: Goal) -> list[Goal]:
-    """Those that its commas join."""
+    """The goals that its commas join."""
     if isinstance(step, Term) and step.name == ",":
         return [goal for part in step.args for goal in _goals_of(part)]
     return [step]
