@@ -173,7 +173,7 @@ def test_only_deepening_may_give_up_on_a_very_deep_goal(trial_of, algorithm, mov
 def test_an_entry_with_no_reading_is_judged_by_its_first_output(trial_of):
     trial = trial_of(NO_CYCLE_CHECK, "depth-first", is_strict=True, order="start first")
     trial.entry = trial.entry._replace(reading=None)
-    assert slips(trial, chain(2)) == []
+    assert slips(trial, DEAR_SHORT_CUT) == []
 
 
 @pytest.mark.parametrize(

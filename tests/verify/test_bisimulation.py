@@ -7,7 +7,7 @@ from math import inf
 import pytest
 
 from pyswip_bridge import Problem
-from pyswip_bridge.search.walk import ProblemWalk
+from pyswip_bridge.search.walk import ProblemWalk, StateGraph
 from pyswip_bridge.verify.bisimulation import Partition, partners_of
 from pyswip_bridge.verify.pairing import meetings
 
@@ -95,3 +95,20 @@ def test_which_graph_only_repeats_the_others_moves(one, other, only_repeats):
 def test_repeats_say_nothing_if_like_states_of_the_first_graph_differ_by_them():
     grid = graph_of([[1, 2], [3, 4], [3], [5], [5], []], goal=5)
     assert not Partition(grid, grid, counting=False).other_only_repeats_moves()
+
+
+def test_a_lost_move_is_no_repeat_however_many_moves_are_added_elsewhere():
+    one = graph_of([[1, 2], [3], [3], [5], [], []], goal=5)
+    other = graph_of([[1], [2, 3, 4], [5], [5], [5], []], goal=5)
+    assert not Partition(one, other, counting=False).other_only_repeats_moves()
+
+
+def test_of_two_like_states_each_keeps_the_partner_that_it_has():
+    one = graph_of([[1, 2], [3], [1, 4], [], [3]], goal=3)
+    other = graph_of([[1, 2], [3], [4, 1], [], [3]], goal=3)
+    assert partners_of(one, other, Partition(one, other, counting=True)) == [0, 1, 2, 3, 4]
+
+
+def test_a_stored_part_of_a_graph_is_not_asked_for_moves_that_it_lacks():
+    part = StateGraph([0, 1], [[(1, 1)]], set())
+    assert not Partition(part, graph_of([[1], []], goal=1), counting=True).starts_differ

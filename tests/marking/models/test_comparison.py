@@ -50,6 +50,7 @@ def line(length, goal):
         ("sa sb ac bd cg dg", "SA SB AC AD BD CG DG", Agreement.FINER),
         ("sa sb ag bg", "SA AG", Agreement.OTHER_COUNTS),
         ("sa sb ag bg", "sa ag", Agreement.OTHER_COUNTS),
+        ("sa sb ac bd ce df eg fg", "SA SB AC AD BD CE DF EG FG", Agreement.OTHER_COUNTS),
         ("sa ag", "SA AB BB AG BG", Agreement.RELABELLING),
         ("sa ag", "SA AB BB AG BG2", Agreement.DIFFERENT),
     ],
