@@ -211,3 +211,11 @@ outcomes = {in_child(program) for _ in range(10)}
 is_done = True
 print(outcomes <= {0, 10})"""
     assert child(FORKING + code) == "True"
+
+
+def test_an_inference_limit_may_end_a_query_at_any_point_of_a_call_to_python():
+    with Program(process=True) as program:
+        program.register(lambda number: 2 * number, name="twice")
+        goal = "call_with_inference_limit((twice(1, _), repeat, fail), Limit, How)"
+        for limit in range(1, 200):
+            assert program.all(goal, Limit=limit) == [{"How": "inference_limit_exceeded"}]

@@ -66,9 +66,20 @@ exchange(Call, Answer) :-
 % in Python would otherwise never hear one. findall/3 undoes set_stoppable/1.
 ask_in_turn(Call, Answer) :-
     findall(Text,
-            ( set_stoppable(false), setup_call_cleanup(take_turn, ask(Call, Text), give_turn) ),
+            ( set_stoppable(false),
+              without_inference_limit(setup_call_cleanup(take_turn, ask(Call, Text), give_turn)) ),
             [Answer]),
     (   Call == "poll" -> true ; make_up_for_missed_beat ).
+
+% A query's call_with_inference_limit/3 must not strike when a message is half read. Nothing public
+% lifts that limit, so these are the two predicates of which it is itself made.
+without_inference_limit(Goal) :-
+    OutOfReach is 1 << 62,
+    '$inference_limit'(OutOfReach, Limit),
+    set_inference_limit(OutOfReach),
+    (   call(Goal) -> set_inference_limit(Limit) ; set_inference_limit(Limit), fail ).
+
+set_inference_limit(Limit) :- ( '$inference_limit_false'(Limit) -> true ; true ).
 
 take_turn :- thread_get_message(pyswip_bridge_turn, turn).
 give_turn :- thread_send_message(pyswip_bridge_turn, turn).
