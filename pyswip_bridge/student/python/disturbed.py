@@ -3,11 +3,19 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
+from pyswip_bridge.errors import InputError
 from pyswip_bridge.readers.python.instrument import Origin
 from pyswip_bridge.readers.python.recorder import Call, Recorder, Stopped
 from pyswip_bridge.readers.python.search import Search
-from pyswip_bridge.readers.python.values import frozen, part_at
-from pyswip_bridge.search.problem import Cost, State
+from pyswip_bridge.readers.python.values import (
+    fields_of,
+    frozen,
+    is_number,
+    part_at,
+    with_fields,
+    with_part,
+)
+from pyswip_bridge.search.problem import Cost, Move, State
 from pyswip_bridge.student.disturbance import Disturbance
 
 _MOST_EXPANSIONS = 200  # methods part ways within the first few
@@ -22,6 +30,8 @@ class DisturbedRun(Recorder):
         self._search, self._change, self._successors = search, change, successors
         self.expanded: list[State] = []
         self.is_cut_short = False
+        self.short_cuts: dict[State, list[Move]] = {}  # that were added to each state's own moves
+        self._movable = _movable_moves(search) if change.short_cut_count else []
         self.record = search.demonstration.run(self)
 
     def returning(self, call: Call, result: Any) -> Any:
@@ -49,15 +59,26 @@ class DisturbedRun(Recorder):
             self.is_cut_short = True
             raise Stopped
         space = self._search.space
-        state = space.plain(space.signature.state_in(call))
+        value = space.signature.state_in(call)
+        state = space.plain(value)
         self.expanded.append(state)
         if isinstance(moves, dict):
             return dict(self._change.shuffled([*moves.items()], repr(state)))
-        if isinstance(moves, Iterator):
-            return iter(self._change.shuffled([*moves], repr(state)))
-        if type(moves) in (list, tuple):
-            return type(moves)(self._change.shuffled([*moves], repr(state)))
-        return moves  # a set has no order to change
+        if not isinstance(moves, (Iterator, list, tuple)):
+            return moves  # a set has no order to change
+        changed = self._change.shuffled([*moves, *self._short_cuts_from(value)], repr(state))
+        return iter(changed) if isinstance(moves, Iterator) else type(moves)(changed)
+
+    def _short_cuts_from(self, value: Any) -> Iterator[Any]:
+        space, place = self._search.space, self._search.space.signature.in_move
+        chosen = self._change.short_cuts(self._movable, repr(space.plain(value)))
+        self.short_cuts[space.plain(value)] = [plain for _move, plain in chosen]
+        for move, _plain in chosen:
+            if space.fields:  # each run of the file has classes of its own
+                child = with_fields(value, fields_of(part_at(move, place)))
+                yield with_part(move, place, child)
+            else:
+                yield move
 
     def _estimate_in(self, call: Call, own: Cost) -> Cost:
         assert self._search.heuristic
@@ -80,3 +101,39 @@ class DisturbedRun(Recorder):
             for part, role in zip(given, self._search.heuristic.roles.values(), strict=True)
         ]
         return self._change.estimate(repr(parts), own)
+
+
+def _movable_moves(search: Search) -> list[tuple[Any, Move]]:
+    """Moves that mean the same from any state, each as the file has it and as we do.
+
+    An action does not, and nor does a node or a path that knows where it came from.
+    """
+    space, signature = search.space, search.space.signature
+    is_a_node = len(space.fields) < len(fields_of(space.start_value))
+    has_costs_apart = search.has_costs and signature.in_move is None
+    knows_the_past = is_a_node or space.visited_positions or signature.extends_paths
+    if signature.step or has_costs_apart or knows_the_past:
+        return []
+    expanded = dict.fromkeys(search.expanded[:_MOST_EXPANSIONS])
+    return [
+        (move, (child, cost))
+        for state in expanded
+        for move, (child, cost) in zip(
+            space.moves(space.value(state)), moves_of(search, state), strict=True
+        )
+        if child in expanded
+    ]
+
+
+def moves_of(search: Search, state: State) -> list[tuple[State, Any]]:
+    """A number that is paired with the next state is a cost, even if the search never adds it."""
+    try:
+        moves = search.moves(state)
+        has_costs = search.has_costs
+    except InputError:  # its costs cannot be read
+        moves, has_costs = [(child, 1) for child in search.children(state)], False
+    if not has_costs and search.space.signature.in_move == 0:
+        given = [part_at(move, 1) for move in search.space.moves(search.space.value(state))]
+        if len(given) == len(moves) and all(map(is_number, given)):
+            moves = [(child, cost) for (child, _one), cost in zip(moves, given, strict=True)]
+    return moves

@@ -6,16 +6,15 @@ from contextlib import redirect_stdout
 from traceback import walk_tb
 from typing import Any
 
-from pyswip_bridge.errors import InputError
 from pyswip_bridge.readers.python.demonstration import Record
 from pyswip_bridge.readers.python.reading import read_run
 from pyswip_bridge.readers.python.recorder import Stopped
 from pyswip_bridge.readers.python.search import Search
-from pyswip_bridge.readers.python.values import frozen, is_number, part_at
-from pyswip_bridge.search.problem import State
+from pyswip_bridge.readers.python.values import frozen
+from pyswip_bridge.search.problem import Move, State
 from pyswip_bridge.student.disturbance import Disturbance
 from pyswip_bridge.student.in_place import path_among
-from pyswip_bridge.student.python.disturbed import DisturbedRun
+from pyswip_bridge.student.python.disturbed import DisturbedRun, moves_of
 from pyswip_bridge.student.python.own_answer import Answers
 from pyswip_bridge.student.python.unmet_goal import unmet_goal_test
 from pyswip_bridge.student.submission import Ending, OwnRun, crash_in
@@ -52,7 +51,7 @@ class OwnRuns:
             self.runs.append(crash_in([*dict.fromkeys(names)], describe(error)))
 
     def _add(self, search: Search) -> None:
-        run = self._run(search, search.record, search.expanded, search.estimate)
+        run = self._run(search, search.record, search.expanded, search.estimate, {})
         self.runs.append(run)
         self._searches.append(search)
         if search.reached_goal or unmet_goal_test(search):
@@ -64,7 +63,9 @@ class OwnRuns:
             search = self._searches[number]
             with redirect_stdout(io.StringIO()):
                 again = DisturbedRun(search, change, self._successors)
-                run = self._run(search, again.record, again.expanded, again.estimate_of)
+                run = self._run(
+                    search, again.record, again.expanded, again.estimate_of, again.short_cuts
+                )
         except Exception:  # the file's code met a state that it cannot take
             return None
         if again.is_cut_short:
@@ -78,11 +79,15 @@ class OwnRuns:
         record: Record,
         expanded: list[State],
         estimate: Callable[[State], Any],
+        short_cuts: dict[State, list[Move]],
     ) -> OwnRun:
         """The search as one record has it: the first, or that of a further run."""
         call = record.recorder.calls[search.call.number]
         expansions = [*map(repr, expanded)]
-        onward = {state: _moves(search, state) for state in dict.fromkeys(expanded)}
+        onward = {
+            state: moves_of(search, state) + short_cuts.get(state, [])
+            for state in dict.fromkeys(expanded)
+        }
         met = {expanded[0]}.union(*map(dict, onward.values()))
         moves = {
             repr(state): [(repr(child), cost) for child, cost in each]
@@ -111,20 +116,6 @@ def _names(search: Search) -> tuple[str, ...]:
     """A search that is a function inside another goes by the outer one's name too."""
     outer, is_inside, _inner = search.call.function.__qualname__.partition(".<locals>.")
     return (outer, *search.names) if is_inside else tuple(search.names)
-
-
-def _moves(search: Search, state: State) -> list[tuple[State, Any]]:
-    """A number that is paired with the next state is a cost, even if the search never adds it."""
-    try:
-        moves = search.moves(state)
-        has_costs = search.has_costs
-    except InputError:  # its costs cannot be read
-        moves, has_costs = [(child, 1) for child in search.children(state)], False
-    if not has_costs and search.space.signature.in_move == 0:
-        given = [part_at(move, 1) for move in search.space.moves(search.space.value(state))]
-        if len(given) == len(moves) and all(map(is_number, given)):
-            moves = [(child, cost) for (child, _one), cost in zip(moves, given, strict=True)]
-    return moves
 
 
 def _roles(search: Search) -> dict[str, str]:
