@@ -6,18 +6,14 @@ from pathlib import Path
 from pyswip_bridge.marking.exercise import find_exercise
 
 LAB = Path(__file__).with_name("coursework") / "lab"
-RIGHT = [101, 102, 105, 109, 111]
-POINTS = dict.fromkeys(RIGHT, 10) | {103: 8, 104: 4, 106: 7, 107: 6, 110: 0, 112: 0}
+RIGHT = [101, 102, 103, 105, 109, 111]
+POINTS = dict.fromkeys(RIGHT, 10) | {104: 4, 106: 7, 107: 6, 110: 0, 112: 0}
 
 
 def test_the_lab_gets_its_right_points_from_the_teacher_and_from_the_handout(cli, tmp_path):
     rows = cli("check", LAB / "crossing.toml", LAB / "class", "--json").json["results"]
     assert {row["id"]: row["points"] for row in rows} == POINTS
-    # 103 is right too, but its A* can run only on its own start, where it acts as others would.
-    parts = [(row["id"], part) for row in rows for part in row["parts"]]
-    ((number, undecided),) = [each for each in parts if each[1]["verdict"] == "review"]
-    assert (number, undecided["name"]) == (103, "A*")
-    assert "take the start as an argument" in undecided["message"]
+    assert "review" not in [part["verdict"] for row in rows for part in row["parts"]]
 
     handout = tmp_path / "handout.toml"
     assert cli("check", LAB / "crossing.toml", "--handout", handout).status == 0

@@ -7,10 +7,12 @@ an `if`, and adds up costs, so these are marked in the syntax tree instead.
 import ast
 import re
 from enum import Enum, auto
+from functools import lru_cache
 from types import CodeType
 from typing import Any, NamedTuple
 
 RECORDER = "__recorder__"  # the global name by which the compiled code finds its recorder
+_FILES_KEPT = 16  # compiled, since one program may be run a hundred times
 
 
 class Kind(Enum):
@@ -40,10 +42,20 @@ class Origin(NamedTuple):
 
 def instrumented(text: str | bytes, file: str, origins: list[Origin], is_main: bool) -> CodeType:
     """The file's code. The origins that it refers to by number are added to `origins`."""
-    tree = _Marker(file, origins).visit(ast.parse(text, file))
+    code, added = _compiled(text, file, len(origins), is_main)
+    origins += added
+    return code
+
+
+@lru_cache(maxsize=_FILES_KEPT)
+def _compiled(
+    text: str | bytes, file: str, first_number: int, is_main: bool
+) -> tuple[CodeType, list[Origin]]:
+    marker = _Marker(file, first_number)
+    tree = marker.visit(ast.parse(text, file))
     if is_main:
         tree.body = _each_apart(tree.body)
-    return compile(ast.fix_missing_locations(tree), file, "exec", dont_inherit=True)
+    return compile(ast.fix_missing_locations(tree), file, "exec", dont_inherit=True), marker.origins
 
 
 def _each_apart(block: list[ast.stmt]) -> list[ast.stmt]:
@@ -63,8 +75,9 @@ def _is_text(statement: ast.stmt) -> bool:
 
 
 class _Marker(ast.NodeTransformer):
-    def __init__(self, file: str, origins: list[Origin]) -> None:
-        self._file, self._origins = file, origins
+    def __init__(self, file: str, first_number: int) -> None:
+        self._file, self._first_number = file, first_number
+        self.origins: list[Origin] = []
         self._class = ""
 
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
@@ -143,8 +156,8 @@ class _Marker(ast.NodeTransformer):
         return _ask("condition", test, number, self.visit(test))
 
     def _number(self, kind: Kind, name: str, node: Any, *variables: str) -> ast.expr:
-        number = len(self._origins)
-        self._origins.append(Origin(kind, name, self._file, node.lineno, number, variables))
+        number = self._first_number + len(self.origins)
+        self.origins.append(Origin(kind, name, self._file, node.lineno, number, variables))
         return ast.Constant(number)
 
 

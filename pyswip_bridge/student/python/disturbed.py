@@ -8,7 +8,6 @@ from pyswip_bridge.readers.python.instrument import Origin
 from pyswip_bridge.readers.python.recorder import Call, Recorder, Stopped
 from pyswip_bridge.readers.python.search import Search
 from pyswip_bridge.readers.python.values import (
-    fields_of,
     frozen,
     is_number,
     part_at,
@@ -59,24 +58,27 @@ class DisturbedRun(Recorder):
             self.is_cut_short = True
             raise Stopped
         space = self._search.space
-        value = space.signature.state_in(call)
-        state = space.plain(value)
+        state = space.plain(space.signature.state_in(call))
         self.expanded.append(state)
         if isinstance(moves, dict):
             return dict(self._change.shuffled([*moves.items()], repr(state)))
-        if not isinstance(moves, (Iterator, list, tuple)):
-            return moves  # a set has no order to change
-        changed = self._change.shuffled([*moves, *self._short_cuts_from(value)], repr(state))
+        if not isinstance(moves, (Iterator, list, tuple, set)):
+            return moves
+        own = [*moves]
+        changed = self._change.shuffled([*own, *self._short_cuts_from(state, own)], repr(state))
+        if isinstance(moves, set):
+            return _SetInOrder(changed)
         return iter(changed) if isinstance(moves, Iterator) else type(moves)(changed)
 
-    def _short_cuts_from(self, value: Any) -> Iterator[Any]:
+    def _short_cuts_from(self, state: State, own: list[Any]) -> Iterator[Any]:
+        """A node is made like one of this state's own children, so that its parent is right."""
         space, place = self._search.space, self._search.space.signature.in_move
-        chosen = self._change.short_cuts(self._movable, repr(space.plain(value)))
-        self.short_cuts[space.plain(value)] = [plain for _move, plain in chosen]
+        chosen = self._change.short_cuts(self._movable, repr(state)) if own else []
+        self.short_cuts[state] = [plain for _move, plain in chosen]
         for move, _plain in chosen:
-            if space.fields:  # each run of the file has classes of its own
-                child = with_fields(value, fields_of(part_at(move, place)))
-                yield with_part(move, place, child)
+            if space.fields:
+                fields = {name: getattr(part_at(move, place), name) for name in space.fields}
+                yield with_part(move, place, with_fields(part_at(own[0], place), fields))
             else:
                 yield move
 
@@ -103,16 +105,28 @@ class DisturbedRun(Recorder):
         return self._change.estimate(repr(parts), own)
 
 
+class _SetInOrder(set[Any]):
+    """A set that gives its items in the order in which it got them."""
+
+    def __init__(self, items: list[Any]) -> None:
+        super().__init__(items)
+        self._places = {item: place for place, item in enumerate(items)}
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(sorted(super().__iter__(), key=lambda item: self._places.get(item, -1)))
+
+
 def _movable_moves(search: Search) -> list[tuple[Any, Move]]:
     """Moves that mean the same from any state, each as the file has it and as we do.
 
-    An action does not, and nor does a node or a path that knows where it came from.
+    An action does not, and nor does a longer path, or a node that has worked out its estimate.
     """
     space, signature = search.space, search.space.signature
-    is_a_node = len(space.fields) < len(fields_of(space.start_value))
+    heuristic = search.heuristic
+    keeps_its_estimate = heuristic and heuristic.calls[0].origin in search.around.inside_moves
     has_costs_apart = search.has_costs and signature.in_move is None
-    knows_the_past = is_a_node or space.visited_positions or signature.extends_paths
-    if signature.step or has_costs_apart or knows_the_past:
+    knows_the_past = space.visited_positions or signature.extends_paths
+    if signature.step or has_costs_apart or knows_the_past or keeps_its_estimate:
         return []
     expanded = dict.fromkeys(search.expanded[:_MOST_EXPANSIONS])
     return [
