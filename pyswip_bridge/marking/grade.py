@@ -169,6 +169,13 @@ class Grader:
             return part.mark(submission, program, self._wishes)
         except RecursionError:
             raise Ended(Verdict.ERROR, _("its answer is nested too deeply")) from None
+        except Ended:
+            raise
+        except Exception as error:  # a fault of ours must not cost the whole class its marks
+            message = _(
+                "the check itself failed on it, so mark it by hand: {error}", error=repr(error)
+            )
+            raise Ended(Verdict.REVIEW, message) from None
 
     def _submission(self, name: str) -> Submission:
         if not is_prolog(name):
