@@ -1,5 +1,7 @@
 """The marks of tables of estimates, on a line of states whose distances are plain to see."""
 
+from contextlib import closing
+
 import pytest
 
 from pyswip_bridge import Problem, load_problem
@@ -7,6 +9,7 @@ from pyswip_bridge.marking.models.admissibility import on_own_model, on_referenc
 from pyswip_bridge.marking.models.reference import restored, walked
 from pyswip_bridge.marking.models.submitted import model_of
 from pyswip_bridge.student.prolog.submission import PrologSubmission
+from pyswip_bridge.student.python.submission import PythonSubmission
 from pyswip_bridge.student.submission import Text
 
 MOVES = "start(a).\nmove(a, b).\nmove(b, c).\nmove(c, g).\n"
@@ -110,3 +113,20 @@ def test_a_handout_has_no_clauses_to_lend(submission, write, clauses, start):
         submission, load(submission, clauses), reference, None, may_borrow=True
     ).mark
     assert said(mark).startswith(start)
+
+
+def test_a_python_heuristic_is_given_its_models_own_objects():
+    text = """
+from dataclasses import dataclass
+@dataclass(frozen=True)
+class Place:
+    left: int
+start = Place(2)
+def successors(place): return [(Place(place.left - 1), 1)]
+def is_goal(place): return place.left == 0
+def h(place): return place.left
+"""
+    with closing(PythonSubmission(is_model=True)) as submission:
+        submission.allow(30)
+        submission.load([Text("lab.py", text)])
+        assert on_own_model(submission, model_of(submission)).estimates == [2, 1, 0]
