@@ -15,15 +15,15 @@ _LATER_RANGE = 6  # with which cheaper ways turn up most often
 
 
 def further_runs(submission: Submission, run: OwnRun) -> Iterator[OwnRun]:
-    """Each is made when it is first asked for. Half of the time is left for the rest of a mark."""
+    """Each is made when it is first asked for. They take at most half of the time that is left."""
     costs = [cost for moves in run.moves.values() for _child, cost in moves]
     usual_cost = sum(costs) / len(costs) if costs else 1
     ranges = chain(_FIRST_RANGES, repeat(_LATER_RANGE))
-    expanded = 0
+    expanded, seconds_kept = 0, submission.deadline.seconds_left() / 2
     for seed, in_moves in enumerate(islice(ranges, _MOST_RUNS), 1):
         key = further_runs, id(run), seed
         if key not in submission.cache:
-            if submission.deadline.seconds_left() < submission.seconds / 2:
+            if submission.deadline.seconds_left() <= seconds_kept:
                 return
             highest = ceil(usual_cost * in_moves)
             submission.cache[key] = submission.further_run(run, Disturbance(seed, max(highest, 1)))
