@@ -115,16 +115,19 @@ def test_a_handout_has_no_clauses_to_lend(submission, write, clauses, start):
     assert said(mark).startswith(start)
 
 
-def test_a_python_heuristic_is_given_its_models_own_objects():
+def test_a_method_is_given_its_models_own_objects():
     text = """
 from dataclasses import dataclass
 @dataclass(frozen=True)
 class Place:
     left: int
-start = Place(2)
-def successors(place): return [(Place(place.left - 1), 1)]
-def is_goal(place): return place.left == 0
-def h(place): return place.left
+class Walk:
+    initial = Place(2)
+    def actions(self, place): return [1]
+    def result(self, place, step): return Place(place.left - step)
+    def goal_test(self, place): return place.left == 0
+    def h(self, node): return node.state.left
+problem = Walk()
 """
     with closing(PythonSubmission(is_model=True)) as submission:
         submission.allow(30)
