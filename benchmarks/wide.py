@@ -6,7 +6,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from benchmarks import inputs
+from benchmarks import coursework, inputs
 from benchmarks.commands import COMMAND
 from benchmarks.timing import duration, timed
 from pyswip_bridge import (
@@ -143,6 +143,11 @@ def _rows(seed, folder, scale):
     submission = ALGORITHMS["depth-first-path"].prolog_file.read_text("utf-8")
     class_ = [save(f"student{number}.pl", submission) for number in range(3 * scale)]
     yield "check, 3 Prolog files", None, _command("check", "11.1", *class_)
+    marking = coursework.marking_a_class(folder / f"lab{scale}", 5 * scale)
+    yield "check, worksheet and feedback, 5 students", None, _command(*marking)
+    for language, file in coursework.programs(save, 100 * scale).items():
+        yield search(f"a student's own {language}, 100 states", file, "breadth-first", "python")
+        yield f"explain, {language}, 100 states", None, _command("explain", file)
 
 
 def _labs(seed, save, scale, chain, roads, ends):
