@@ -14,6 +14,8 @@ from pyswip_bridge.readers.python.disk import DraftDisk
 from pyswip_bridge.readers.python.user_code import running
 from pyswip_bridge.search.problem import Cost, Heuristic, Move, Problem, State
 
+_ROUNDING = 1e-9  # of a float that has had 1 added and taken away
+
 
 @dataclass(frozen=True, eq=False)
 class Node:
@@ -74,7 +76,7 @@ def problem_of(thing: Any) -> Problem:
 def _cost(thing: Any, state: State, action: Any, child: State) -> Any:
     if hasattr(thing, "path_cost"):
         cost = thing.path_cost(0, state, action, child)
-        if abs(thing.path_cost(1, state, action, child) - 1 - cost) > 1e-9 * (1 + abs(cost)):
+        if abs(thing.path_cost(1, state, action, child) - 1 - cost) > _ROUNDING * (1 + abs(cost)):
             raise InputError(
                 _("{name}.path_cost must add a move's cost to the total", name=type(thing).__name__)
             )

@@ -1,6 +1,7 @@
 """Sorts out the runs of calls in a record: which are searches, and which are the same search."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from pyswip_bridge.readers.python.demonstration import Demonstration, Record
 from pyswip_bridge.readers.python.expansions import Expansions, expansions_in, with_earlier_rounds
@@ -57,13 +58,22 @@ def _identity(search: Search) -> tuple[object, ...]:
     return next(last.callers()).origin, last.origin, frozen(search.space.start_value)
 
 
-def _likelihood(search: Search, others: list[Search]) -> tuple[bool, bool, int]:
-    """Plain states come before nodes or paths that wrap them, and a function before its helpers."""
+class _Rank(NamedTuple):
+    """The least is the likeliest to be the search that was meant."""
+
+    misses_goal: bool
+    is_wrapper: bool
+    first_call: int
+
+
+def _likelihood(search: Search, others: list[Search]) -> _Rank:
+    """Its rank. Plain states come before their wrappers, and a function before its helpers."""
     parts = search.start if isinstance(search.start, tuple) else ()
     is_wrapper = bool(search.space.fields) or any(
         other.reached_goal and other.start in parts and _overlap(search, other) for other in others
     )
-    return not search.reached_goal, is_wrapper, search.expansions.calls[0].number
+    first_call = search.expansions.calls[0].number
+    return _Rank(misses_goal=not search.reached_goal, is_wrapper=is_wrapper, first_call=first_call)
 
 
 def _overlap(one: Search, other: Search) -> bool:

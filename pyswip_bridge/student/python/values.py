@@ -8,6 +8,10 @@ from typing import Any
 
 from pyswip_bridge.student.python.rules import Estimates, Moves
 
+_DEEPEST = 30  # levels of an answer; it may hold itself
+_DEPTH_OF_AN_OBJECT = 10  # levels that an object counts for, since objects often link to many more
+_LONGEST_CHAIN = 100_000  # of nodes' parents, which may go round
+
 
 def packed(value: Any) -> Any:
     """The child lacks our classes, so an object crosses as a record of its fields."""
@@ -42,15 +46,19 @@ def plain(value: Any, depth: int = 0) -> Any:
     """As JSON can carry it. A node that knows its parent stands for its path."""
     if value is None or isinstance(value, (str, int, float)):
         return value
-    if depth > 30 or isinstance(value, (Iterator, Moves, Estimates)):
+    if depth > _DEEPEST or isinstance(value, (Iterator, Moves, Estimates)):
         return {"object": type(value).__name__}
     if hasattr(value, "parent") and hasattr(value, "state"):
         states: list[Any] = []
-        while value is not None and len(states) < 100_000:
+        while value is not None and len(states) < _LONGEST_CHAIN:
             states.append(value.state)
             value = value.parent
         return plain(states, depth + 1)
     if isinstance(value, Iterable):
         parts = value.values() if isinstance(value, Mapping) else value
         return [plain(part, depth + 1) for part in parts]
-    return plain(vars(value), depth + 10) if hasattr(value, "__dict__") else repr(value)
+    return (
+        plain(vars(value), depth + _DEPTH_OF_AN_OBJECT)
+        if hasattr(value, "__dict__")
+        else repr(value)
+    )
