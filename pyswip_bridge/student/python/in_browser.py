@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+import time
 from typing import Any
 
 import lab_worker
@@ -17,6 +18,9 @@ class PythonInBrowser:
         self._is_own = is_own
         self.folder = tempfile.mkdtemp()
         self._child = lab_worker.take_python(self.folder, is_own)
+
+    def seconds_used(self) -> float:
+        return time.monotonic()  # a browser has no other clock
 
     def allow(self, seconds: float) -> None:
         self._seconds = seconds

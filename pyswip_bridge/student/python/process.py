@@ -29,6 +29,9 @@ class Transport(Protocol):
 
     folder: str  # for the program's files, and whatever it writes
 
+    def seconds_used(self) -> float:
+        """The clock by which the child's time is limited."""
+
     def allow(self, seconds: float) -> None:
         """Set the clock for all that follows."""
 
@@ -83,6 +86,9 @@ class PythonProcess:
             scratch=self.folder,
             memory=None if is_own else MAX_MEMORY,
         )
+
+    def seconds_used(self) -> float:
+        return self._child.seconds_used()
 
     def allow(self, seconds: float) -> None:
         self._seconds = seconds

@@ -54,7 +54,7 @@ class PythonSubmission(Submission):
         """The user's own program is not confined, and can import whatever is installed."""
         self._is_own, self._is_model = is_own, is_model
         self._child = new_child(is_own)
-        super().__init__()
+        super().__init__(self._child.seconds_used)
 
     def allow(self, seconds: float) -> None:
         super().allow(seconds)
