@@ -139,31 +139,43 @@ class Finder:
         return ways
 
     def _look_for_ways_in(self, routine: Routine) -> Iterator[Entry]:
-        groups = self.submission.signatures(routine)
-        calls = (call for group in groups for call in calls_of(group, self._wanted))
-        left, has_returned = _MOST_TRIALS, False
+        has_returned = False
         printing: list[Entry] = []
         misses: list[Entry] = []
-        for call in calls:
-            record = self._probe(call)
-            if record.end is Ending.REFUSED:
-                self.refusals[routine] = record.error
-                break
-            if record.expanded or record.undefined:
-                entry = Entry(routine, call, _reading(record), record)
-                if not entry.reading:
-                    misses.append(entry)
-                elif is_printing(entry):
-                    printing.append(entry)
-                else:
-                    has_returned = True
-                    yield self._examined(entry)
-                left = min(left, _TRIALS_AFTER_A_FIND if entry.reading else _TRIALS_AFTER_A_MISS)
-            if (left := left - 1) == 0:
-                break
+        for entry in self._probed(routine):
+            if not entry.reading:
+                misses.append(entry)
+            elif is_printing(entry):
+                printing.append(entry)
+            else:
+                has_returned = True
+                yield self._examined(entry)
         yield from map(self._examined, printing)
         if not (has_returned or printing):
             yield from self._second_look(misses)
+
+    def _probed(self, routine: Routine) -> Iterator[Entry]:
+        """An entry for each call that asks for our moves on the probe, with or without a path.
+
+        Misses use up only their own group's trials, since the next group may fit the search better.
+        """
+        left = _MOST_TRIALS
+        for group in self.submission.signatures(routine):
+            left_in_group = left
+            for call in calls_of(group, self._wanted):
+                if min(left, left_in_group) <= 0:
+                    break
+                record = self._probe(call)
+                if record.end is Ending.REFUSED:
+                    self.refusals[routine] = record.error
+                    return
+                if record.expanded or record.undefined:
+                    entry = Entry(routine, call, _reading(record), record)
+                    yield entry
+                    left_in_group = min(left_in_group, _TRIALS_AFTER_A_MISS)
+                    if entry.reading:
+                        left = min(left, _TRIALS_AFTER_A_FIND)
+                left, left_in_group = left - 1, left_in_group - 1
 
     def _probe(self, call: Call) -> Record:
         return self.submission.run(call, PROBE.space, _TRIAL)

@@ -55,7 +55,8 @@ def test_a_python_rule_that_never_returns_is_held_to_the_time_limit(offline_lab)
     lab.write("python", ENDLESS_RULE)
     lab.set("#algorithm", "breadth-first")
     lab.set("#options", "--timeout 1")
-    assert "the time limit of 1 s (--timeout) was reached" in lab.run(".step")
+    lab.run(".step")
+    assert "the time limit of 1 s (--timeout) was reached" in json.dumps(lab.viewer_data())
 
 
 def test_a_submission_meets_the_limits_of_the_command(offline_lab, cli, write):

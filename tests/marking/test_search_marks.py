@@ -279,3 +279,32 @@ def test_a_scratch_folder_is_not_named(cli, write):
     folder = write("one/main.py", "from helper import bfs").parent
     rows = cli("check", "breadth-first", folder, "--json").json["results"]
     assert [row["message"][-11:] for row in rows] == ["(helper.py)"]
+
+
+def test_a_search_may_expect_a_set_of_goals(grade):
+    text = """
+    def dfs(graph, start, wanted):
+        stack, seen = [[start]], set()
+        while stack:
+            path = stack.pop()
+            if path[-1] in wanted:
+                return path
+            seen.add(path[-1])
+            stack += [path + [n] for n in graph[path[-1]] if n not in seen]
+    """
+    assert grade("depth-first", text)["verdict"] == "pass"
+
+
+def test_a_search_may_add_up_costs_apart_from_its_moves(grade):
+    text = """
+    cheapest([[Goal|Path]|_], Goal, [Goal|Path], 0).
+    cheapest([[Node|Path]|Others], Goal, Answer, Count) :-
+        findall([Next,Node|Path], (arc(Node, Next, _), \\+ member(Next, Path)), New),
+        append(Others, New, All),
+        map_list_to_pairs(price, All, Priced), keysort(Priced, Sorted), pairs_values(Sorted, Queue),
+        cheapest(Queue, Goal, Answer, Fewer),
+        Count is Fewer + 1.
+    price([_], 0).
+    price([To,From|Path], Sum) :- arc(From, To, Cost), price([From|Path], Rest), Sum is Rest + Cost.
+    """
+    assert grade("uniform-cost", text)["verdict"] == "pass"

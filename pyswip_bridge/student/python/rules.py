@@ -26,11 +26,20 @@ def _is_hashable(value: Any) -> bool:
     return all(map(_is_hashable, value)) if isinstance(value, tuple) else bool(value.__hash__)
 
 
+class _Target(str):
+    """The goal's name. A search that expects a set of goals may ask `node in goal` of it."""
+
+    def __contains__(self, node: object) -> bool:
+        return node == self  # as mere text, "n12" would hold "n1"
+
+
 class Run:
     """One run's state space, and the record of what is asked about it."""
 
     def __init__(self, request: dict[str, Any], more: Callable[[list[Node]], Any] | None) -> None:
         self.start, self.target = frozen(request["start"]), frozen(request["target"])
+        if isinstance(self.target, str):
+            self.target = _Target(self.target)
         self.nodes: dict[Node, tuple[int, float]] = {}
         self.moves: dict[Node, list[tuple[Node, float]]] = {}
         self.events: list[list[Any]] = []
