@@ -23,7 +23,14 @@ def marking(tmp_path, *arguments):
         env=os.environ | dict.fromkeys(["TMPDIR", "TEMP"], str(tmp_path / "scratch")),
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
+        preexec_fn=as_in_a_terminal if ENDINGS else None,
     )
+
+
+def as_in_a_terminal():
+    """Tests that are run in the background, or under nohup, inherit a deafness to these."""
+    for ending in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(ending, signal.SIG_DFL)
 
 
 def wait_until(condition):

@@ -184,7 +184,6 @@ def test_what_the_algorithm_leaves_open(grade, exercise, text):
             "вширину(S, P) :- w([S], P). w([9|P], P). w([N|P], R) :- M is N + 1, w([M,N|P], R).",
             "no search was found",
         ),
-        ("depth-first", "s(a, b). can(X, X). can(X, Y) :- s(X, Z), can(Z, Y).", "return the list"),
         (
             "breadth-first",
             (WORK / "arg_order.py")
@@ -196,11 +195,16 @@ def test_what_the_algorithm_leaves_open(grade, exercise, text):
             "reads the graph ahead",
         ),
     ],
-    ids=range(3),
+    ids=range(2),
 )
 def test_without_evidence_it_is_left_for_review(grade, exercise, text, reason):
     row = grade(exercise, text)
     assert (row["verdict"], reason in row["message"]) == ("review", True), row
+
+
+def test_a_search_that_only_says_whether_there_is_a_path_fails(grade):
+    row = grade("depth-first", "s(a, b). can(X, X). can(X, Y) :- s(X, Z), can(Z, Y).")
+    assert (row["verdict"], "does not give one" in row["message"]) == ("fail", True), row
 
 
 def test_our_estimates_are_consistent():

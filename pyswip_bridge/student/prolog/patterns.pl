@@ -21,7 +21,8 @@ pattern_change(search(Driver, _, _, goals(State, Test, _, _)), goal_pattern(Driv
     nonvar(Pattern),
     \+ \+ ( clause_of(Driver, Head, Body), without_goal(Driver, Pattern, (Head :- Body), _) ).
 pattern_change(search(_, step(State, _, _, Body), _, _), state_shape(Shape)) :-
-    once(( subgoal(Body, Move), is_own(Move), arg(Place, Move, Same), Same == State,
+    once(( subgoal(Body, Move), is_own(Move), compound(Move),
+           arg(Place, Move, Same), Same == State,
            indicator(Move, Predicate), clause_of(Predicate, Head, _),
            arg(Place, Head, Example), shape_of(Example, Shape) )).
 
@@ -50,6 +51,7 @@ opened(_, Rule, Rule).
 without_goal(Driver, Pattern, (Head :- Body), (NewHead :- Test, NewBody)) :-
     indicator(Head, Driver),
     \+ uses(Body, Driver),
+    compound(Head),
     arg(_, Head, Argument),
     sub_term(Part, Argument),
     Part =@= Pattern,

@@ -83,7 +83,7 @@ move_clause(Name/3, (Head :- pyswip_student_hooks:watched_move(From, To, Cost)))
 step_clauses(State, Next, Cost, Body, [(Head :- Move)|Others]) :-
     plain_goals(Body, Goals),
     append(_, [First|Later], Goals),
-    is_own(First), arg(Place, First, Same), Same == State,
+    is_own(First), compound(First), arg(Place, First, Same), Same == State,
     !,
     Move = pyswip_student_hooks:watched_move(From, To, Price),
     replacing_head(First, [State-From, Cost-Price], To, Head),
