@@ -65,14 +65,12 @@ exchange(Call, Answer) :-
 % A beat must not break into an exchange, so it comes afterwards: a query that is nearly always
 % in Python would otherwise never hear one. findall/3 undoes set_stoppable/1.
 ask_in_turn(Call, Answer) :-
-    findall(Text,
-            ( set_stoppable(false),
-              without_inference_limit(setup_call_cleanup(take_turn, ask(Call, Text), give_turn)) ),
-            [Answer]),
+    Asking = ( set_stoppable(false), setup_call_cleanup(take_turn, ask(Call, Text), give_turn) ),
+    without_inference_limit(findall(Text, Asking, [Answer])),
     (   Call == "poll" -> true ; make_up_for_missed_beat ).
 
-% A query's call_with_inference_limit/3 must not strike when a message is half read. Nothing public
-% lifts that limit, so these are the two predicates of which it is itself made.
+% A query's call_with_inference_limit/3 must not strike when a message is half read, or findall/3
+% half begun. Nothing public lifts that limit, so these are the two predicates that it is made of.
 without_inference_limit(Goal) :-
     OutOfReach is 1 << 62,
     '$inference_limit'(OutOfReach, Limit),

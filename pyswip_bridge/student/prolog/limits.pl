@@ -32,6 +32,7 @@ printed_by(Goal, Text) :-
                        forall(member(Stream-Alias, Usual), set_stream(Stream, alias(Alias))))).
 
 ending(inference_limit_exceeded, _, Ending) => Ending = endless.
+ending(raised(inference_limit_exceeded), _, Ending) => Ending = endless.
 ending(raised(watched(Limit)), _, Ending) => Ending = Limit.
 ending(raised(error(resource_error(_), _)), _, Ending) => Ending = endless.
 ending(raised(error(python_error(Kind, Message), Key)), _, _) =>
@@ -44,6 +45,8 @@ ending(raised(Error), _, Ending),
     message_of(Error, Message),
     Ending = refused(Message).
 ending(raised(Error), _, Ending) => message_of(Error, Message), Ending = error(Message).
+% If the limit strikes in a heartbeat just as an error is on its way, Prolog loses them both.
+ending(_, Answers, Ending), var(Answers) => Ending = endless.
 ending(_, Answers, Ending) => Ending = done(Answers).
 
 message_of(Error, Message) :-
