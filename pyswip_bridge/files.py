@@ -43,7 +43,10 @@ def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:
 
 def text_of(data: bytes, path: str | PathLike[str], encoding: str | None = None) -> str:
     try:
-        text = data.decode(encoding or _declared_encoding(path, data) or detected_encoding(data))
+        encoding = encoding or _declared_encoding(path, data)
+        text = data.decode(encoding or detected_encoding(data))
+        if not encoding and Path(path).suffix.lower() in PROLOG_SUFFIXES:
+            _refuse_letters_of_unknown_case(data)
     except (LookupError, UnicodeError) as error:
         raise InputError(
             _(
@@ -83,11 +86,32 @@ def detected_encoding(data: bytes, among: list[str] = _ENCODINGS) -> str:
     ]
     readings = {sample.decode(name, "replace"): name for name in names}
     if len(readings) > 1 and not re.sub(_COMMENT, b"", data).isascii():
-        listed = ", ".join(
-            f"{' '.join(reading.split()[:3])!r} ({name})" for reading, name in readings.items()
-        )
-        raise UnicodeError(_("it reads equally well in several ways: {readings}", readings=listed))
+        raise _ambiguous(readings)
     return names[0]
+
+
+def _refuse_letters_of_unknown_case(data: bytes) -> None:
+    """KOI8-R has its capitals where CP1251 has small letters, and a capital is a Prolog variable.
+
+    If no word tells the two apart, a fact may: a letter that stands there just once is a name.
+    """
+    if data.isascii() or _non_ascii_words(data):
+        return
+    code = prolog_code(data.decode("cp1251"))
+    letters = dict.fromkeys(re.findall(r"[^\x00-\x7f]", code))
+    facts = [clause for clause in code.split(".") if ":-" not in clause]
+    names = [letter for letter in letters if any(fact.count(letter) == 1 for fact in facts)]
+    if letters and not any(name.islower() for name in names):
+        sample = " ".join(letters).encode("cp1251")
+        raise _ambiguous({sample.decode(name): name for name in ("cp1251", "koi8-r")})
+
+
+def _ambiguous(readings: dict[str, str]) -> UnicodeError:
+    """The error that shows how each reading begins, beside its encoding."""
+    listed = ", ".join(
+        f"{' '.join(reading.split()[:3])!r} ({name})" for reading, name in readings.items()
+    )
+    return UnicodeError(_("it reads equally well in several ways: {readings}", readings=listed))
 
 
 def _non_ascii_words(data: bytes) -> bytes:

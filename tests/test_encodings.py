@@ -18,9 +18,27 @@ def test_a_few_russian_words(write, text, encoding):
 
 
 @pytest.mark.parametrize("encoding", ["cp1251", "cp866", "utf-8"])
-@pytest.mark.parametrize("text", ["А;Б;1\nБ;В;2\n", "s(а, б).\ns(б, в).\n", ENGLISH + "s(а, b)."])
-def test_lone_letters(write, text, encoding):
-    assert read_text(write("f.pl", text, encoding)) == text
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("f.csv", "А;Б;1\nБ;В;2\n"),
+        ("f.pl", "s(а, б).\ns(б, в).\n"),
+        ("f.pl", "s('А', 'Б'). % А\n"),
+        ("f.pl", "s(а, б).\ngo(Х, У) :- s(Х, У).\n"),
+        ("f.pl", ENGLISH + "s(а, b)."),
+    ],
+)
+def test_lone_letters(write, name, text, encoding):
+    assert read_text(write(name, text, encoding)) == text
+
+
+@pytest.mark.parametrize("clause", ["move(а, t).", "move(Х, У) :- road(Х, У).", "in(Х, [Х|_])."])
+def test_lone_letters_of_koi8_are_not_read_in_the_other_case(write, clause):
+    text = f"start(s). goal(t).\nmove(s, x). move(x, t).\n{clause}\n"
+    path = write("f.pl", text, "koi8-r")
+    with pytest.raises(InputError, match=r"several ways.*\(cp1251\).*\(koi8-r\).*--encoding"):
+        read_text(path)
+    assert read_text(path, "koi8-r") == text
 
 
 def test_western_names(write):

@@ -6,8 +6,18 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
+from functools import cached_property
 from types import ModuleType
 from typing import Any
+
+try:
+    import sqlite3
+
+    from pyswip_bridge.readers.python.databases import DraftDatabases
+except ImportError:  # Python can be built without it
+    _HAS_SQLITE = False
+else:
+    _HAS_SQLITE = True
 
 # pathlib and shutil go through these as well.
 _PASSED_OVER = ["remove", "unlink", "rmdir", "truncate", "chmod", "utime", "system"]
@@ -33,6 +43,8 @@ class DraftDisk:
             (os, "replace", DraftDisk._rename),
             *((os, name, DraftDisk._pass_over) for name in _PASSED_OVER),
         ]
+        if _HAS_SQLITE:
+            diversions.append((sqlite3, "connect", DraftDisk._connect))
         with ExitStack() as undo:
             undo.callback(self._remove_new_folders)
             undo.callback(_in_use.reset, _in_use.set(self))
@@ -55,6 +67,13 @@ class DraftDisk:
         if "a" in mode:
             draft.seek(0, io.SEEK_END)
         return draft if "b" in mode else io.TextIOWrapper(draft, *more, **named)
+
+    @cached_property
+    def _databases(self) -> "DraftDatabases":
+        return DraftDatabases()
+
+    def _connect(self, *arguments: Any, **named: Any) -> Any:
+        return self._databases.connect(*arguments, **named)
 
     def _contents(self, path: str) -> bytes:
         if path in self._drafts:

@@ -1,7 +1,9 @@
 """Reading a Python program leaves the user's files as they were."""
 
 import os
+import sqlite3
 import threading
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -57,6 +59,26 @@ def test_moves_that_keep_a_log(folder):
     logging = "with open('results.txt', 'a') as log: log.write('.')"
     text = SEARCH.replace("IN_A_MOVE", logging) + "find(1, 10)"
     assert path_and_files(folder, text) == ([1, 2, 4, 5, 10], {"results.txt": "mine"})
+
+
+DATABASE = """
+import sqlite3
+with sqlite3.connect(ADDRESS) as log:
+    log.execute("insert into tasks values (1, 10)")
+sqlite3.connect("new.db").execute("create table paths(path)")
+find(*sqlite3.connect(ADDRESS).execute("select min(first), sum(last) from tasks").fetchone())
+"""
+
+
+@pytest.mark.parametrize("address", ["'my tasks.db'", "'file:my%20tasks.db?mode=rw', uri=True"])
+def test_a_program_sees_its_database_and_its_own_changes_but_leaves_none(folder, address):
+    with closing(sqlite3.connect("my tasks.db")) as database:
+        database.executescript("create table tasks(first, last); insert into tasks values (1, 2)")
+    before = Path("my tasks.db").read_bytes()
+    Path("p.py").write_text(SEARCH.replace("IN_A_MOVE", "") + DATABASE.replace("ADDRESS", address))
+    assert solve(load_problem("p.py"), "breadth-first").path == [1, 2, 3, 6, 12]
+    assert Path("my tasks.db").read_bytes() == before
+    assert not Path("new.db").exists()
 
 
 def test_a_draft_goes_on_from_the_real_file(folder):
