@@ -30,10 +30,9 @@ def read_text(path: str | PathLike[str], encoding: str | None = None) -> str:
         with open(path, "rb") as file:
             size = os.path.getsize(path) if os.path.isfile(path) else MAX_FILE_BYTES  # or a pipe
             data = file.read(min(size, MAX_FILE_BYTES) + 1)
-    except OSError as error:
-        raise InputError(
-            _("cannot read {path}: {reason}", path=path, reason=error.strerror)
-        ) from None
+    except (OSError, ValueError) as error:  # the latter, if no file can have that name
+        reason = error.strerror if isinstance(error, OSError) else error
+        raise InputError(_("cannot read {path}: {reason}", path=path, reason=reason)) from None
     if len(data) > MAX_FILE_BYTES:
         raise InputError(
             _("{path} is larger than the limit of {size} MB", path=path, size=MAX_FILE_BYTES >> 20)

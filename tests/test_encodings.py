@@ -41,6 +41,12 @@ def test_lone_letters_of_koi8_are_not_read_in_the_other_case(write, clause):
     assert read_text(path, "koi8-r") == text
 
 
+@pytest.mark.parametrize("name", ["a\0.pl", "\ud800.pl"])
+def test_a_name_that_no_file_can_have_is_refused(name):
+    with pytest.raises(InputError, match="cannot read"):
+        read_text(name)
+
+
 def test_western_names(write):
     path = write("roads.csv", "München;Nürnberg;170\nNürnberg;Köln;410\n", "cp1252")
     assert solve(load_problem(path, start="München", goal="Köln")).cost == 580

@@ -6,7 +6,7 @@ import locale
 from contextlib import suppress
 from typing import Any
 
-from pyswip_bridge.marking.grades_text import Row
+from pyswip_bridge.marking.grades_text import Row, findings_of
 from pyswip_bridge.search.words import number
 
 
@@ -33,7 +33,8 @@ def _flat(row: Row) -> Row:
     for names in (("verdict", "points"), ("message", "hint")):
         for part in row.get("parts", []):
             flat |= {f"{part['name']}: {name}": part[name] for name in names if name in part}
-    return flat | {"id": row["id"], "files": "\n".join(row["files"])}
+    findings = "\n".join(map(str, findings_of(row)))
+    return flat | {"id": row["id"], "files": "\n".join(row["files"]), "findings": findings}
 
 
 def _cell(value: Any, decimal_mark: str) -> str:

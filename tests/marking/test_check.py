@@ -200,6 +200,12 @@ def test_no_child_is_left(child, write):
     assert child(code).endswith("1 limit\nno child")
 
 
+def test_the_csv_names_the_cause_of_a_syntax_error(write, cli):
+    path = write("lab.pl", "small(X) :- X <= 5.\n")
+    (row,) = csv.DictReader(io.StringIO(cli("check", "11.1", path, "--csv").out))
+    assert row["findings"] == "line 1: syntax error: write =< in the place of <="
+
+
 def test_csv_for_excel(write, tmp_path, cli, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write("=Иванов.py", PATH_PY)

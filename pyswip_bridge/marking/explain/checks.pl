@@ -1,4 +1,7 @@
 % What prolog_checks.py asks of SWI-Prolog about a file's text. None of the file is run.
+:- module(pyswip_bridge_checks,
+          [clauses/3, first_syntax_error/3, is_at_hand/1, similar/2, undefined/3]).
+:- set_module(base(system)).
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(library(modules), [in_temporary_module/3]).
 :- autoload(library(prolog_xref), [xref_public_list/3]).

@@ -20,17 +20,25 @@ def html_file(
     scripts: Sequence[Path] = (),
     **markup: str,
 ) -> str:
-    """The template, filled in and styled by the .css file beside it. Its scripts get `data`."""
+    """The page whose body is the template, filled in and styled by the .css file beside it.
+
+    Its scripts get `data`, and what they draw is styled alike on every page.
+    """
     sources = [*map(_library, libraries), *map(_read, scripts)]
-    return Template(_read(template)).substitute(
+    styles = [VIEWER / "drawing.css"] if scripts else []
+    body = Template(_read(template)).substitute(
         markup,
-        language=current_language(),
         title=escape(title),
-        style=_read(template.with_suffix(".css")),
-        drawing_style=_read(VIEWER / "drawing.css"),
         # With no "<" in it, no state's name can end the script element.
         data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
         scripts="\n".join(f"<script>{source}</script>" for source in sources),
+    )
+    return Template(_read(VIEWER / "frame.html")).substitute(
+        language=current_language(),
+        allowed_scripts="'unsafe-inline'" if scripts else "'none'",
+        title=escape(title),
+        style="\n".join(map(_read, [*styles, template.with_suffix(".css")])),
+        body=body,
     )
 
 
