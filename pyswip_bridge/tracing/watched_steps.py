@@ -9,6 +9,7 @@ from pyswip_bridge.student.methods import METHODS
 from pyswip_bridge.student.spelling import Spelled
 from pyswip_bridge.student.submission import Event, EventKind
 from pyswip_bridge.tracing.tree import Node, SearchTree
+from pyswip_bridge.tracing.watched_rbfs import BackedUpValues
 
 NO_LINE = "line ?"  # the rule of a step that no call in the listing made
 _REPEATS_OF_A_STUCK_NODE = 20  # a sound search may look at one node's successors a few times
@@ -25,6 +26,7 @@ class WatchedSteps:
         self._latest: Node | None = None  # the node that was expanded last, in this pass
         self._in_hand: Node | None = None  # one that the last call gave or tested
         self._taken: set[int] = set()
+        self._backed_up = BackedUpValues() if method == "rbfs" else None
 
     def add(self, event: Event) -> None:
         """A call about something that the search has not reached from the start is no step."""
@@ -103,6 +105,8 @@ class WatchedSteps:
         self._expansions[event.origin] = self._last_expanded[node.state] = self._latest = node
         self._in_hand = None
         self._taken.add(node.number)
+        if self._backed_up:
+            self._backed_up.note_expansion(node)
         self._record("expand", node, event.line)
 
     def _ask_about(self, node: Node, event: Event) -> None:
@@ -121,6 +125,8 @@ class WatchedSteps:
         return node
 
     def _find(self, state: State, event: Event) -> Node | None:
+        if self._backed_up and self._latest and event.kind is not EventKind.ESTIMATE:
+            self._in_hand = self._backed_up.best_node(state, self._latest) or self._in_hand
         if self._in_hand and self._in_hand.state == state:
             return self._in_hand
         if state == self._spelled.problem.start and self._begins_a_pass(event):
@@ -133,8 +139,6 @@ class WatchedSteps:
                 return self._generate(self._latest, state, min(costs), event.line)
         closed = self._last_expanded.get(state)
         closed = closed if closed in self._tree.closed else None
-        if self._method == "rbfs" and event.kind is not EventKind.ESTIMATE and closed:
-            waiting = [node for node in waiting if node.h is not None]  # it skipped the others
         if waiting:
             return self._choose(waiting, event, is_repeat=closed is not None)
         return closed or self._child_of_a_closed_node(state, event.line)
@@ -144,8 +148,6 @@ class WatchedSteps:
         return self._tree.root is None or (goes_in_passes and event.kind is not EventKind.ESTIMATE)
 
     def _choose(self, nodes: list[Node], event: Event, is_repeat: bool) -> Node:
-        if self._method == "rbfs" and event.kind is not EventKind.ESTIMATE:
-            return min(reversed(nodes), key=lambda node: node.g or 0)
         if self._keeps_one_path or event.kind is EventKind.ESTIMATE:
             return nodes[-1]
         if self._method in ("a-star", "uniform-cost"):

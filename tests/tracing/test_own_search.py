@@ -65,17 +65,19 @@ ARCS = st.lists(
 
 @settings(max_examples=12)
 @given(ARCS)
-@pytest.mark.parametrize("name", ["depth-first-path", "breadth-first", "a-star", "ida-star"])
+@pytest.mark.parametrize(
+    "name", ["depth-first-path", "breadth-first", "a-star", "ida-star", "rbfs"]
+)
 def test_each_expansion_stands_where_the_listings_own_probes_put_it(name, arcs):
     watched = expanded_paths(name, arcs, program=ALGORITHMS[name].python_file)
     assert watched == expanded_paths(name, arcs)
 
 
-@settings(max_examples=12)
-@given(ARCS)
-def test_a_watched_rbfs_expands_the_same_states(arcs):
-    watched = expanded_paths("rbfs", arcs, program=ALGORITHMS["rbfs"].python_file)
-    assert [path[-1] for path in watched] == [path[-1] for path in expanded_paths("rbfs", arcs)]
+@pytest.mark.parametrize("language", ["prolog_file", "python_file"])
+def test_a_watched_rbfs_is_drawn_rightly_where_states_stand_at_many_nodes(language):
+    arcs = [(a, b, 1 + a * b % 3) for a in range(5) for b in range(5)] + [(4, 5, 9)]
+    watched = expanded_paths("rbfs", arcs, program=getattr(ALGORITHMS["rbfs"], language))
+    assert watched == expanded_paths("rbfs", arcs)
 
 
 def test_a_watched_rbfs_returns_to_a_subtree_and_not_to_a_skipped_cycle():
