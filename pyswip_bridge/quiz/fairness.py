@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from pyswip_bridge.search import python_engine
 from pyswip_bridge.search.algorithms import ALGORITHMS, Algorithm
 from pyswip_bridge.search.problem import Cost, Move, State
-from pyswip_bridge.search.solve import solve
 from pyswip_bridge.student.graphs import Graph
 
 _DEPTH_LIMIT = 4  # the moves from the start, through the three layers, to the goal
@@ -35,6 +35,7 @@ def depth_limit(algorithm: Algorithm) -> int | None:
 
 
 def key_of(graph: Graph, algorithm: Algorithm) -> Key:
+    """What the listing does. Dozens of graphs are tried for each variant, so it is run bare."""
     asked: list[State] = []
 
     def successors(node: State) -> list[Move]:
@@ -42,8 +43,8 @@ def key_of(graph: Graph, algorithm: Algorithm) -> Key:
         return graph.moves[node]
 
     problem = replace(graph.problem("quiz"), successors=successors)
-    result = solve(problem, algorithm.name, max_depth=depth_limit(algorithm))
-    return Key(asked[: result.expanded], result.path or [])  # the rest was for the path's cost
+    found = python_engine.paths(problem, algorithm, depth_limit(algorithm) or algorithm.max_depth)
+    return Key(asked, next(found, []))
 
 
 def is_fair(graph: Graph, algorithm: Algorithm, key: Key) -> bool:

@@ -13,7 +13,7 @@ The second is done only where f calls itself.
 import ast
 from collections.abc import Generator
 from pathlib import Path
-from types import GeneratorType
+from types import CodeType, GeneratorType
 from typing import Any
 
 from pyswip_bridge.errors import LimitReached
@@ -28,8 +28,8 @@ class Loop(list[Search]):
     """The generator that a `for` reads, and those that it is yielding from, the innermost last."""
 
 
-def load(tree: ast.Module, path: Path, **names: Any) -> dict[str, Any]:
-    """The listing's globals. Call its generators through `unwind`."""
+def compiled(tree: ast.Module, path: Path) -> CodeType:
+    """The listing's code, for `load`."""
     generators = {
         node.name
         for node in ast.walk(tree)
@@ -37,8 +37,13 @@ def load(tree: ast.Module, path: Path, **names: Any) -> dict[str, Any]:
         and any(isinstance(part, (ast.Yield, ast.YieldFrom)) for part in ast.walk(node))
     }
     flat = ast.fix_missing_locations(_Flatten(generators).visit(tree))
+    return compile(flat, str(path), "exec")
+
+
+def load(code: CodeType, **names: Any) -> dict[str, Any]:
+    """The listing's globals. Call its generators through `unwind`."""
     names |= {"__name__": __name__, "_unwind": unwind, "_Loop": Loop}
-    exec(compile(flat, str(path), "exec"), names)
+    exec(code, names)
     return names
 
 

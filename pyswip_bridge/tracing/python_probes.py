@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from pyswip_bridge.search import deep
@@ -11,10 +12,8 @@ from pyswip_bridge.tracing.probe import FIELDS, Placement, Probe, ProbesDoNotFit
 Place = tuple[list[ast.stmt], ast.stmt]  # a block, and a statement in it
 
 
-def instrument(
-    path: Path, probes: list[Probe], record: Callable[..., None]
-) -> tuple[dict[str, Any], list[int]]:
-    """The globals of a copy of the listing that calls `record`, and the line of each probe."""
+def instrument(path: Path, probes: list[Probe]) -> tuple[CodeType, list[int]]:
+    """The listing's code with the probes laid in, for `load`, and the line of each probe."""
     tree = ast.parse(path.read_text(encoding="utf-8"))
     statements = _statements(tree)
     places = [_find(path, statements, probe.python) for probe in probes]
@@ -29,7 +28,12 @@ def instrument(
             loop = f"_or_else({ast.unparse(statement.iter)}, lambda: {ast.unparse(call)})"
             statement.iter = ast.parse(loop, mode="eval").body
     lines = [statement.lineno for _, statement in places]
-    return deep.load(tree, path, _record=record, _or_else=_or_else), lines
+    return deep.compiled(tree, path), lines
+
+
+def load(code: CodeType, record: Callable[..., None]) -> dict[str, Any]:
+    """The globals of a copy of the listing whose probes call `record`."""
+    return deep.load(code, _record=record, _or_else=_or_else)
 
 
 def _statements(tree: ast.AST) -> list[tuple[str, Place]]:
