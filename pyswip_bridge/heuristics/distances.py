@@ -33,15 +33,12 @@ def _fewest_moves(graph: StateGraph) -> list[Cost]:
         for target, _cost in arcs:
             sources_of[target].append(source)
     distances: list[Cost] = [inf] * len(graph.arcs)
-    queue = list(graph.goals)
-    for goal in queue:
-        distances[goal] = 0
-    for number in queue:
-        one_more = distances[number] + 1
-        for source in sources_of[number]:
-            if distances[source] == inf:
-                distances[source] = one_more
-                queue.append(source)
+    level, distance = graph.goals, 0
+    while level:
+        for number in level:
+            distances[number] = distance
+        sources = {source for number in level for source in sources_of[number]}
+        level, distance = {each for each in sources if distances[each] == inf}, distance + 1
     return distances
 
 

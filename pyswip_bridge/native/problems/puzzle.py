@@ -15,7 +15,6 @@ STARTS: list[Board] = [
 ]
 
 
-@cache
 def dist(cell: int, other: int, side: int) -> int:
     """dist/3. Cells are numbered row by row, `side` to a row."""
     dx = abs(cell % side - other % side)
@@ -31,32 +30,36 @@ def beside(cell: int, size: int) -> list[int]:
     ]
 
 
-def change(board: Board, tile: int) -> Board:
-    """change/4: the blank changes places with the tile"""
+def change(board: Board, blank: int, cell: int) -> Board:
+    """change/4: the blank changes places with the tile in `cell`"""
     tiles = list(board)
-    tiles[board.index(0)] = tile
-    tiles[board.index(tile)] = 0
+    tiles[blank], tiles[cell] = tiles[cell], tiles[blank]
     return tuple(tiles)
 
 
 def go(board: Board) -> list[tuple[Board, int]]:
     """go/3. As there, the tile with the lowest number moves first."""
     blank = board.index(0)
-    movable = [board[cell] for cell in beside(blank, len(board))]
-    return [(change(board, tile), 1) for tile in sorted(movable)]
+    moves = []
+    for cell in sorted(beside(blank, len(board)), key=board.__getitem__):
+        moves.append((change(board, blank, cell), 1))
+    return moves
 
 
 def manhattan_to(goal: Board) -> Callable[[Board], int]:
     """manhattan/3. The blank is not counted."""
-    side = isqrt(len(goal))
-    home = {tile: cell for cell, tile in enumerate(goal)}
+    side, cells = isqrt(len(goal)), range(len(goal))
+    # dist/3 is worked out once for each tile, from every cell to its home.
+    away = [[0] * len(goal) for _tile in goal]
+    for home, tile in enumerate(goal):
+        if tile != 0:
+            away[tile] = [dist(cell, home, side) for cell in cells]
 
     def distances(board: Board) -> int:
         """расстояния/3"""
         total = 0
         for cell, tile in enumerate(board):
-            if tile != 0:
-                total += dist(cell, home[tile], side)
+            total += away[tile][cell]
         return total
 
     return distances
