@@ -10,7 +10,20 @@ from pyswip_bridge.language import _
 from pyswip_bridge.search.words import grouped, number
 
 _COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"]
-_LINE, _LETTER, _LONGEST_BAR, _MARGIN = 22, 8, 440, 12
+
+# Sizes are in pixels.
+_FONT = 14
+_LETTER = 8  # a generous width for one letter, since an SVG file cannot measure its own text
+_LINE = 22  # from one line of text, or one bar, to the next
+_MARGIN = 12
+_BAR = 18  # its thickness, which leaves a gap between two bars
+_ABOVE_BASELINE = 5  # where the middle of a line of text is, and so the middle of its bar
+_SHORTEST_BAR = 1  # so that a search with one expansion still shows
+_LONGEST_BAR = 440  # with the names and figures, the picture then fits the width of a page
+_GAP = 6  # between a bar and its figure
+_FIGURE = 100  # room for the longest, such as "> 2,000,000"
+_LEAST_NAME = 16 * _LETTER  # room for a caption such as "length 12", however short the names are
+_SCALE = 18  # from the foot of the grid to the baseline of its numbers
 
 
 def plot(found: HeuristicTable) -> str:
@@ -18,7 +31,7 @@ def plot(found: HeuristicTable) -> str:
     names = list(dict.fromkeys(row_name(row, found) for row in found.rows))
     titles = [*title_lines(found), _("Expansions, on a logarithmic scale")]
     decades = ceil(log10(max(10, *(row.expanded for row in found.rows))))
-    left = 2 * _MARGIN + _LETTER * max(16, *map(len, names))
+    left = 2 * _MARGIN + max(_LEAST_NAME, _LETTER * max(map(len, names)))
 
     def x_of(expanded: float) -> float:
         return round(left + _LONGEST_BAR * log10(max(expanded, 1)) / decades, 1)
@@ -32,22 +45,25 @@ def plot(found: HeuristicTable) -> str:
             marks.append(_text(_MARGIN, y, caption, 'font-weight="bold"'))
         for row in rows:
             y += _LINE
-            name, end = row_name(row, found), x_of(row.expanded) + 1
+            name, end = row_name(row, found), x_of(row.expanded) + _SHORTEST_BAR
             colour = _COLOURS[names.index(name) % len(_COLOURS)]
+            middle = y - _ABOVE_BASELINE
+            figure = "> " * (row.status == "limit") + mean(row.expanded, found)
             marks += [
                 _text(left - _MARGIN, y, name, 'text-anchor="end"'),
-                f'<path d="M{left},{y - 5}H{end:g}" stroke="{colour}" stroke-width="18"/>',
-                _text(end + 6, y, "> " * (row.status == "limit") + mean(row.expanded, found)),
+                f'<path d="M{left},{middle}H{end:g}" stroke="{colour}" stroke-width="{_BAR}"/>',
+                _text(end + _GAP, y, figure),
             ]
     bottom, grid = y + _MARGIN, []
     for power in range(decades + 1):
         x = x_of(10**power)
         grid.append(f'<path d="M{x},{top}V{bottom}" stroke="#d3d9e0"/>')
-        grid.append(_text(x, bottom + 18, grouped(10**power), 'text-anchor="middle"'))
-    width = max(left + _LONGEST_BAR + 100, 2 * _MARGIN + _LETTER * max(map(len, titles)))
+        grid.append(_text(x, bottom + _SCALE, grouped(10**power), 'text-anchor="middle"'))
+    width = max(left + _LONGEST_BAR + _FIGURE, 2 * _MARGIN + _LETTER * max(map(len, titles)))
+    height = bottom + _SCALE + _MARGIN
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{bottom + 30}" '
-        'font-family="sans-serif" font-size="14" fill="#1b2430">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'font-family="sans-serif" font-size="{_FONT}" fill="#1b2430">'
         f'<rect width="100%" height="100%" fill="white"/>{"".join(grid + marks)}</svg>\n'
     )
 
