@@ -8,8 +8,10 @@ import subprocess
 import sys
 from http.client import HTTPConnection
 
+import pytest
 from lab_page import COURSE
 
+from pyswip_bridge.errors import InputError
 from pyswip_bridge.lab import npm
 from pyswip_bridge.lab.server import Server
 
@@ -63,6 +65,12 @@ def test_a_missing_npm_is_a_clear_error(cli, monkeypatch, tmp_path):
     done = cli("lab", "--out", tmp_path / "site")
     assert (done.status, "needs npm" in done.err) == (2, True)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_tool_that_fails_is_quoted(tmp_path):
+    npm.run_tool("node", ["-e", "console.error('only a warning')"], tmp_path)
+    with pytest.raises(InputError, match="node failed: no room"):
+        npm.run_tool("node", ["-e", "console.error('no room'); process.exitCode = 1"], tmp_path)
 
 
 def test_out_replaces_only_an_earlier_lab(cli, write, site):
