@@ -1,10 +1,13 @@
 """Measures a child's time so that a busy machine, or Ctrl-Z, adds nothing to it."""
 
 import sys
+import time
 from contextlib import suppress
+from math import inf
 
 # Systems count processor time in steps of up to 16 ms, so a tick must be several times that long.
 TICK_SECONDS = 0.1
+_FRESH_SECONDS = 0.01  # asking the system again within one such step would tell nothing new
 
 
 class ChildClock:
@@ -16,19 +19,25 @@ class ChildClock:
     def __init__(self, pid: int) -> None:
         self._pid = pid
         self._working = self._working_at_last_tick = self._sleeping = 0.0
+        self._read_at = -inf
 
     def read(self) -> float:
         """The seconds so far. The clock of a child that has gone stands still."""
+        if time.monotonic() - self._read_at >= _FRESH_SECONDS:
+            self._ask_the_system()
+        return self._working + self._sleeping
+
+    def _ask_the_system(self) -> None:
         import psutil  # slow to import, and a child with no time limit seldom needs it
 
         with suppress(psutil.Error):
             used = psutil.Process(self._pid).cpu_times()
             self._working = max(self._working, used.user + used.system)
-        return self._working + self._sleeping
+        self._read_at = time.monotonic()
 
     def tick(self) -> None:
         """Call it every TICK_SECONDS while waiting for the child."""
-        self.read()
+        self._ask_the_system()
         if self._working == self._working_at_last_tick and not self._waits_for_a_processor():
             self._sleeping += TICK_SECONDS
         self._working_at_last_tick = self._working
