@@ -74,10 +74,12 @@ class PythonProcess:
         self.folder = self._scratch.name
         bare = {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ}
         bare |= dict.fromkeys(["TMPDIR", "TEMP"], self.folder)
+        # Compiling our modules afresh for each child would take longer than most programs do.
+        python = [sys.executable, *["-B"] * sys.dont_write_bytecode]
         if is_own:
-            command = [sys.executable, "-B", "-c", _SCRIPT, "own", str(PACKAGE.parent)]
+            command = [*python, "-c", _SCRIPT, "own", str(PACKAGE.parent)]
         else:  # -S leaves only the standard library on the path that the child starts with
-            command = [sys.executable, "-B", "-s", "-S", "-P", "-c", _SCRIPT, "confined"]
+            command = [*python, "-s", "-S", "-P", "-c", _SCRIPT, "confined"]
             command += [str(PACKAGE.parent), *sys.path]
         self._child = ChildProcess(
             command,

@@ -48,6 +48,7 @@ class _Pipes:
         os._exit(1)
 
     def confine(self) -> None:
+        sys.dont_write_bytecode = True  # nothing is left beside the program's own files
         if not self._is_own:
             confine(self._library)
             sys.path[:] = self._library
