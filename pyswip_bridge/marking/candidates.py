@@ -9,7 +9,7 @@ from pyswip_bridge.marking.own_run_mark import judged_in_place
 from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.task import Task
 from pyswip_bridge.marking.trial import Trial
-from pyswip_bridge.marking.trial_mark import mark_of
+from pyswip_bridge.marking.trial_mark import is_decided, mark_of
 from pyswip_bridge.student.entries import Entry, finder_for, hides, own_runs
 from pyswip_bridge.student.further_runs import further_runs
 from pyswip_bridge.student.in_place import methods_in_place, methods_of_runs
@@ -27,6 +27,7 @@ class OnOurGraphs:
         self.trial, self.runs, self.name = trial, runs, trial.entry.name
         self.routines = frozenset([self.name]) | trial.entry.routine.reaches
         self.named_after = method_named_by(self.name)
+        self._crash = next((run for run in runs if run.end is Ending.ERROR), None)
 
     @property
     def methods(self) -> list[str]:
@@ -39,8 +40,8 @@ class OnOurGraphs:
     @cached_property
     def mark(self) -> Mark:
         """What crashes in place is an error, whatever it does on our graphs."""
-        if crash := next((run for run in self.runs if run.end is Ending.ERROR), None):
-            return Mark(Verdict.ERROR, crash.error, entry=self.name)
+        if self._crash:
+            return Mark(Verdict.ERROR, self._crash.error, entry=self.name)
         return mark_of(self.trial)
 
     @cached_property
@@ -52,23 +53,34 @@ class OnOurGraphs:
         wanted = self.trial.task.method
         if not self.methods or wanted in self.methods or self.trial.ignores_costs:
             return False
-        in_place = {method for run in self.runs for method in self._methods_in_place(run)}
+        if not any(wanted in self._methods_in_place(run) for run in self.runs):
+            return False  # further runs can only rule methods out
+        in_place = {method for run in self.runs for method in self._narrowed_methods(run)}
         return wanted in in_place and in_place.isdisjoint(self.methods)
 
-    def _methods_in_place(self, run: OwnRun) -> list[str]:
-        methods = methods_in_place(run)
+    def _narrowed_methods(self, run: OwnRun) -> list[str]:
+        """The methods that the run fits, and a few further runs too if there are several."""
+        methods = self._methods_in_place(run)
         if len(methods) > 1:
             further = islice(further_runs(self.trial.submission, run), _RUNS_TO_NAME_A_METHOD)
             return methods_of_runs([run, *further]) or methods
         return methods
 
+    def _methods_in_place(self, run: OwnRun) -> list[str]:
+        """The methods that the run fits, worked out once for all the parts."""
+        cache, key = self.trial.submission.cache, (methods_in_place, id(run))
+        if key not in cache:
+            cache[key] = methods_in_place(run)
+        found: list[str] = cache[key]
+        return found
+
     def speaks_for(self, run: OwnRun) -> bool:
         """Whether our graphs have settled all that the run could."""
         if run not in self.runs:
             return False
-        shown = set(methods_in_place(run))
+        shown = set(self._methods_in_place(run))
         is_another_use = bool(shown and self.methods) and shown.isdisjoint(self.methods)
-        return not is_another_use and self.mark.verdict != Verdict.REVIEW
+        return not is_another_use and (bool(self._crash) or is_decided(self.trial))
 
 
 class InPlace:

@@ -150,10 +150,10 @@ class Grader:
                 mark = self._mark(part, submission, program)
                 attempts.append(_Attempt(_what_it_says(mark), mark, program))
         except Ended as end:
-            self._idle.prolog = None
             mark = Mark(end.verdict, str(end))
             if not is_loaded:
                 return [_Attempt(_Says.IT_CANNOT_BE_LOADED, mark, program)] * len(parts)
+            submission.is_reusable = False  # a part was broken off, and may have left anything
             attempts.append(_Attempt(_Says.IT_CANNOT_BE_LOADED, mark, program))
         finally:
             self._release(submission)

@@ -58,13 +58,14 @@ def answer_fault(
     answers = [*map(_frozen, given)]
     best = None if task.asks.endswith("paths") else _best_paths(task, case)
     if record.end is Ending.DONE:
-        slip, got = _answers_slip(task, case, answers, best), _listed(answers)
+        slip = _answers_slip(task, case, answers, best)
+        if slip is Slip.NONE:
+            return None
+        got = _listed(answers)
     elif record.end is Ending.ENDLESS:
         slip, got = _why_endless(task, case), _("a search that does not end")
     else:
         slip, got = Slip.ERROR, record.error
-    if slip is Slip.NONE:
-        return None
     shown = best if best is not None else sorted(_paths(task, case, case.max_depth), key=repr)
     is_goal_first = writes_goal_first if task.order == "either" else task.order == "goal first"
     return Fault(slip, _listed([path[::-1] if is_goal_first else path for path in shown]), got)

@@ -4,7 +4,7 @@ One run can hide a fault. So a search passes only if further runs agree with the
 between them put it where the usual slips would show.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.hints import Slip, usual_hint
@@ -20,7 +20,8 @@ from pyswip_bridge.student.in_place import (
     has_met_a_dead_end,
     has_unit_costs,
     is_shortest,
-    methods_of_runs,
+    methods_in_place,
+    still_fitting,
 )
 from pyswip_bridge.student.submission import Ending, OwnRun, Verdict
 from pyswip_bridge.student.unread import how_to_untie
@@ -30,16 +31,34 @@ _FEWEST_RUNS = 5  # the first, and one for each range of estimates
 _BY_COST = ("a-star", "uniform-cost")
 
 
+class _Evidence:
+    """What a first run and its further runs have shown between them. Each is read only once."""
+
+    def __init__(self, task: Task, first: OwnRun) -> None:
+        self.runs, self.wanted = [first], _wanted(task, first)
+        self.methods = methods_in_place(first)
+        self.unseen = _to_be_shown(self.wanted, first)
+        self._note_what_it_shows(first)
+
+    def add(self, further: OwnRun) -> None:
+        self.runs.append(further)
+        self.methods = still_fitting(self.methods, further)
+        self._note_what_it_shows(further)
+
+    def _note_what_it_shows(self, run: OwnRun) -> None:
+        self.unseen = {what: shows for what, shows in self.unseen.items() if not shows(run)}
+
+
 def judged_in_place(task: Task, run: OwnRun, further: Iterable[OwnRun]) -> tuple[Mark, list[str]]:
     """Its mark, and the methods that it fits. Further runs are made only as they are needed."""
-    runs = [run]
+    evidence = _Evidence(task, run)
     if run.has_succeeded or run.answer:
         for another in further:
-            runs.append(another)
-            may_be_settled = run.answer and _still_in_doubt(task, runs)
-            if len(runs) >= _FEWEST_RUNS and not may_be_settled:
+            evidence.add(another)
+            may_be_settled = run.answer and _still_in_doubt(evidence)
+            if len(evidence.runs) >= _FEWEST_RUNS and not may_be_settled:
                 break
-    return _mark(task, runs), methods_of_runs(runs)
+    return _mark(task, evidence), evidence.methods
 
 
 def _wanted(task: Task, run: OwnRun) -> str:
@@ -47,7 +66,8 @@ def _wanted(task: Task, run: OwnRun) -> str:
     return "breadth-first" if task.method == "uniform-cost" and has_unit_costs(run) else task.method
 
 
-def _mark(task: Task, runs: list[OwnRun]) -> Mark:
+def _mark(task: Task, evidence: _Evidence) -> Mark:
+    runs = evidence.runs
     first, own_problem = runs[0], _("its own problem")
     if first.end is Ending.ERROR:
         return Mark(Verdict.ERROR, first.error)
@@ -57,9 +77,9 @@ def _mark(task: Task, runs: list[OwnRun]) -> Mark:
         return Mark(Verdict.FAIL, hint=usual_hint(Slip.NO_CYCLE_CHECK), case=case, got=got)
     if doubt := _why_it_is_not_judged(task, first):
         return Mark(Verdict.REVIEW, doubt)
-    if _wanted(task, first) not in methods_of_runs(runs):
-        return _mark_of_another_order(task, runs)
-    if doubt := _still_in_doubt(task, runs):
+    if evidence.wanted not in evidence.methods:
+        return _mark_of_another_order(task, evidence)
+    if doubt := _still_in_doubt(evidence):
         return Mark(Verdict.REVIEW, doubt)
     return _mark_of_answers(task, runs)
 
@@ -75,11 +95,11 @@ def _why_it_is_not_judged(task: Task, run: OwnRun) -> str | None:
     return None
 
 
-def _mark_of_another_order(task: Task, runs: list[OwnRun]) -> Mark:
+def _mark_of_another_order(task: Task, evidence: _Evidence) -> Mark:
     """It fails only if its order is that of another method, or of a known slip, in every run."""
-    first, wanted = runs[0], _wanted(task, runs[0])
+    runs, wanted, methods = evidence.runs, evidence.wanted, evidence.methods
+    first = runs[0]
     order = _("it expands {node}", node=_listed(first.expansions))
-    methods = methods_of_runs(runs)
     may_keep_first_ways = not methods and wanted in _BY_COST
     if may_keep_first_ways and all(fits_keeping_first_ways(run, wanted) for run in runs):
         hint = _("It keeps the first way to a node, even when a cheaper one turns up.")
@@ -90,15 +110,15 @@ def _mark_of_another_order(task: Task, runs: list[OwnRun]) -> Mark:
     instead = _("Its order of expansions is not that of {wanted}.", wanted=title_of(task.method))
     if len(methods) == 1 and len({*first.expansions}) >= FEWEST_EXPANDED:
         instead = is_instead(methods[0], task.method)
-    if wanted in methods_of_runs([first]):
+    if wanted in methods_in_place(first):
         return Mark(Verdict.FAIL, hint=instead, case=_disturbed_problem())
     return Mark(Verdict.FAIL, hint=instead, case=_("its own problem"), got=order)
 
 
-def _still_in_doubt(task: Task, runs: list[OwnRun]) -> str | None:
+def _still_in_doubt(evidence: _Evidence) -> str | None:
     """What the runs have yet to show of a search that fits the task's method; or None."""
-    wanted, methods = _wanted(task, runs[0]), methods_of_runs(runs)
-    if wanted not in methods:
+    runs, methods = evidence.runs, evidence.methods
+    if evidence.wanted not in methods:
         return None
     if len(methods) > 1:
         return _(
@@ -110,28 +130,33 @@ def _still_in_doubt(task: Task, runs: list[OwnRun]) -> str | None:
         return _("no path could be read from its answer; let it return the list of its states")
     if len(runs) < _FEWEST_RUNS:
         return _("it could not be run often enough to be sure; {fix}", fix=how_to_untie())
-    if unseen := _unseen(wanted, runs):
+    if evidence.unseen:
         return _(
             "it is right on its own problem, but that does not show {what}; call it on a harder "
             "start, or {fix}",
-            what=unseen,
+            what=next(iter(evidence.unseen)),
             fix=how_to_untie(),
         )
     return None
 
 
-def _unseen(method: str, runs: list[OwnRun]) -> str | None:
-    if not any(map(has_met_a_dead_end, runs)):
-        return _("whether it leaves dead ends out of its path")
-    if method == "depth-first" and not any(map(has_met_a_cycle, runs)):
-        return _("whether it avoids cycles")
-    if method not in _BY_COST:
-        return None
-    if all(fits_keeping_first_ways(run, method) for run in runs):
-        return _("whether it takes a cheaper way to a node that it has already found")
-    if not has_unit_costs(runs[0]) and not any(map(has_looked_past_the_goal, runs)):
-        return _("whether it tests for the goal too early")
-    return None
+def _to_be_shown(method: str, first: OwnRun) -> dict[str, Callable[[OwnRun], bool]]:
+    """What some run must show of a search by that method, each with the test of a run that does."""
+
+    def takes_a_cheaper_way(run: OwnRun) -> bool:
+        return not fits_keeping_first_ways(run, method)
+
+    tests: dict[str, Callable[[OwnRun], bool]] = {
+        _("whether it leaves dead ends out of its path"): has_met_a_dead_end
+    }
+    if method == "depth-first":
+        tests[_("whether it avoids cycles")] = has_met_a_cycle
+    if method in _BY_COST:
+        what = _("whether it takes a cheaper way to a node that it has already found")
+        tests[what] = takes_a_cheaper_way
+    if method in _BY_COST and not has_unit_costs(first):
+        tests[_("whether it tests for the goal too early")] = has_looked_past_the_goal
+    return tests
 
 
 def _mark_of_answers(task: Task, runs: list[OwnRun]) -> Mark:

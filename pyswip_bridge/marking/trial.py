@@ -192,6 +192,6 @@ class Trial:
 def _smallest_failure(cases: Iterable[Graph], failures: Failures) -> Failure | None:
     failure = next(failures(cases), None)
     with suppress(Ended):  # arcs, goals and depth are taken away while it fails and time is left
-        while failure and (smaller := next(failures(failure.case.smaller()), None)):
+        while failure and (smaller := next(failures(failure.case.smaller), None)):
             failure = smaller
     return failure

@@ -26,6 +26,12 @@ def mark_of(trial: Trial) -> Mark:
     return _mark(trial)._replace(entry=trial.entry.name)
 
 
+def is_decided(trial: Trial) -> bool:
+    """Whether its mark is other than `review`. Another method fails, whatever its answers are."""
+    is_plainly_another = trial.is_other_method and trial.methods and not _doubt_about_call(trial)
+    return bool(is_plainly_another) or _mark(trial).verdict != Verdict.REVIEW
+
+
 def _mark(trial: Trial) -> Mark:
     if trial.wrong_arguments:
         return Mark(Verdict.FAIL, hint=_joined(trial.wrong_arguments, _instead(trial)))
@@ -66,6 +72,11 @@ def _doubt(trial: Trial, failure: Failure) -> str | None:
             "its answers are right, but it reads the graph ahead of its search, so the order "
             "of its expansions cannot be seen; read the code"
         )
+    return _doubt_about_call(trial)
+
+
+def _doubt_about_call(trial: Trial) -> str | None:
+    """Why any fault on our graphs may come of how we call it; or None."""
     if trial.entry.misfits:
         return _(
             "it goes wrong on our graphs, but {names} cannot read their nodes; add a call of the "

@@ -1,6 +1,6 @@
 """The small graphs on which a program is tried."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import inf
@@ -37,7 +37,7 @@ class Graph:
         table = Table(nodes, [*self.moves.items()])
         return Space(table, self.start, self.goals[0], self.before, depth)
 
-    @cached_property
+    @property
     def is_solvable(self) -> bool:
         return self.start in self.distances(weighted=False)
 
@@ -56,7 +56,12 @@ class Graph:
         heuristic = estimate if self.estimates else None
         return Problem(self.start, self.moves.__getitem__, self.is_goal, heuristic, name=name)
 
-    def smaller(self) -> Iterator["Graph"]:
+    @cached_property
+    def smaller(self) -> list["Graph"]:
+        """Those with one thing less. They are kept, since a class makes the same slips again."""
+        return [*self._with_one_less()]
+
+    def _with_one_less(self) -> Iterator["Graph"]:
         for name in ("arcs", "goals", "before"):
             items = getattr(self, name)
             for place in range(len(items)):
@@ -66,8 +71,20 @@ class Graph:
         if self.max_depth:
             yield replace(self, max_depth=self.max_depth - 1)
 
-    def distances(self, weighted: bool) -> dict[State, float]:
-        """From each node to the nearest goal, by relaxing arcs until nothing changes."""
+    def distances(self, weighted: bool) -> Mapping[State, float]:
+        """From each node that can reach a goal to the nearest one."""
+        return self._least_costs if weighted else self._fewest_moves
+
+    @cached_property
+    def _least_costs(self) -> Mapping[State, float]:
+        return self._relaxed(weighted=True)
+
+    @cached_property
+    def _fewest_moves(self) -> Mapping[State, float]:
+        return self._relaxed(weighted=False)
+
+    def _relaxed(self, weighted: bool) -> Mapping[State, float]:
+        """The distances, found by relaxing arcs until nothing changes."""
         found: dict[State, float] = dict.fromkeys(self.goals, 0)
         while better := {
             source: through

@@ -96,13 +96,18 @@ def methods_of_runs(runs: list[OwnRun]) -> list[str]:
     """The methods that fit a first run and all its further runs."""
     found = methods_in_place(runs[0])
     for run in runs[1:]:
-        also = methods_in_place(run)
-        if goes_round(run) and found != also:
-            continue  # with misleading estimates, a greedy search may go round too
-        if "ida-star" in found and not also:
-            continue  # its passes go one step at a time only if its heuristic is consistent
-        found = [method for method in found if method in also]
+        found = still_fitting(found, run)
     return found
+
+
+def still_fitting(methods: list[str], further: OwnRun) -> list[str]:
+    """Those of the methods that a further run does not rule out."""
+    if goes_round(further):
+        return methods  # with misleading estimates, a greedy search may go round too
+    also = methods_in_place(further)
+    if "ida-star" in methods and not also:
+        return methods  # its passes go one step at a time only if its heuristic is consistent
+    return [method for method in methods if method in also]
 
 
 def methods_in_place(run: OwnRun) -> list[str]:

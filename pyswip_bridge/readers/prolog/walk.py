@@ -16,6 +16,7 @@ from pyswip_bridge.search.walk import ProblemWalk, Walk
 Query = Callable[[Term], Any]  # calls a goal with one more argument, and gives that argument
 
 _STATES_IN_A_QUERY = 5000
+_NEAREST_STATES = 200  # are read again and again, and cost about as much as a few queries do
 _walk_numbers = itertools.count()
 _in_use: WeakValueDictionary[int, "_States"] = WeakValueDictionary()
 
@@ -93,6 +94,8 @@ class _States(Sequence[State]):
             return self._first(numbers.stop)[place]
         if numbers < len(self._fetched):
             return self._fetched[numbers]
+        if numbers < _NEAREST_STATES:
+            return self._first(min(self.known, _NEAREST_STATES))[numbers]
         return self._fetch(range(numbers, numbers + 1))[0]
 
     def __iter__(self) -> Iterator[State]:
