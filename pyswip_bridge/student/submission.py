@@ -199,6 +199,8 @@ class OwnRun(NamedTuple):
     estimates: Mapping[str, float]  # empty unless it calls a heuristic
     answer: list[str] | None  # a path from its start, if it gave one that could be read
     has_succeeded: bool  # it came to an end with a result, readable or not
+    keeps_no_way: bool = False  # it is certain that it notes nowhere how it came to a state
+    has_hidden_costs: bool = False  # its moves were not seen being made, so each is given as 1
 
 
 def crash_in(routines: Sequence[str], error: str) -> OwnRun:

@@ -145,6 +145,11 @@ def test_a_long_demonstration_does_not_use_up_the_time(cli, write):
     assert row["verdict"] == "pass", row
 
 
+def test_the_pauses_of_a_demonstration_are_left_out(grade):
+    text = "from time import sleep" + board("sleep(100); return cells", "walker.spread()")
+    assert grade("breadth-first", text)["verdict"] == "pass"
+
+
 def lab(cli, write, *files):
     write("teacher.pl", "старт(2). цель(7). после(N, M) :- (M is N + 1 ; M is N * 2), M < 20.")
     parts = ['"model"\nreference = "teacher.pl"', '"search"\nalgorithm = "breadth-first"']

@@ -3,13 +3,13 @@
 import io
 import random
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from math import inf
 from pathlib import Path
-from time import monotonic
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -40,12 +40,12 @@ class Demonstration:
     text: str
     typed: str = ""
     unwatched: frozenset[int] = frozenset()  # as in Recorder
-    seconds: float = inf  # after which a run is stopped, however few its calls
+    seconds: float = inf  # of processor time, after which a run is stopped, however few its calls
     chance: Any = field(default_factory=random.getstate)
 
     def run(self, recorder: Recorder | None = None) -> Record:
         recorder = recorder or Recorder(self.path)
-        recorder.unwatched, recorder.stops_at = self.unwatched, monotonic() + self.seconds
+        recorder.unwatched, recorder.stops_at = self.unwatched, time.process_time() + self.seconds
         user_files.add(self.path)
         screen, disk = _Screen(recorder), DraftDisk()
         module = ModuleType("__main__")
@@ -83,9 +83,11 @@ class Demonstration:
         sys.meta_path.insert(0, neighbours)
         sys.setrecursionlimit(2 * depth)  # a recorded call takes two frames
         random.setstate(self.chance)
+        sleep, time.sleep = time.sleep, lambda _seconds: None  # nobody is watching its pauses
         try:
             yield
         finally:
+            time.sleep = sleep
             random.setstate(chance)
             sys.setrecursionlimit(depth)
             sys.meta_path.remove(neighbours)

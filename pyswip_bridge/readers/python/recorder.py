@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache, wraps
 from math import inf
 from numbers import Real
-from time import monotonic
+from time import process_time
 from types import GeneratorType
 from typing import Any
 
@@ -19,6 +19,7 @@ from pyswip_bridge.readers.python.instrument import Kind, Origin
 MAX_CALLS = 500_000  # about two seconds and 100 MB
 _MAX_DEPTH = 2_500  # each recorded call takes some of the C stack
 _LONGEST_COPIED = 100  # a longer list is a frontier or a table rather than a state or its moves
+_CALLS_BETWEEN_LOOKS = 16  # at the processor's clock, which is slow to read
 
 
 class Stopped(BaseException):
@@ -65,7 +66,7 @@ class Recorder:
         self.errors: list[tuple[int, BaseException]] = []  # each after the count of calls before it
         self.unwatched: frozenset[int] = frozenset()  # functions whose insides are left out
         self.most_calls = MAX_CALLS
-        self.stops_at = inf  # by time.monotonic
+        self.stops_at = inf  # by time.process_time, so that a busy machine changes nothing
         self.is_on = True
         self._open = [self.calls[0]]
 
@@ -160,7 +161,9 @@ class Recorder:
 
     def _note(self, number: int, function: Any, arguments: Any) -> Call:
         place = len(self.calls)
-        if place >= self.most_calls or len(self._open) > _MAX_DEPTH or monotonic() > self.stops_at:
+        if place >= self.most_calls or len(self._open) > _MAX_DEPTH:
+            raise Stopped
+        if place % _CALLS_BETWEEN_LOOKS == 0 and process_time() > self.stops_at:
             raise Stopped
         copies = tuple(map(_as_it_is_now, arguments))
         call = Call(self.origins[number], function, copies, self._open[-1], place, place + 1)

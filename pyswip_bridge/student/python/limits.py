@@ -1,6 +1,7 @@
 """Stops a submission's code after so many lines, or so many seconds, by raising Stop."""
 
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
@@ -8,6 +9,8 @@ from typing import Any
 from pyswip_bridge.search import alarm
 from pyswip_bridge.student.python.rules import Stop
 from pyswip_bridge.student.submission import Ending
+
+_SECONDS_BETWEEN_LOOKS = 0.05  # at the processor's clock
 
 
 @contextmanager
@@ -34,3 +37,35 @@ def clock(seconds: float | None) -> AbstractContextManager[None]:
         raise Stop(Ending.TIME)
 
     return nullcontext() if seconds is None else alarm.every(max(seconds, 0.01), time_is_up)
+
+
+class DemonstrationClock:
+    """Limits demonstrations by processor time, so that a busy machine changes nothing.
+
+    It takes over time.sleep, since their pauses would use up the time limit unseen.
+    """
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds, self._is_running = seconds, False
+        self._sleep, time.sleep = time.sleep, self._pause
+
+    def _pause(self, seconds: Any) -> None:
+        if not self._is_running:
+            self._sleep(seconds)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        ends_at = time.process_time() + self._seconds
+
+        def look() -> None:
+            if time.process_time() > ends_at:
+                raise Stop(Ending.TIME)
+
+        self._is_running = True
+        try:
+            with alarm.every(_SECONDS_BETWEEN_LOOKS, look):
+                yield
+        except Stop:
+            self._seconds /= 2  # so that any number of them take twice as long as one, at most
+        finally:
+            self._is_running = False

@@ -5,7 +5,7 @@ import builtins
 import inspect
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from itertools import zip_longest
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
@@ -13,9 +13,8 @@ from typing import Any, NamedTuple
 
 from pyswip_bridge.student.python import functions
 from pyswip_bridge.student.python.functions import Definition, Parameter
-from pyswip_bridge.student.python.limits import clock
+from pyswip_bridge.student.python.limits import DemonstrationClock
 from pyswip_bridge.student.python.names import role_of, role_of_global, roles_for
-from pyswip_bridge.student.python.rules import Stop
 
 _GLOBAL_ROLES = ("moves", "h", "is_goal", "start", "goal", "places", "data")
 
@@ -49,7 +48,7 @@ class Module:
     """
 
     def __init__(self, path: str, text: str, others: list[str], seconds: float) -> None:
-        self._paths, self._seconds = [path, *others], seconds
+        self._paths, self._clock = [path, *others], DemonstrationClock(seconds)
         module = sys.modules["submission"] = ModuleType("submission")
         module.__file__ = path
         self.names = vars(module)
@@ -79,10 +78,12 @@ class Module:
     def _run(self, statement: ast.stmt, main: _File) -> None:
         """A demonstration that is long, or wants input or a data file, need not spoil the rest."""
         try:
-            with clock(self._seconds if self._is_a_demonstration(statement, main) else None):
+            with (
+                self._clock.running()
+                if self._is_a_demonstration(statement, main)
+                else nullcontext()
+            ):
                 exec(main.compiled(statement), self.names)
-        except Stop:
-            self._seconds /= 2  # so that any number of them take twice as long as one, at most
         except (ImportError, PermissionError, MemoryError, SyntaxError):
             raise
         except (Exception, SystemExit):
