@@ -3,6 +3,7 @@
 :- module(pyswip_bridge_prolog_model, [goal/2, move/4]).
 :- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
+:- use_module('../../readers/prolog/inference_limit', [once_within/3]).
 
 % The moves of one state take far fewer inferences than this, unless they never end.
 inference_limit(5000000).
@@ -25,7 +26,7 @@ goal(Test, State) :-
 % Calls the goal once, with its printing hidden.
 limited(State, Goal) :-
     inference_limit(Limit),
-    catch(with_output_to(string(_), call_with_inference_limit(Goal, Limit, How)),
+    catch(with_output_to(string(_), once_within(Goal, Limit, How)),
           error(What, Where),
           raised(State, error(What, Where))),
     (   How == inference_limit_exceeded -> throw(model_fault(State, endless)) ; true ).

@@ -3,6 +3,7 @@
 :- set_module(base(system)).
 
 :- use_module(calls, [runnable/2]).
+:- use_module(inference_limit, [once_within/3]).
 
 %!  answers(+Goal, +Most, -Answers) is semidet.
 %   Its first answers, with its printing hidden. Fails if it raises an error or takes too long.
@@ -10,8 +11,7 @@ answers(Goal, Most, Answers) :- answers(Goal, Goal, Most, Answers).
 
 answers(Template, Goal, Most, Answers) :-
     inference_limit(Inferences),
-    Some = once(findnsols(Most, Template, Found, Answers)),
-    Limited = call_with_inference_limit(Some, Inferences, How),
+    Limited = once_within(findnsols(Most, Template, Found, Answers), Inferences, How),
     catch(( runnable(Goal, Found), with_output_to(string(_), Limited) ), error(_, _), fail),
     How \== inference_limit_exceeded.
 

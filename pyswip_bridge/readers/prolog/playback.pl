@@ -8,6 +8,7 @@
 :- use_module(branches, [grows_backwards/1]).
 :- use_module(calls, [in_program/2, indicator/2, marked/1, note_marks/1]).
 :- use_module(ends, [ends_on_a_move/2]).
+:- use_module(inference_limit, [once_within/3]).
 :- use_module(interpreter, [prepare_interpreter/1, run/2, run_unheld/1]).
 :- use_module(search_call, [loop_call/3, search_call/5]).
 :- use_module(searches, [reading/2]).
@@ -69,7 +70,7 @@ playback_inferences(States, Most) :- Most is 100000 * States + 1000 * States^2.
 
 % Whatever the goal prints or asserts is thrown away. It fails if it takes too long.
 trial(Goal, Most) :-
-    Limited = call_with_inference_limit(( forget_earlier_runs, Goal ), Most, How),
+    Limited = once_within(( forget_earlier_runs, Goal ), Most, How),
     with_output_to(string(_), snapshot(Limited)),
     How \== inference_limit_exceeded.
 

@@ -145,7 +145,7 @@ run_quietly(Module, initialization(Goal)) :- !, run_quietly(Module, Goal).
 run_quietly(Module, Goal) :-
     safe_goal(Module:Goal),
     EnoughToFillATable = 5 000 000,
-    with_output_to(string(_), call_with_inference_limit(Module:Goal, EnoughToFillATable, _)).
+    with_output_to(string(_), once_within(Module:Goal, EnoughToFillATable, _)).
 
 %!  is_setting(+Directive) is semidet.
 %   It sets a counter or asserts facts, and runs no search.

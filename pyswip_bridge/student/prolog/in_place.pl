@@ -18,8 +18,6 @@
 :- use_module(source).
 :- use_module(supplied).
 
-:- dynamic finished_run/1.
-
 %!  seen_as(?Role) is nondet.
 %   Role is successor(Clause), where the clause gives our moves instead, or
 %   heuristic(Predicate, In, Out). It was seen in a run that has been confirmed.
@@ -45,7 +43,6 @@ forget_runs :-
     retractall(proposal(_, _)),
     retractall(recorded_as(_, _, _, _)),
     retractall(seen_states(_)),
-    retractall(finished_run(_)),
     retractall(has_run(_)).
 
 %!  run_in_place(-Runs) is det.
@@ -54,12 +51,10 @@ forget_runs :-
 run_in_place(Runs) :-
     forget_runs,
     most_demonstrations(Most),
-    % Not inside findall/3: an inference limit that cuts short a submission's own findall/3 can
-    % leave its bag behind, and SWI-Prolog then mixes that up with the bag of any findall/3 round it.
-    forall(( limit(Most, ( demonstration(Author, Goal), sampled_run(Goal) )),
-             recorded_run(Author, Goal, Run) ),
-           assertz(finished_run(Run))),
-    findall(Run, retract(finished_run(Run)), Runs).
+    findall(Run,
+            ( limit(Most, ( demonstration(Author, Goal), sampled_run(Goal) )),
+              recorded_run(Author, Goal, Run) ),
+            Runs).
 
 %!  run_again(+Number, +Variant, -Report) is det.
 %   Records the run of that number once more, disturbed as expansions.pl says.

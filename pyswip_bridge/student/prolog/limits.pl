@@ -1,6 +1,7 @@
 % Runs one goal of a submission: for a limited number of inferences, and with its assertions undone.
 :- module(pyswip_student_limits, [run_limited/5]).
 :- use_module(library(lists), [member/2]).
+:- use_module(reading, [once_within/3]).
 
 :- meta_predicate run_limited(0, +, ?, -, -).
 
@@ -13,7 +14,7 @@ run_limited(Goal, 0, Answers, Ending, "") :-
     catch(( snapshot(Goal), How = true ), Error, How = raised(Error)),
     ending(How, Answers, Ending).
 run_limited(Goal, InferenceLimit, Answers, Ending, Printed) :-
-    Limited = snapshot(call_with_inference_limit(Goal, InferenceLimit, How)),
+    Limited = snapshot(once_within(Goal, InferenceLimit, How)),
     printed_by(catch(Limited, Error, How = raised(Error)), Text),
     ending(How, Answers, Ending),
     ( Ending == endless -> Printed = "" ; Printed = Text ).
