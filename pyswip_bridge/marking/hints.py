@@ -111,7 +111,7 @@ def usual_hint(slip: Slip) -> str | None:
 
 
 def hint(slip: Slip, source: Sequence[Excerpt], language: str, known_names: str) -> str | None:
-    """`source` is only the code that ran. What it gives away comes first, as nearer the cause."""
+    """The hints for the slip, or None. Those from `source`, the code that ran, come first."""
     usual = usual_hint(slip)
     own = None
     if slip not in _NOT_IN_THE_TEXT:
@@ -124,7 +124,7 @@ def hint(slip: Slip, source: Sequence[Excerpt], language: str, known_names: str)
 
 
 def cut_hint(cut: Excerpt, slip: Slip) -> str:
-    """For a cut without which the search is right on its failing graph."""
+    """The hint for a cut without which the search is right on its failing graph."""
     if slip is Slip.LOST_ANSWERS:
         words = _("A cut loses answers: every path is wanted, even one through another goal.")
     else:

@@ -1,4 +1,4 @@
-"""Is a run right? Judged from what the exercise asks, with none of the listings' code."""
+"""Finds the fault in a run, from what the exercise asks, with none of the listings' code."""
 
 from itertools import groupby, pairwise
 from math import inf
@@ -93,7 +93,7 @@ def _frozen(value: Any) -> Any:
 
 
 def _slip_in_first(task: Task, case: Graph, paths: list[Path], best: list[Path]) -> Slip:
-    """For a task that asks for one path. Each path is written start first."""
+    """The slip in the first path, for a task that asks for one. Paths are written start first."""
     if not paths:
         return Slip.NO_ANSWER if best else Slip.NONE
     if not _is_walk(case, paths[0]):
@@ -106,7 +106,7 @@ def _slip_in_first(task: Task, case: Graph, paths: list[Path], best: list[Path])
 
 
 def _slip_in_all(task: Task, case: Graph, paths: list[Path]) -> Slip:
-    """For a task that asks for every path. Each path is written start first."""
+    """The slip in the paths, for a task that asks for them all. They are written start first."""
     if not all(_is_walk(case, path) for path in paths):
         return Slip.OTHER
     limit = case.max_depth

@@ -14,7 +14,7 @@ from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.results import Source
 from pyswip_bridge.student.entries import expansions
 from pyswip_bridge.student.graphs import PROBE, PROBE_PATH, Graph
-from pyswip_bridge.student.submission import Ended, Record, Text, Verdict
+from pyswip_bridge.student.submission import Asked, Ended, Record, Text, Verdict
 from pyswip_bridge.tracing.watched import Watched
 
 _REPLAYED_STEPS = 300
@@ -55,7 +55,7 @@ def _mark(trial: Trial) -> Mark:
 
 
 def undefined_mark(record: Record) -> Mark:
-    """For a run that used a name which nothing defines."""
+    """The mark for a run that used a name which nothing defines."""
     if record.undefined == "f/2":  # in the book's IDA*, the problem defines it
         message = _(
             "it leaves f/2 to the problem, and g + h cannot be told from a node alone; add up g "
@@ -89,7 +89,7 @@ def _doubt_about_call(trial: Trial) -> str | None:
             "it counts each move as 1, which is right only if its own moves have no costs; add a "
             "call of the search on the file's own start"
         )
-    if "estimate_of_no_node" in trial.entry.probed.asked:
+    if Asked.ESTIMATE_OF_NO_NODE in trial.entry.probed.asked:
         return _(
             "it goes wrong on our graphs, but it asks its heuristic about more than a state, so "
             "ours cannot take its place; let the heuristic take just the state"

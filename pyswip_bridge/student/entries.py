@@ -16,6 +16,7 @@ from pyswip_bridge.student.paths import (
     visits_reading,
 )
 from pyswip_bridge.student.submission import (
+    Asked,
     Bounds,
     Call,
     Ending,
@@ -57,7 +58,7 @@ class Entry(NamedTuple):
     @property
     def takes_target(self) -> bool:
         """It is told one goal, rather than asking whether a node is one."""
-        return self.takes(Role.GOAL) or "target" in self.probed.asked
+        return self.takes(Role.GOAL) or Asked.TARGET in self.probed.asked
 
     @property
     def chooses_a_word(self) -> bool:
@@ -71,7 +72,7 @@ class Entry(NamedTuple):
     @property
     def counts_moves(self) -> bool:
         """It uses an estimate, but its moves have no costs: it is written for unit costs."""
-        return "estimate" in self.probed.asked and not self.call.signature.has_costs
+        return Asked.ESTIMATE in self.probed.asked and not self.call.signature.has_costs
 
 
 def own_runs(submission: Submission) -> list[OwnRun]:

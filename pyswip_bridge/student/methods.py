@@ -13,6 +13,15 @@ from pyswip_bridge.language import later
 from pyswip_bridge.search.problem import State
 from pyswip_bridge.student.graphs import Graph
 
+# The trees of method_trees. A test checks that these numbers tell each method from every other.
+_SEED = 3
+_TREE_SIZE = 15  # a full binary tree, three moves deep
+_GOAL_LEAVES = (7, 14, 10, 12)  # the outermost leaves and two between, so no side is favoured
+_DEAREST_ARC = 9
+_ROOT_ESTIMATE = 6
+_MOST_RISE, _MOST_UNIT_RISE = 6, 3  # of h along an arc; more, and h alone would order g + h
+_LAST_COST = 40  # more than any other path, so that a search by cost takes the goal last
+
 
 class Facts(NamedTuple):
     """Of one node of a tree."""
@@ -23,11 +32,19 @@ class Facts(NamedTuple):
     h: float
 
 
+class Repeats(Enum):
+    """When a method may expand a node again."""
+
+    NEVER = auto()
+    IN_PASSES = auto()  # each from the root
+    IN_SUBTREES = auto()  # that it has forgotten
+
+
 class Method(NamedTuple):
     title: str
     first: Callable[[Facts], float] | None = None  # of new nodes, the least of this goes first
     keeps_one_path: bool = False  # so it cannot leap to another branch
-    repeats: str = "never"  # or: in "passes" from the root, or in "subtrees" below it
+    repeats: Repeats = Repeats.NEVER
 
 
 def _f(node: Facts) -> float:
@@ -38,13 +55,16 @@ METHODS = {
     "depth-first": Method(later("depth-first search"), keeps_one_path=True),
     "breadth-first": Method(later("breadth-first search"), lambda node: node.depth),
     "iterative-deepening": Method(
-        later("iterative deepening"), lambda n: n.depth, keeps_one_path=True, repeats="passes"
+        later("iterative deepening"),
+        lambda n: n.depth,
+        keeps_one_path=True,
+        repeats=Repeats.IN_PASSES,
     ),
     "a-star": Method("A*", _f),
     "uniform-cost": Method(later("uniform-cost search"), lambda node: node.g),
     "greedy": Method(later("greedy search"), lambda node: node.h),
-    "ida-star": Method("IDA*", _f, keeps_one_path=True, repeats="passes"),
-    "rbfs": Method("RBFS", _f, keeps_one_path=True, repeats="subtrees"),
+    "ida-star": Method("IDA*", _f, keeps_one_path=True, repeats=Repeats.IN_PASSES),
+    "rbfs": Method("RBFS", _f, keeps_one_path=True, repeats=Repeats.IN_SUBTREES),
     # Usual slips, so that a hint can name them.
     "g-h": Method(later("a search by g − h"), lambda node: node.g - node.h),
     "depth+h": Method(
@@ -70,6 +90,7 @@ class Departure(NamedTuple):
 
 
 def departure(method: Method, tree: Graph, expansions: list[State]) -> Departure | None:
+    """The first expansion that the method would not make, or None if they all fit it."""
     facts = _facts(tree)
     waiting = {tree.start}
     seen: set[State] = set()
@@ -81,7 +102,7 @@ def departure(method: Method, tree: Graph, expansions: list[State]) -> Departure
             continue
         if node not in waiting and node not in seen:
             return Departure(before, node, Misstep.STRAY)
-        if node == tree.start and method.repeats == "passes":
+        if node == tree.start and method.repeats is Repeats.IN_PASSES:
             in_this_pass = set()
         if node in in_this_pass and not _may_repeat(method, node, path):
             return Departure(before, node, Misstep.AGAIN)
@@ -98,7 +119,7 @@ def departure(method: Method, tree: Graph, expansions: list[State]) -> Departure
 
 
 def _may_repeat(method: Method, node: State, path: list[State]) -> bool:
-    if method.repeats == "subtrees":
+    if method.repeats is Repeats.IN_SUBTREES:
         return bool(node != path[0])
     return method.keeps_one_path and node in path  # it backs up, and looks for another successor
 
@@ -143,20 +164,21 @@ def method_trees(has_unit_costs: bool = False) -> list[Graph]:
 
     Their h is consistent up to the last move, and the goal lies deepest, so much comes before it.
     """
-    chance = random.Random(3)
-    return [_tree(chance, leaf, 1 if has_unit_costs else 9) for leaf in (7, 14, 10, 12)]
+    chance = random.Random(_SEED)
+    return [_tree(chance, leaf, has_unit_costs=has_unit_costs) for leaf in _GOAL_LEAVES]
 
 
-def _tree(chance: random.Random, goal_leaf: int, dearest: int) -> Graph:
-    """A full binary tree of 15 nodes, with the way to the goal below one of its leaves."""
-    names = ["n1", *chance.sample([f"n{number}" for number in range(2, 16)], 14)]
-    estimates = {"n1": 6}
-    most_rise = 6 if dearest > 1 else 3  # of h along an arc; more, and h alone would order g + h
+def _tree(chance: random.Random, goal_leaf: int, *, has_unit_costs: bool) -> Graph:
+    """A full binary tree, with the way to the goal below the leaf at that place."""
+    others = [f"n{number}" for number in range(2, _TREE_SIZE + 1)]
+    names = ["n1", *chance.sample(others, len(others))]
+    estimates = {"n1": _ROOT_ESTIMATE, "n16": _LAST_COST - 1}
+    dearest, most_rise = (1, _MOST_UNIT_RISE) if has_unit_costs else (_DEAREST_ARC, _MOST_RISE)
     arcs = []
     for place, name in enumerate(names[1:], 1):
         parent, cost = names[(place - 1) // 2], chance.randint(1, dearest)
         estimates[name] = max(1, estimates[parent] - cost) + chance.randint(0, most_rise)
         arcs.append((parent, name, cost))
-    arcs += [(names[goal_leaf], "n16", 1), ("n16", "n17", 40 if dearest > 1 else 1)]
+    arcs += [(names[goal_leaf], "n16", 1), ("n16", "n17", 1 if has_unit_costs else _LAST_COST)]
     # No search that starts from n1 has cause to ask about n18.
-    return Graph("n1", (*arcs, ("n18", "n19", 1)), ("n17",), estimates=estimates | {"n16": 39})
+    return Graph("n1", (*arcs, ("n18", "n19", 1)), ("n17",), estimates=estimates)

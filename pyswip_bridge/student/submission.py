@@ -75,6 +75,14 @@ class EventKind(StrEnum):
     REACH = "reach"  # the node has an arc to the target
 
 
+class Asked(StrEnum):
+    """What a search wanted of our problem, besides its moves."""
+
+    TARGET = "target"  # the one goal, rather than whether a node is a goal
+    ESTIMATE = "estimate"
+    ESTIMATE_OF_NO_NODE = "estimate_of_no_node"
+
+
 class Text(NamedTuple):
     """One file of a submission."""
 
@@ -173,7 +181,7 @@ class Record(NamedTuple):
     error: str
     printed: str
     expanded: int
-    asked: frozenset[str]  # of target, estimate and estimate_of_no_node
+    asked: frozenset[Asked]
     events: list[Event]
     undefined: str | None = None  # the name, if that is how it ended
     error_line: int | None = None

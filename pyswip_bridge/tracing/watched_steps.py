@@ -5,7 +5,7 @@ A call names only a state. Where that state waits at several nodes, the program'
 
 from pyswip_bridge.search.problem import Cost, State
 from pyswip_bridge.search.results import Step
-from pyswip_bridge.student.methods import METHODS
+from pyswip_bridge.student.methods import METHODS, Repeats
 from pyswip_bridge.student.spelling import Spelled
 from pyswip_bridge.student.submission import Event, EventKind
 from pyswip_bridge.tracing.tree import Node, SearchTree
@@ -144,7 +144,9 @@ class WatchedSteps:
         return closed or self._child_of_a_closed_node(state, event.line)
 
     def _begins_a_pass(self, event: Event) -> bool:
-        goes_in_passes = self._method is not None and METHODS[self._method].repeats == "passes"
+        goes_in_passes = (
+            self._method is not None and METHODS[self._method].repeats is Repeats.IN_PASSES
+        )
         return self._tree.root is None or (goes_in_passes and event.kind is not EventKind.ESTIMATE)
 
     def _choose(self, nodes: list[Node], event: Event, is_repeat: bool) -> Node:

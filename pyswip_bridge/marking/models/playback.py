@@ -83,7 +83,7 @@ def _one_move_on(graph: StateGraph, way: Way) -> list[Way]:
 
 
 def _accepts(playback: PrologPlayback, graph: StateGraph, way: Way) -> bool:
-    """The search must succeed on a way to a goal, and need only get to the end of any other."""
+    """Whether the search succeeds on a way to a goal, or gets to the end of any other way."""
     whose_goal = playback.whose_goal if way[-1] in graph.goals else WhoseGoal.USER
     try:
         return replace(playback, whose_goal=whose_goal).accepts([graph.states[n] for n in way])

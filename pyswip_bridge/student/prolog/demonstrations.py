@@ -70,5 +70,5 @@ class Demonstrations:
 
 
 def _likeliest(runs: list[OwnRun]) -> list[OwnRun]:
-    """One search may be recorded under several proposed successors. A path shows the true one."""
+    """Of one search's runs under several proposed successors, those with a path or a crash."""
     return [run for run in runs if run.answer or run.end is Ending.ERROR] or runs[:1]

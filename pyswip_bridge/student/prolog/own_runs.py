@@ -79,7 +79,7 @@ class Recording:
         return [*self._searches_in(self._calls[0], [])]
 
     def _searches_in(self, call: _Call, wrappers: list[_Call]) -> Iterator[RecordedSearch]:
-        """`wrappers` are the calls round it, itself included, that run nothing else."""
+        """The searches that the call ran. `wrappers` are it and its callers that run no more."""
         parts = [each for each in call.inner if each.expansions]
         if not parts and not wrappers:
             return
@@ -112,7 +112,7 @@ class Recording:
         return RecordedSearch(run, min(call.number for call in [*passes, *calls]))
 
     def _as_states(self, lists: list[Listed], start: str) -> Iterator[list[str]]:
-        """A list of moves, which may be written either way round, is followed from the start.
+        """The states of each list. A list of moves is followed from the start.
 
         If it makes a path both ways round, the search has the benefit of the doubt.
         """
@@ -149,7 +149,7 @@ def _is_one_loop(call: _Call, parts: list[_Call]) -> bool:
 
 
 def _in_passes(calls: list[_Call]) -> list[list[_Call]]:
-    """A predicate that finds no path and is called again is one search, as in deepening."""
+    """The calls by search: one that finds no path and is made again is a pass of deepening."""
     groups: list[list[_Call]] = []
     for call in calls:
         before = groups[-1][-1] if groups else None

@@ -7,6 +7,7 @@ from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.student.prolog.messages import outcome_of, predicate_name
 from pyswip_bridge.student.prolog.texts import Texts
 from pyswip_bridge.student.submission import (
+    Asked,
     Call,
     Event,
     EventKind,
@@ -48,7 +49,7 @@ def signature_of(found: list[Any]) -> Signature:
 
 
 def written_signature_of(found: list[Any], variables: list[str]) -> Signature:
-    """In a call that is written out, the names of the variables give their roles."""
+    """The signature of a call that is written out, whose variables' names give their roles."""
     slots = tuple(_ROLES_BY_NAME.get(name, (Role.OUT,)) for name in variables)
     return replace(signature_of(found), slots=slots, has_start=True, has_goal=True)
 
@@ -74,7 +75,7 @@ def record_of(texts: Texts, ending: Any, printed: str, report: list[Any]) -> Rec
         located(error, error_line, error_file),
         printed,
         expanded,
-        frozenset(asked),
+        frozenset(map(Asked, asked)),
         events,
         undefined=predicate_name(ending.args[0]) if is_undefined else None,
         error_line=error_line,

@@ -1,8 +1,15 @@
 % What submission.py asks: to load a submission, to list the ways of calling it, and to make calls.
+:- module(pyswip_student_submission,
+          [ load_submission/4, lacking_clauses/2, run_each/5, misfits/5, apply_to/5,
+            run_with_lines/3, module_with/2, add_space/3 ]).
+:- reexport(guard, [must_be_safe/1]).
+:- reexport(hooks, [report/1]).
+:- reexport(in_place, [confirm/1, heuristic_call/3, run_again/3, run_in_place/1]).
+:- reexport(signatures, [signatures/2, without_each_cut/2, written_signatures/3]).
+:- reexport(supplied, [promise_book_names/1]).
 :- use_module(library(lists), [member/2, reverse/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(build).
-:- use_module(guard).
 :- use_module(hooks).
 :- use_module(in_place).
 :- use_module(limits).
@@ -12,11 +19,10 @@
 :- use_module(samples).
 :- use_module(signatures).
 :- use_module(source).
-:- use_module(supplied).
 
 :- dynamic built_with/2.        % the hash of a list of changes, Module
 :- dynamic is_cleared/2.        % Module, Name/Arity
-:- dynamic space/3.             % Number, Table, given(Start, Target, Before, Depth)
+:- dynamic space/3.             % Number, Table, Given
 
 %!  load_submission(+Files, +Context, +UsualNames, -Routines) is det.
 %   See read_submission/3. Each routine is [Name/Arity, those with rules that it reaches, Traits,
@@ -54,6 +60,10 @@ lacking_clauses(Calls, Predicates) :-
               \+ clause_of(Predicate, _, _), \+ fills(_, Predicate) ),
             Found),
     sort(Found, Predicates).
+
+%!  add_space(+Number, +Table, +Given) is det.
+%   Keeps a state space for later jobs. Given is given(Start, Target, Before, Depth).
+add_space(Number, Table, Given) :- assertz(space(Number, Table, Given)).
 
 %!  run_each(+Signature, +Roles, +More, +Jobs, -Reports) is det.
 %   A job is [the number of a space, Bounds]. One that does not end well is the last.
@@ -163,6 +173,8 @@ cleared_module(Call, Changes, Module) :-
         assertz(is_cleared(Module, Predicate))
     ).
 
+%!  module_with(+Changes, -Module) is det.
+%   Module holds the submission with those changes, and is built only once.
 module_with(Changes, Module) :-
     variant_sha1(Changes, Hash),
     (   built_with(Hash, Module)

@@ -159,7 +159,7 @@ class PrologSubmission(Submission):
             return self._record("time", "", self.ask("report(Report)")["Report"])
 
     def run_each(self, call: Call, jobs: Sequence[tuple[Space, Bounds]]) -> Iterator[Record]:
-        """A query costs more than most runs do, so ever more of them go into one."""
+        """A record for each job. A query costs more than most runs, so ever more go into one."""
         done = 0
         while done < len(jobs):
             records = self._try_each(call, jobs[done : 4 * done + 8])
@@ -183,11 +183,13 @@ class PrologSubmission(Submission):
         return [self._record(*report) for report in reports]
 
     def _number_of(self, space: Space) -> int:
-        """A whole class is tried on the same spaces, so the helper keeps them."""
+        """The number under which the helper keeps the space, for the whole class."""
         key = id(space.table), space.max_depth
         if key not in self._spaces:
             given = Term("given", space.start, space.target, [*space.before], space.max_depth)
-            self.ask("assertz(Space)", Space=Term("space", len(self._spaces), space.table, given))
+            self.ask(
+                "add_space(N, Table, Given)", N=len(self._spaces), Table=space.table, Given=given
+            )
             self._spaces[key] = len(self._spaces), space  # kept, so that its id stays its own
         return self._spaces[key][0]
 

@@ -13,6 +13,7 @@ from pyswip_bridge.student.python.process import new_child
 from pyswip_bridge.student.python.values import packed
 from pyswip_bridge.student.submission import (
     MAX_OUTPUT,
+    Asked,
     Bounds,
     Call,
     Ended,
@@ -166,7 +167,7 @@ class PythonSubmission(Submission):
             error_text(reply["error"]),
             reply["printed"],
             reply["expanded"],
-            frozenset([*reply["asked"], *["target"] * ("goal" in roles)]),
+            frozenset([*map(Asked, reply["asked"]), *[Asked.TARGET] * ("goal" in roles)]),
             [
                 Event(EventKind(kind), node, line, origin, figure, self._names.get(file, file))
                 for kind, node, line, origin, figure, file in reply["events"]
