@@ -10,6 +10,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 FAULTY = Path(__file__).with_name("coursework")
 LAB = ROOT / "tests" / "marking" / "coursework" / "lab"
+SEARCHES = LAB.with_name("searches")
 
 
 def of_student(number, name="*.*"):
@@ -44,7 +45,7 @@ def test_a_right_lab(cli, number):
         (ROOT / "prolog" / "problems" / "tree.pl", []),
         (ROOT / "prolog" / "experiments" / "blocks.pl", ["depth-first"] * 3),
         (ROOT / "pyswip_bridge" / "native" / "rbfs.py", ["rbfs"]),
-        (FAULTY / "turbo_sum.pro", ["depth-first"]),
+        (SEARCHES / "turbo_sum.pro", ["depth-first"]),
     ],
     ids=lambda value: getattr(value, "name", ""),
 )
@@ -71,10 +72,10 @@ def test_a_search_is_told_by_its_run_and_not_by_its_name(cli):
     ("path", "line", "shown"),
     [
         (FAULTY / "list_plus_node.py", 10, "TypeError"),
-        (FAULTY / "lab_bad_depth.pl", 6, "found none"),
+        (SEARCHES / "lab_bad_depth.pl", 6, "found none"),
         (FAULTY / "samenode.pl", 1, "over and over"),
         (FAULTY / "crash.pl", 6, "not sufficiently instantiated"),
-        (FAULTY / "astar_early_goal.py", 4, "too early"),
+        (SEARCHES / "astar_early_goal.py", 4, "too early"),
         (of_student(112), 8, "goes round the cycle"),
     ],
     ids=lambda value: getattr(value, "name", ""),
@@ -90,7 +91,7 @@ def test_the_command_shows_the_fault(cli, tmp_path, monkeypatch, path, line, sho
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1251", "cp866"])
 def test_a_latin_letter_in_any_encoding(cli, tmp_path, encoding):
-    text = (FAULTY / "latin_letter.pl").read_text("utf-8")
+    text = (SEARCHES / "latin_letter.pl").read_text("utf-8")
     (tmp_path / "лаб.pl").write_text(text, encoding, newline="\r\n")
     run = cli("explain", tmp_path / "лаб.pl")
     assert run.status == 1
@@ -140,7 +141,7 @@ def test_bad_input(cli, tmp_path, name):
 
 
 def test_check_with_no_exercise_points_to_explain(cli):
-    run = cli("check", FAULTY / "latin_letter.pl")
+    run = cli("check", SEARCHES / "latin_letter.pl")
     assert (run.status, "pyswip-bridge explain" in run.err) == (2, True)
 
 
@@ -157,7 +158,7 @@ def test_a_row_of_check_has_the_same_findings_once(cli, tmp_path):
 
 
 def test_a_row_does_not_repeat_its_finding_as_a_hint(cli):
-    said = cli("check", "depth-first", FAULTY / "latin_letter.pl").out
+    said = cli("check", "depth-first", SEARCHES / "latin_letter.pl").out
     assert said.count("Latin letter") == 1
 
 
@@ -178,7 +179,7 @@ def dfs(graph, node, goal, seen):
     return False
 print(dfs([[1], []], 0, 1, [False, False]))
 """
-TRAVERSAL = (FAULTY / "traversal_only.py").read_text()
+TRAVERSAL = (SEARCHES / "traversal_only.py").read_text()
 GREEDY = """
 graph = {"s": ["a", "b"], "a": ["c"], "b": ["d"], "c": ["t"], "d": ["t"], "t": []}
 guesses = {"s": 50, "a": 40, "b": 30, "c": 20, "d": 10, "t": 0}
