@@ -13,13 +13,11 @@ from pyswip_bridge.cli.output import BAD, GOOD, print_json, say
 from pyswip_bridge.errors import InputError, command_line
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.entries import is_named_as_program
-from pyswip_bridge.marking.exercise import Exercise, find_exercise
+from pyswip_bridge.marking.exercise import OPTIONS, Exercise, find_exercise
 from pyswip_bridge.marking.grade import Grade, Grader
 from pyswip_bridge.marking.grades_text import grades_text, passed_over_lines, rows_of
 from pyswip_bridge.marking.hand_ins import HandIn, Pile
 from pyswip_bridge.marking.heuristic_part import HeuristicPart
-from pyswip_bridge.marking.part import Wishes
-from pyswip_bridge.readers.options import Options
 from pyswip_bridge.student.files import is_prolog
 from pyswip_bridge.student.python.confine import guards_in_words, has_kernel_guard
 from pyswip_bridge.student.submission import Verdict
@@ -28,13 +26,13 @@ from pyswip_bridge.student.submission import Verdict
 def run(arguments: Namespace) -> int:
     _refuse_a_lone_program(arguments)
     exercise = _exercise(arguments)
-    for name, value in exercise.options.items():
-        setattr(arguments, name, getattr(arguments, name) or value)
+    exercise.options |= {name: value for name in OPTIONS if (value := getattr(arguments, name))}
+    vars(arguments).update(exercise.options)
     files = CheckFiles(arguments, exercise)
     if arguments.handout:
         if arguments.paths:
             raise InputError(_("--handout takes no files to check"))
-        _prepare(exercise, arguments)
+        exercise.prepare()
         files.write_handout()
     if arguments.task:
         print(exercise.starter(arguments.task))
@@ -88,14 +86,6 @@ def _exercise(arguments: Namespace) -> Exercise:
     return exercise
 
 
-def _prepare(exercise: Exercise, arguments: Namespace) -> Wishes:
-    options = Options(arguments.start, arguments.goal, successor=arguments.successor)
-    wishes = Wishes(arguments.entry, options, wants_replays=bool(arguments.html))
-    for part in exercise.parts:
-        part.prepare(wishes)
-    return wishes
-
-
 def _grades(exercise: Exercise, hand_ins: list[HandIn], arguments: Namespace) -> list[Grade]:
     mains = [program[0].name for each in hand_ins for program in each.programs]
     if any(map(is_prolog, mains)):
@@ -110,5 +100,6 @@ def _grades(exercise: Exercise, hand_ins: list[HandIn], arguments: Namespace) ->
         disable=not sys.stderr.isatty(),
     ) as progress:
         task = progress.add_task(_("Checking"), total=len(hand_ins))
-        grader = Grader(exercise, _prepare(exercise, arguments), arguments.timeout)
+        wishes = exercise.prepare(wants_replays=bool(arguments.html))
+        grader = Grader(exercise, wishes, exercise.options.get("timeout"))
         return grader.grade_all(hand_ins, lambda: progress.advance(task))
