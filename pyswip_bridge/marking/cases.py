@@ -16,6 +16,17 @@ from pyswip_bridge.student.graphs import Arc, Graph
 
 _SEED = 11
 _RANDOM_GRAPHS = 60
+_RANDOM_NODES = (4, 7)  # room for cycles and rival ways, while all paths can still be listed
+_MOST_ARCS_TO_A_NODE = 2  # on average; with more, nearly every node would be next to a goal
+_MOST_GOALS = 2
+_DEAREST_ARC = 9  # so that a way of several arcs is often cheaper than a way of one
+_MOST_TINY_ARCS = 3  # every graph up to this size is tried, among two nodes and a goal
+_TINY_DEPTHS = (0, 1, 2, 3)  # each limit that can matter to a graph of fewer arcs than that
+_DRAWN_DEPTHS = range(1, 6)
+_DEPTHS_FOR_A_GRAPH = 2  # any other graph is tried with so many of those limits
+_DETOUR_DEPTH = 3  # it allows the direct way, and not the detour
+_WITH_EARLIER_NODES = slice(-32, -4)  # random graphs, which are tried with a longer path too
+_BLOCKS_MOVES, _PUZZLE_MOVES = 4, 5  # in the book's solutions
 DEEPEST_REQUIRED = 19  # moves of a deepening search: a cap of 20 reaches them, however it counts
 _CHAINS = (6, 11, DEEPEST_REQUIRED, 40)  # their lengths, which show a fixed limit on depth
 # The dear arc reaches the goal first, so the first way that is generated is not the best.
@@ -66,15 +77,15 @@ def _cases(
         graphs = [replace(case, max_depth=n) for case in graphs for n in _depths(chance, case)]
     # A visited set that branches share loses the way if n4 is first met by the longer one.
     detour = (("n1", "n2", 1), ("n2", "n4", 1), ("n1", "n4", 1), ("n4", "n5", 1), ("n5", "n6", 1))
-    graphs += [
-        Graph("n1", arcs, ("n6",), 3 if takes_depth else None) for arcs in (detour, detour[::-1])
-    ]
+    limit = _DETOUR_DEPTH if takes_depth else None
+    graphs += [Graph("n1", arcs, ("n6",), limit) for arcs in (detour, detour[::-1])]
     if takes_path:
-        graphs += [replace(case, before=("n3", "n2")) for case in graphs[-32:-4]]
+        graphs += [replace(case, before=("n3", "n2")) for case in graphs[_WITH_EARLIER_NODES]]
     graphs.sort(key=lambda case: len(case.arcs))
     graphs += [_chain(length, takes_depth) for length in _CHAINS]
     if is_strict and (takes_depth or asks != "acyclic paths"):  # all their paths would be too many
-        graphs += [replace(case, max_depth=4 if takes_depth else None) for case in _book_spaces()]
+        limit = _BLOCKS_MOVES if takes_depth else None
+        graphs += [replace(case, max_depth=limit) for case in _book_spaces()]
     return [replace(case, goals=case.goals[-1:]) for case in graphs] if has_one_goal else graphs
 
 
@@ -99,23 +110,26 @@ def case_text(case: Graph, task: Task) -> str:
 
 
 def _depths(chance: random.Random, case: Graph) -> list[int]:
-    return [0, 1, 2, 3] if len(case.arcs) < 3 else chance.sample(range(1, 6), 2)
+    if len(case.arcs) < _MOST_TINY_ARCS:
+        return [*_TINY_DEPTHS]
+    return chance.sample(_DRAWN_DEPTHS, _DEPTHS_FOR_A_GRAPH)
 
 
 def _tiny_graphs() -> Iterator[Graph]:
     possible = [(a, b, 1) for a, b in product(["n1", "n2"], ["n1", "n2", "n3"])]
-    for size in range(4):
+    for size in range(_MOST_TINY_ARCS + 1):
         for arcs in combinations(possible, size):
             yield Graph("n1", arcs, ("n3",))
-            if size < 3:
+            if size < _MOST_TINY_ARCS:
                 yield Graph("n1", arcs, ("n1", "n2"))
 
 
 def _random_graph(chance: random.Random, has_unit_costs: bool) -> Graph:
-    nodes = [f"n{number}" for number in range(1, chance.randint(4, 7) + 1)]
-    pairs = chance.sample(list(product(nodes, nodes)), chance.randint(len(nodes), 2 * len(nodes)))
-    arcs = tuple((a, b, 1 if has_unit_costs else chance.randint(1, 9)) for a, b in pairs)
-    case = Graph("n1", arcs, tuple(chance.sample(nodes[1:], chance.randint(1, 2))))
+    nodes = [f"n{number}" for number in range(1, chance.randint(*_RANDOM_NODES) + 1)]
+    arc_count = chance.randint(len(nodes), _MOST_ARCS_TO_A_NODE * len(nodes))
+    pairs = chance.sample(list(product(nodes, nodes)), arc_count)
+    arcs = tuple((a, b, 1 if has_unit_costs else chance.randint(1, _DEAREST_ARC)) for a, b in pairs)
+    case = Graph("n1", arcs, tuple(chance.sample(nodes[1:], chance.randint(1, _MOST_GOALS))))
     known = case.distances(weighted=True)
     # All or nothing: admissible, and as far from consistent as can be.
     return replace(case, estimates={n: int(d) * chance.randint(0, 1) for n, d in known.items()})
@@ -146,8 +160,8 @@ def _book_spaces() -> list[Graph]:
             level = list(dict.fromkeys(to for _from, to, _cost in arcs))
         return tuple(arcs)
 
-    stacks = arcs_near(blocks.START, blocks.successors, 4)
-    boards = arcs_near(puzzle.STARTS[1], puzzle.go, 5)
+    stacks = arcs_near(blocks.START, blocks.successors, _BLOCKS_MOVES)
+    boards = arcs_near(puzzle.STARTS[1], puzzle.go, _PUZZLE_MOVES)
     solved = tuple(dict.fromkeys(to for _from, to, _cost in stacks if blocks.GOAL_STACK in to))
     estimates = {to: puzzle.manhattan(to) for _from, to, _cost in boards}
     return [
