@@ -25,6 +25,7 @@ from pyswip_bridge.search.algorithms import find_algorithm
 from pyswip_bridge.search.problem import Cost, Problem
 from pyswip_bridge.search.solve import solve
 from pyswip_bridge.search.states import as_term
+from pyswip_bridge.student.entries import own_runs
 from pyswip_bridge.student.python.values import packed, unpacked
 from pyswip_bridge.student.submission import Submission, Text, Verdict
 from pyswip_bridge.verify.bisimulation import partners_of
@@ -85,6 +86,9 @@ class HeuristicPart(PartWithReference):
     def mark(self, submission: Submission, texts: list[Text], wishes: Wishes) -> Mark:
         mark = self._mark(submission, texts, wishes)
         is_missing = mark.verdict == Verdict.FAIL and mark.entry is None
+        if is_missing and (obstacle := _obstacle_to_its_run(submission)):
+            message = _("no heuristic was found by its name, and its own run could not show one")
+            return Mark(Verdict.REVIEW, message, obstacle)
         if is_missing and self._has_an_informed_search(submission, texts, wishes):
             hint = _("If the search works out its estimates itself, move that code into h.")
             return mark._replace(verdict=Verdict.REVIEW, hint=hint)
@@ -109,6 +113,10 @@ class HeuristicPart(PartWithReference):
             # Students who are to write the model have not been promised the teacher's clauses.
             may_borrow = not any(part.asks_for_model for part in self.all_parts)
             mark, h = on_reference(submission, texts, teachers, wishes.entry, may_borrow=may_borrow)
+            is_blamed = mark.entry and not (h or may_borrow)
+            if is_blamed and (obstacle := _obstacle_to_its_run(submission)):
+                # It may be right for a model of its own, which the run never came to.
+                return _on_unread_model(obstacle)._replace(entry=mark.entry)
             return mark._replace(expansions=self._expansions(h)) if h else mark
         except InputError as error:
             return _on_unread_model(without_file_name(error))
@@ -136,6 +144,12 @@ class HeuristicPart(PartWithReference):
     def _starts(self) -> list[int]:
         drawn = seeded_starts(self.teachers.distances, _STARTS_AT_A_DISTANCE, self.seed)
         return [start for starts in drawn.values() for start in starts]
+
+
+def _obstacle_to_its_run(submission: Submission) -> str | None:
+    """Why its own run got to no search, as when it waits for the keyboard; or None."""
+    own_runs(submission)
+    return submission.obstacle
 
 
 def _on_unread_model(why: str) -> Mark:

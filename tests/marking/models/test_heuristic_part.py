@@ -131,3 +131,18 @@ print(a_star())
     model = MIRRORED[: MIRRORED.index("def h")]
     rows = [check(write("lab.toml", exercise), text) for text in (model + search, model)]
     assert [row["parts"][0]["verdict"] for row in rows] == ["review", "fail"]
+
+
+@pytest.mark.parametrize(("name", "entry"), [("guess", None), ("h", "h")])
+def test_a_file_that_waits_for_the_keyboard_is_told_so(check, name, entry):
+    """Its heuristic is not missing, and is not wrong for overestimating on the teacher's states."""
+    text = f"""
+def onward(state): return [(state[0] + 1, state[1] + 1, "right")]
+def {name}(state): return (6 - state[0] - state[1]) / 2
+def search(state):
+    return [state] if state[0] == 3 else [state, *search(min(onward(state), key={name}))]
+print(search((int(input("How many have crossed? ")), 0, "left")))
+"""
+    row = check(LAB / "crossing.toml", text)["parts"][-1]
+    assert (row["verdict"], row["entry"]) == ("review", entry)
+    assert "waits for the keyboard" in row["hint"]
