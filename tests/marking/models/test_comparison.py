@@ -41,6 +41,7 @@ def line(length, goal):
         ("sa ag", "sa ag ax", Agreement.DEAD_ENDS),
         ("sa ag", "SA AG SX XY", Agreement.DEAD_ENDS),
         ("sa ag ax", "sa ag", Agreement.DIFFERENT),
+        ("sa ag sx xy", "sa ag sz", Agreement.DIFFERENT),
         ("sa ag sx", "sa ag sx xy sz zg", Agreement.DIFFERENT),
         ("sa ab", "sa ab sx", Agreement.DIFFERENT),
         ("sa ag", "SA SB AG BG", Agreement.FINER),
@@ -66,6 +67,13 @@ def test_an_extra_move_is_found_where_it_is(students, evidence):
     meeting, found = compared(problem("sa ab bg"), problem(students)).difference
     assert (found, meeting.pair.one, meeting.pair.other) == (evidence, 1, 1)
     assert (len(meeting.moves.only_in_one), len(meeting.moves.only_in_other)) == (0, 1)
+
+
+@pytest.mark.parametrize("goal_is_near", ["sg", "sa ag"])
+def test_spelling_finds_a_difference_that_lies_far_beyond_the_goal(goal_is_near):
+    teachers = f"{goal_is_near} sb bc cd de"
+    meeting, evidence = compared(problem(teachers), problem(f"{teachers} ef")).difference
+    assert (evidence, len(meeting.pair.way())) == (Evidence.SPELLING, len("sbcde"))
 
 
 def test_a_part_that_both_write_alike_tells_which_move_is_extra():
