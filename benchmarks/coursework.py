@@ -1,4 +1,4 @@
-"""Rows for wide.py: programs as students write them, and a class's marks going back."""
+"""Programs as students write them, exercises for them, and a class's marks going back."""
 
 import shutil
 from pathlib import Path
@@ -32,6 +32,26 @@ def bfs(first, last):
 
 found = bfs(0, {last})
 """
+HEURISTICS = {
+    "Prolog": "h(N, H) :- H is ({last} - N) // 2.\n",
+    "Python": "def h(n):\n    return ({last} - n) // 2\n",
+}
+# What a student writes, and a slip in its place that makes the search depth-first.
+SLIPS = {
+    "Prolog": ("append(Queue, New, Queue1)", "append(New, Queue, Queue1)"),
+    "Python": ("queue.pop(0)", "queue.pop()"),
+}
+REFERENCE = """
+start(0).
+goal({last}).
+s(N, M) :- N < {last}, M is N + 1.
+s(N, M) :- N mod 10 =:= 0, M is N + 2, M =< {last}.
+"""
+PARTS = {
+    "model": 'reference = "{reference}"',
+    "search": 'algorithm = "breadth-first"',
+    "heuristic": 'problem = "{reference}"',
+}
 
 
 def programs(save, states):
@@ -40,6 +60,25 @@ def programs(save, states):
         "Prolog": save("own.pl", PROLOG.format(last=states)),
         "Python": save("own.py", PYTHON.format(last=states)),
     }
+
+
+def answers(save, states):
+    """The same programs with a heuristic, and so right answers to every kind of `exercise`."""
+    return {
+        language: save(
+            f"answer{file.suffix}",
+            file.read_text("utf-8") + HEURISTICS[language].format(last=states),
+        )
+        for language, file in programs(save, states).items()
+    }
+
+
+def exercise(save, states, kinds=tuple(PARTS)):
+    """The file of an exercise that has a part of each of these kinds."""
+    reference = save("reference.pl", REFERENCE.format(last=states)).name
+    parts = (f'[[part]]\nkind = "{kind}"\n{PARTS[kind]}\npoints = 1\n' for kind in kinds)
+    text = "version = 1\n" + "".join(parts).format(reference=reference)
+    return save(f"{'_'.join(kinds)}.toml", text)
 
 
 def marking_a_class(folder, size):

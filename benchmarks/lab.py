@@ -7,15 +7,18 @@ import subprocess
 import tempfile
 import threading
 import time
+from collections import defaultdict
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks import lab_jobs
 from benchmarks.commands import COMMAND
 from benchmarks.timing import duration
 from benchmarks.viewer import OFFLINE
+from pyswip_bridge.cli.output import BAD, GOOD
 from pyswip_bridge.lab.npm import installed_packages
 from pyswip_bridge.lab.server import Server
 from pyswip_bridge.lab.site import site
@@ -27,8 +30,8 @@ LABS = {
     "python": COURSE / "class" / "Участник_102_assignsubmission_file" / "main.py",
 }
 ENTRIES = {"prolog": "bdth/3", "python": "bfs"}  # their breadth-first searches
-ROUNDS = 5
-PAUSE = 3  # seconds in which a user reads a result, and the lab readies its next worker
+ROUNDS = 3
+PAUSE = 1  # seconds in which a user reads a result, and the lab readies its next worker
 BARE_PAGE = b"""<script>
 new Worker("bare.js", { type: "module" }).onmessage = () => (document.title = "started");
 </script>"""
@@ -39,9 +42,7 @@ if (python.runPython("1 + 1") === prolog.query("X is 1 + 1").once().X) postMessa
 
 
 def run(_seed):
-    exercise = find_exercise(str(COURSE / "crossing.toml"))
-    exercise.prepare()
-    files = site(exercise)
+    files = _site_for(COURSE / "crossing.toml")
     packed = [
         data if name.endswith(".bin") else gzip.compress(data) for name, data in files.items()
     ]
@@ -56,6 +57,13 @@ def run(_seed):
             with _new_tab(playwright) as tab:
                 _first_step(tab, lab, language)
                 _further_runs(tab, language)
+        _ten_times_the_size(playwright)
+
+
+def _site_for(path):
+    exercise = find_exercise(str(path))
+    exercise.prepare()
+    return site(exercise)
 
 
 def _bare_site():
@@ -106,13 +114,11 @@ def _first_step(tab, address, language):
 
 
 def _step(tab):
-    tab.click(".step")
-    tab.frame_locator("iframe").get_by_text("Step 1 /").wait_for()
+    lab_jobs.press(tab, ".step", tab.frame_locator("iframe").get_by_text("Step 1 /"))
 
 
 def _check(tab):
-    tab.click("#check")
-    tab.get_by_text("points: 10/10").wait_for()
+    lab_jobs.press(tab, "#check", tab.get_by_text("points: 10/10"))
 
 
 def _further_runs(tab, language):
@@ -135,8 +141,28 @@ def _further_runs(tab, language):
             _report(f"A further {title} with no pause, {language}", "the command", at_once, 4)
 
 
+def _ten_times_the_size(playwright):
+    """Each job once, from the press of its button until its result is on the page."""
+    cells = defaultdict(list)
+    with tempfile.TemporaryDirectory() as folder, _new_tab(playwright) as tab:
+        for scale in (1, 10):
+            course = lab_jobs.Course(Path(folder), scale)
+            with _served(_site_for(course.exercise)) as address:
+                tab.goto(address)
+                for job in course.jobs(tab):
+                    tab.wait_for_timeout(1000 * PAUSE)
+                    in_browser = duration(_seconds(job.press))
+                    command = job.command and duration(_seconds(_command, *job.command))
+                    cells[job.title].append((in_browser, command or "-"))
+    print(f"\n{'':44}{'browser':>9}{'×10':>9}{'command':>9}{'×10':>9}")
+    for title, sizes in cells.items():
+        row = (cell for pair in zip(*sizes, strict=True) for cell in pair)
+        print(f"{title:44}{''.join(f'{cell:>9}' for cell in row)}")
+
+
 def _command(*words):
-    subprocess.run([COMMAND, *words], check=True, capture_output=True)
+    status = subprocess.run([COMMAND, *words], capture_output=True).returncode
+    assert status in (GOOD, BAD), words  # a faulty search is timed too
 
 
 def _seconds(work, *arguments):

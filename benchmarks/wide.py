@@ -148,6 +148,29 @@ def _rows(seed, folder, scale):
     for language, file in coursework.programs(save, 100 * scale).items():
         yield search(f"a student's own {language}, 100 states", file, "breadth-first", "python")
         yield f"explain, {language}, 100 states", None, _command("explain", file)
+    yield from _parts(save, 1000 * scale)
+
+
+def _parts(save, states):
+    """A model and a heuristic, marked by the teacher's exercise and by the students' handout."""
+    answers = coursework.answers(save, states)
+    for kind in ("model", "heuristic"):
+        exercise = coursework.exercise(save, states, [kind])
+        for language, file in answers.items():
+            yield (
+                f"check a {kind}, {language}, 1,000 states",
+                None,
+                _command("check", exercise, file),
+            )
+    both = coursework.exercise(save, states, ["model", "heuristic"])
+    handout = both.with_suffix(".handout.toml")
+    yield (
+        "--handout of both parts, 1,000 states",
+        None,
+        _command("check", both, "--handout", handout),
+    )
+    for language, file in answers.items():
+        yield f"check by that handout, {language}", None, _command("check", handout, file)
 
 
 def _labs(seed, save, scale, chain, roads, ends):
