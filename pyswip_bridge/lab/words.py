@@ -34,6 +34,7 @@ def words() -> dict[str, str]:
         "options": _("Options, as for the command"),
         "step": _("Step through"),
         "explain": _("Explain"),
+        "stepFault": _("Step through the first fault"),
         "compare": _("Compare"),
         "steps": _("Steps"),
         "explanation": _("Explanation"),

@@ -1,10 +1,15 @@
 """Each thing that a user does in the lab."""
 
+import shlex
+from pathlib import Path
+
+import pytest
 from lab_page import CONTROL, COURSE, data_in
 
 from pyswip_bridge.files import PACKAGE, PROLOG
 
 PYTHON_PANE = ".pane + .pane"
+FAULTY = Path(__file__).parents[1] / "cli" / "coursework"
 TURBO = COURSE / "class" / "Участник_106_assignsubmission_file" / "LAB2.PRO"
 RIGHT_IN_PYTHON = COURSE / "class" / "Участник_102_assignsubmission_file" / "main.py"
 NO_CYCLE_CHECK = """
@@ -100,11 +105,28 @@ def test_turbo_prolog_is_explained(offline_lab, cli, monkeypatch):
     assert offline_lab.run(".explain").split() == cli("explain", TURBO.name).out.split()
 
 
+@pytest.mark.parametrize(
+    "name", ["list_plus_node.py", "lab_bad_depth.pl", "samenode.pl", "astar_early_goal.py"]
+)
+def test_the_first_fault_is_stepped_through_as_the_suggested_command_does(
+    offline_lab, cli, tmp_path, monkeypatch, name
+):
+    lab, path = offline_lab, FAULTY / name
+    lab.open_files(path)
+    lab.run(".explain")
+    lab.run("#step-fault")
+    monkeypatch.chdir(tmp_path)
+    cli(*shlex.split(cli("explain", path, "--json").json["command"])[1:])
+    page = next(tmp_path.glob("*/*.html"), tmp_path / "steps.html")  # `check` links to its viewer
+    assert lab.viewer_data()["steps"] == data_in(page.read_text("utf-8"))["steps"]
+
+
 def test_a_finding_stands_on_its_line_until_that_is_edited(offline_lab, cli, write):
     lab, text = offline_lab, "edge(a, b).\nnear(X) :- egde(a, X).\n"
     (finding,) = cli("explain", write("search.pl", text), "--json").json["findings"]
     lab.write("prolog", text)
     assert "egde" in lab.run(".explain")
+    assert lab.tab.texts("#step-fault") == []  # a fault of the text has no steps
     assert lab.tab.texts("[data-finding]") == ["near(X) :- egde(a, X)."]
     assert lab.property("[data-finding]", "dataset.finding") == finding["message"]
     lab.tab.click("#shown button")

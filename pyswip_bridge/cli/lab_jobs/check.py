@@ -1,5 +1,6 @@
 """Check: the marks that the teacher's `check` will give to the student's files."""
 
+from argparse import Namespace
 from collections.abc import Iterator
 
 from pyswip_bridge.cli.lab_jobs.request import Reply, Request, allow, shortened
@@ -9,8 +10,8 @@ from pyswip_bridge.language import _, translated
 from pyswip_bridge.marking.exercise import find_exercise
 from pyswip_bridge.marking.grade import Grader
 from pyswip_bridge.marking.grades_text import DETAILS, Row, cell, rows_of, sections
-from pyswip_bridge.marking.hand_ins import Pile
-from pyswip_bridge.marking.part import Mark
+from pyswip_bridge.marking.hand_ins import HandIn, Pile
+from pyswip_bridge.marking.part import Mark, Wishes
 from pyswip_bridge.tracing.viewer.page import Failure, page
 
 _GRACE = 10  # seconds, for all that is not the student's own time
@@ -19,9 +20,7 @@ _GRACE = 10  # seconds, for all that is not the student's own time
 def marks(request: Request) -> Iterator[Reply]:
     exercise = find_exercise(str(PACKAGE.parent / HANDOUT))
     timeout = exercise.options.get("timeout")
-    pile = Pile(None, [])
-    pile.add(list(request.files), student=_("your files"))
-    (hand_in,) = pile.hand_ins
+    hand_in = _hand_in(list(request.files))
     seconds = sum(timeout or part.seconds for part in exercise.parts)
     allow(seconds * len(hand_in.programs) + _GRACE, seconds)
     grade = Grader(exercise, exercise.prepare(wants_replays=True), timeout).grade(hand_in)
@@ -34,6 +33,26 @@ def marks(request: Request) -> Iterator[Reply]:
         part["file"] = program[0].name
     total = _heading(row)
     yield {"marks": {"total": total, "parts": parts, "files": grade.files}}
+
+
+def failing_run(arguments: Namespace) -> str | None:
+    """For a `check` of one search: the viewer of a graph on which it fails, if there is one."""
+    exercise, wishes = (
+        find_exercise(arguments.exercise),
+        Wishes(arguments.entry, wants_replays=True),
+    )
+    (part,) = exercise.parts
+    part.prepare(wishes)
+    grade = Grader(exercise, wishes, arguments.timeout).grade(_hand_in(arguments.paths))
+    (row,) = rows_of(exercise, [grade])
+    return _section(row, grade.marks[0]).get("viewer")
+
+
+def _hand_in(names: list[str]) -> HandIn:
+    pile = Pile(None, [])
+    pile.add(names, student=_("your files"))
+    (hand_in,) = pile.hand_ins
+    return hand_in
 
 
 def _heading(row: Row) -> Row:

@@ -1,6 +1,7 @@
 """Stepping through a search, and comparing it."""
 
 import io
+from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import redirect_stdout
 
@@ -8,27 +9,31 @@ from pyswip_bridge.cli import choices
 from pyswip_bridge.cli import compare as compare_command
 from pyswip_bridge.cli.lab_jobs.request import Reply, Request, allow, shortened
 from pyswip_bridge.cli.working import working
+from pyswip_bridge.search.results import Trace
 from pyswip_bridge.tracing.trace import trace as trace_of
 from pyswip_bridge.tracing.viewer.page import page
 
-_LOADING = 15  # seconds, beside the search's own: to read the problem and the program
+LOADING = 15  # seconds, beside the search's own: to read the problem and the program
 
 
 def trace(request: Request) -> Iterator[Reply]:
     arguments = request.arguments(["trace", *request.given["words"]])
-    (search,), timeout = choices.searches(arguments), choices.timeout(arguments)
-    allow(timeout + _LOADING, timeout)
-    with working(timeout):
+    timeout = choices.timeout(arguments)
+    allow(timeout + LOADING, timeout)
+    yield {"viewer": page(traced(arguments))}
+
+
+def traced(arguments: Namespace) -> Trace:
+    (search,) = choices.searches(arguments)
+    with working(choices.timeout(arguments)):
         problem = choices.problem(arguments)
-        found = trace_of(problem, engine=arguments.engine, max_steps=arguments.max_steps, **search)
-        viewer = page(found)
-    yield {"viewer": viewer}
+        return trace_of(problem, engine=arguments.engine, max_steps=arguments.max_steps, **search)
 
 
 def compare(request: Request) -> Iterator[Reply]:
     arguments = request.arguments(["compare", *request.given["words"]])
     timeout = choices.timeout(arguments)
-    allow(2 * timeout * len(choices.searches(arguments)) + _LOADING, timeout)
+    allow(2 * timeout * len(choices.searches(arguments)) + LOADING, timeout)
     with redirect_stdout(io.StringIO()) as report:
         compare_command.run(arguments)
     yield {"text": shortened(report.getvalue().rstrip())}

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pyswip_bridge.cli import message_of
-from pyswip_bridge.cli.lab_jobs import check, query, searches, texts
+from pyswip_bridge.cli.lab_jobs import check, fault, query, searches, texts
 from pyswip_bridge.cli.lab_jobs.request import MOST_SHOWN, Reply, Request, shortened, tell
 from pyswip_bridge.errors import (
     LimitReached,
@@ -26,6 +26,7 @@ _JOBS = {
     "compare": searches.compare,
     "open": texts.open_files,
     "explain": texts.explain,
+    "fault": fault.steps,
     "query": query.answers,
     "check": check.marks,
 }

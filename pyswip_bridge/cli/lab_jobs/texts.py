@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePath
 
 from pyswip_bridge.cli import choices
+from pyswip_bridge.cli.attempts import attempts
 from pyswip_bridge.cli.lab_jobs.request import Reply, Request, allow, shortened
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.files import read_text, text_of
@@ -43,7 +44,9 @@ def explain(request: Request) -> Iterator[Reply]:
         for each in found.findings
         if each.line
     ]
-    yield {"text": shortened(explanation_text(found, None)), "findings": findings}
+    with_steps = [each for each in attempts(found, name) if each.words[0] != "audit"]
+    text = shortened(explanation_text(found, None))
+    yield {"text": text, "findings": findings, "attempts": with_steps}
 
 
 def _read(path: Path) -> Text:

@@ -54,12 +54,20 @@ export function compare(desk, name) {
 export function explain(desk, name, { mark, goTo }) {
   mark([]);
   const request = { job: "explain", files: desk.files, options: desk.choices.options, given: { name } };
-  run(`${word("explanation")}: ${name}`, request, unlessFailed(({ text, findings }) => {
+  run(`${word("explanation")}: ${name}`, request, unlessFailed(({ text, findings, attempts }) => {
     const place = ({ file, line }) => (file === name ? "" : `${file}: `) + word("line", { line });
     results.showText(text);
     if (findings.length) results.show(results.buttons(...findings.map((each) => results.button(place(each), () => goTo(each)))));
+    if (attempts.length) results.show(results.buttons(faultButton(request, attempts)));
     mark(findings);
   }));
+}
+
+// It runs the files as they were explained. cli/attempts.py says which runs may show the fault.
+function faultButton({ files, options, given: { name } }, attempts) {
+  const request = { job: "fault", files, options, given: { attempts } };
+  const onclick = () => run(`${word("steps")}: ${name}`, request, unlessFailed(({ viewer }) => results.showViewer(viewer)));
+  return element("button", { id: "step-fault", onclick }, word("stepFault"));
 }
 
 // The book's predicates are always there, with the chosen problem and the Prolog file in view.
