@@ -60,7 +60,11 @@ run_in_place(Runs) :-
 %   Records the run of that number once more, disturbed as expansions.pl says.
 run_again(Number, Variant, Report) :-
     recorded_as(Number, Goal, Successor, Heuristic),
-    ignore(sampled_run(Goal)),          % later runs have replaced its samples
+    (   samples_label(Number)
+    ->  true
+    ;   ignore(sampled_run(Goal)),      % later runs have replaced its samples
+        label_samples(Number)
+    ),
     record(Goal, Successor, Heuristic, Variant, _, Report).
 
 %!  confirm(+Number) is det.

@@ -2,7 +2,7 @@
 % A call that a predicate makes of itself is left out, so a loop counts once.
 :- module(pyswip_student_samples,
           [ wrap_for_samples/1, take_samples/1, sampled_call/3, sampled_answer/3,
-            sampled_predicate/1, wrap/3 ]).
+            sampled_predicate/1, label_samples/1, samples_label/1, wrap/3 ]).
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module(reading, [own/1, indicator/2]).
@@ -11,6 +11,10 @@
 %!  sampled_answer(?Predicate, ?Number, ?Goal) is nondet.
 %   The calls of one predicate are numbered from 1. An answer has the number of its call.
 :- dynamic sampled_call/3, sampled_answer/3.
+
+%!  samples_label(?Label) is semidet.
+%   The present samples were given this label.
+:- dynamic samples_label/1.
 
 % Enough for a search to go on from its first successors, whatever its method.
 most_calls(40).
@@ -40,9 +44,13 @@ take_samples(Goal) :-
     nb_setval('$sample_counts', Counts),
     nb_setval('$sampled_callers', []),
     once(Goal),
+    retractall(samples_label(_)),
     retractall(sampled_call(_, _, _)),
     retractall(sampled_answer(_, _, _)),
     forall(recorded(sample, Sample, Record), ( erase(Record), assertz(Sample) )).
+
+%!  label_samples(+Label) is det.
+label_samples(Label) :- retractall(samples_label(_)), assertz(samples_label(Label)).
 
 %!  sampled_predicate(-Predicate) is nondet.
 %   In the order of their first calls.
