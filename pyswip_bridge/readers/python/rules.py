@@ -134,7 +134,9 @@ class Surroundings:
             held = [part_at(each, role.in_argument) for each in given]
             if any(map(_is_a_frontier, held)):
                 continue
-            parts = [self._plain(each, role) for each in held]
+            distinct = {id(each): each for each in held}  # a long list is one object in all calls
+            plain = {key: self._plain(each, role) for key, each in distinct.items()}
+            parts = [plain[id(each)] for each in held]
             if len(set(parts)) < 2:
                 continue
             close = sum(map(self._closeness, sample, parts, [role] * len(parts)))

@@ -1,5 +1,6 @@
 """The child's end of a PythonProcess. It reads lines of JSON, and has a Child answer each."""
 
+import gc
 import json
 import os
 import sys
@@ -8,10 +9,14 @@ from typing import Any
 from pyswip_bridge.student.python.child import Child
 from pyswip_bridge.student.python.confine import confine
 
+# Python's usual 700 would have it look through a run's long record again and again.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 def serve(library: list[str], is_own: bool) -> None:
     """`library` lists the folders of the standard library."""
     del sys.argv[1:]  # they were for us, and the program may read them
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     parent = _Pipes(library, is_own)
     child = Child(parent)
     try:
