@@ -52,7 +52,7 @@ class _Evidence:
 def judged_in_place(task: Task, run: OwnRun, further: Iterable[OwnRun]) -> tuple[Mark, list[str]]:
     """Its mark, and the methods that it fits. Further runs are made only as they are needed."""
     evidence = _Evidence(task, run)
-    if run.has_succeeded or run.answer:
+    if (run.has_succeeded or run.answer) and not run.keeps_no_way:
         for another in further:
             evidence.add(another)
             may_be_settled = run.answer and _still_in_doubt(evidence)
@@ -71,6 +71,11 @@ def _mark(task: Task, evidence: _Evidence) -> Mark:
     first, own_problem = runs[0], _("its own problem")
     if first.end is Ending.ERROR:
         return Mark(Verdict.ERROR, first.error)
+    if any(run.keeps_no_way for run in runs):
+        hint = _(
+            "Keep each node's path or its parent, and return the states that lead to the goal."
+        )
+        return Mark(Verdict.FAIL, _("it keeps only where it has been, and so gives no path"), hint)
     if task.method == "depth-first" and (endless := next(filter(goes_round, runs), None)):
         case = own_problem if endless is first else _disturbed_problem()
         got = _("a search that does not end")
@@ -90,6 +95,8 @@ def _why_it_is_not_judged(task: Task, run: OwnRun) -> str | None:
         return _("this task is judged on our graphs, which it cannot be given; {fix}", fix=general)
     if task.takes_heuristic and not (run.estimates or goes_round(run)):
         return _("it calls no heuristic that could be seen; {fix}", fix=general)
+    if run.has_hidden_order or (task.method == "uniform-cost" and run.has_hidden_costs):
+        return _("the costs of its moves could not be seen; {fix}", fix=general)
     if not (run.has_succeeded or run.answer or goes_round(run)):
         return _("it cannot be given our graphs, and finds no path on its own; {fix}", fix=general)
     return None

@@ -114,6 +114,8 @@ def methods_in_place(run: OwnRun) -> list[str]:
     """The methods that its order of expansions fits."""
     if goes_round(run):
         return ["depth-first"]
+    if run.has_hidden_order:
+        return []
     return next(filter(None, (_fitting(run, rivals) for rivals in _rivals(run))), [])
 
 

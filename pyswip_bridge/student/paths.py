@@ -89,16 +89,24 @@ def returned_reading(record: Record) -> Reading | None:
 
 def visits_reading(record: Record) -> Reading | None:
     """A usual slip: all that it gives is a list of the nodes that it has been to."""
-    for route in [(), (0,)]:
-        match [each for output in record.outputs[:1] for each in _follow(output, route)]:
-            case [list(nodes)] if not route or len(record.outputs[0]) == 1:
-                if _are_visits(nodes):
-                    return Reading(route, is_reversed=nodes[0] != PROBE.start, is_visits=True)
+    for output in record.outputs[:1]:
+        parts = [(n, part) for n, part in enumerate(_parts(output)) if not _is_a_figure(part)]
+        beside_figures = [((n,), part) for n, part in parts if len(parts) == 1]
+        for route, value in [((), output), *beside_figures]:
+            nodes = _NAME.findall(value) if isinstance(value, str) else value
+            if isinstance(nodes, list) and _are_visits(nodes):
+                is_reversed, is_text = nodes[0] != PROBE.start, isinstance(value, str)
+                return Reading(route, is_reversed=is_reversed, is_text=is_text, is_visits=True)
     match _lines(record.printed), record.outputs:
         case [line], [None] if _are_visits(nodes := _NAME.findall(line)):
             is_reversed, caption = nodes[0] != PROBE.start, _caption(line)
             return Reading(is_reversed=is_reversed, is_text=True, is_visits=True, caption=caption)
     return None
+
+
+def _is_a_figure(value: Any) -> bool:
+    """Such as a cost or a count of nodes."""
+    return isinstance(value, (int, float))
 
 
 def _are_visits(nodes: list[Node]) -> bool:

@@ -209,6 +209,7 @@ class OwnRun(NamedTuple):
     has_succeeded: bool  # it came to an end with a result, readable or not
     keeps_no_way: bool = False  # it is certain that it notes nowhere how it came to a state
     has_hidden_costs: bool = False  # its moves were not seen being made, so each is given as 1
+    has_hidden_order: bool = False  # it sorts its frontier by figures that could not be read
 
 
 def crash_in(routines: Sequence[str], error: str) -> OwnRun:

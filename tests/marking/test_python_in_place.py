@@ -107,7 +107,7 @@ def test_enter_is_pressed_for_a_file_that_pauses_or_offers_a_default(grade):
 @pytest.mark.parametrize(
     ("asking", "said"),
     [
-        ("int(input('Size? '))", "it waits for the keyboard"),
+        ("{'yes': 1}[input('Ready? ')]", "it waits for the keyboard"),
         (
             "import argparse; p = argparse.ArgumentParser(); p.add_argument('a'); p.parse_args()",
             "arguments on the command line",

@@ -106,6 +106,7 @@ class _Screen(io.StringIO):
         self._room -= len(text)
         if self._room < 0:
             raise Stopped
+        self._recorder.writes += 1
         self.printed.append((len(self._recorder.calls), text))
         return len(text)
 

@@ -139,7 +139,12 @@ class _Marker(ast.NodeTransformer):
         return node
 
     def visit_While(self, node: ast.While) -> ast.AST:
-        return self.visit_If(node)
+        self.visit_If(node)
+        line = ast.Constant(node.lineno)
+        node.test = ast.BoolOp(ast.And(), [_ask("turning", node, line), node.test])
+        return ast.copy_location(
+            ast.Try([node], [], [], [ast.Expr(_ask("left", node, line))]), node
+        )
 
     def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
         node.iter = self.visit(node.iter)

@@ -30,6 +30,7 @@ _MOST_ENTERS = 100  # a file may pause after each move of its path
 class Reading:
     record: Record
     views: list[Views]
+    runs: list[tuple[Demonstration, Record]]  # the first, and those with a guess that may be right
 
     @property
     def searches(self) -> list[Search]:
@@ -113,7 +114,7 @@ def read_run(
     with redirect_stdout(io.StringIO()), collecting_rarely():
         demonstration, reading = _followed(Demonstration(str(path), text, seconds=seconds))
         if isinstance(reading.error, EOFError):
-            by_default = _with_enter_pressed(demonstration)
+            by_default = _with_enter_pressed(demonstration, reading)
             reading.views = by_default or _behind_a_menu(demonstration, reading.printed)
         if with_uncalled and not isinstance(reading.error, Stopped):
             reading.views += _uncalled(demonstration, reading)
@@ -140,7 +141,7 @@ def _read(demonstration: Demonstration, most_calls: int = sys.maxsize) -> Readin
     recorder = Recorder(demonstration.path)
     recorder.most_calls = min(recorder.most_calls, most_calls)
     record = demonstration.run(recorder)
-    return Reading(record, searches_in(demonstration, record))
+    return Reading(record, searches_in(demonstration, record), [(demonstration, record)])
 
 
 def _busiest(searches: list[Search]) -> frozenset[int]:
@@ -152,11 +153,14 @@ def _busiest(searches: list[Search]) -> frozenset[int]:
     return frozenset(call.origin.number for call in calls)
 
 
-def _with_enter_pressed(demonstration: Demonstration) -> list[Views]:
+def _with_enter_pressed(demonstration: Demonstration, reading: Reading) -> list[Views]:
     """A file may pause, or offer a default. Then it runs to its end and solves a problem."""
     pressing = replace(demonstration, typed="\n" * _MOST_ENTERS)
     record = pressing.run()
-    found = [] if record.recorder.errors else searches_in(pressing, record)
+    if record.recorder.errors:
+        return []
+    reading.runs.append((pressing, record))
+    found = searches_in(pressing, record)
     return found if any(views[0].reached_goal for views in found) else []
 
 
@@ -199,7 +203,7 @@ def _uncalled(demonstration: Demonstration, reading: Reading) -> list[Views]:
     for statement in statements:
         longer = replace(demonstration, text=f"{demonstration.text}\n{statement}\n")
         begins = len(reading.record.recorder.calls)
-        found += [
-            each for each in searches_in(longer, longer.run()) if each[0].call.number >= begins
-        ]
+        record = longer.run()
+        reading.runs.append((longer, record))
+        found += [each for each in searches_in(longer, record) if each[0].call.number >= begins]
     return found

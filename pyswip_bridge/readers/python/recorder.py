@@ -67,12 +67,27 @@ class Recorder:
         self.unwatched: frozenset[int] = frozenset()  # functions whose insides are left out
         self.most_calls = MAX_CALLS
         self.stops_at = inf  # by time.process_time, so that a busy machine changes nothing
+        self.looping: set[Call] = set()  # those that have run a while loop
+        self.writes = 0  # to the screen
         self.is_on = True
         self._open = [self.calls[0]]
 
     def returning(self, call: Call, result: Any) -> Any:
         """What the caller gets. A playback changes it."""
         return result
+
+    def entering(self, call: Call, arguments: tuple[Any, ...]) -> Callable[..., Any]:
+        """The function to run on these very values, of which the call has only copies."""
+        return call.function
+
+    def turning(self, line: int) -> bool:
+        """The while loop at this line is about to test its condition. Always True."""
+        if self.is_on:
+            self.looping.add(self._open[-1])
+        return True
+
+    def left(self, line: int) -> None:
+        """That loop has ended, in whatever way."""
 
     @contextmanager
     def statement(self) -> Iterator[None]:
@@ -90,12 +105,14 @@ class Recorder:
             def recorded(*arguments: Any, **named: Any) -> Any:
                 if not self.is_on:
                     return function(*arguments, **named)
-                call = self._note(number, function, (*arguments, *named.values()))
+                given = (*arguments, *named.values())
+                call = self._note(number, function, given)
                 call.keywords = tuple(named)
+                running = self.entering(call, given)
                 self._open.append(call)
                 self.is_on = number not in self.unwatched
                 try:
-                    result = function(*arguments, **named)
+                    result = running(*arguments, **named)
                 except BaseException as error:
                     call.error = error
                     raise

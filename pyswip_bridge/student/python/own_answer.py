@@ -1,6 +1,5 @@
 """Where a search that ran in place may have left its path, and in what form."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
@@ -11,9 +10,7 @@ from pyswip_bridge.readers.python.recorder import Call
 from pyswip_bridge.readers.python.search import Search
 from pyswip_bridge.readers.python.values import Place, frozen, part_at, places_in
 from pyswip_bridge.search.problem import State
-
-_WORD = re.compile(r"-?\d+|[^\W\d]+")
-_LABEL = re.compile(r"[^\W\d]{2}")  # a line with a word, as "Step 3", is no row of a board
+from pyswip_bridge.student.python.words import boards_in, mentions, words_of
 
 
 class Answers:
@@ -61,8 +58,7 @@ class Answers:
         for text in (self._record.printed_by(self._call), later, result):
             if isinstance(text, str):
                 yield from self._in_lines(text.splitlines())
-        rows = [line for line in later.splitlines() if not _LABEL.search(line)]
-        yield from self._in_lines([" ".join(rows)])  # a board takes several lines
+        yield from self._in_lines([boards_in(later)])
         for value in self._passed_on(arrival):
             yield from self._in_value(value)
 
@@ -106,16 +102,7 @@ class Answers:
 
     def _in_lines(self, lines: list[str]) -> list[list[State]]:
         """The states in them, from their last mention of the start, and up to their first."""
-        by_words = {tuple(_WORD.findall(repr(state))): state for state in self._met}
-        vocabulary = {word for words in by_words for word in words}
-        sizes = {len(words) for words in by_words} - {0}
-        states = []
-        for line in lines:
-            words = [word for word in _WORD.findall(line) if word in vocabulary]
-            found = []
-            while size := next((n for n in sizes if tuple(words[-n:]) in by_words), 0):
-                found.append(by_words[tuple(words[-size:])])  # from the right, past a step's number
-                del words[-size:]
-            states += reversed(found)
+        by_words = {words_of(state): state for state in self._met}
+        states = [by_words[words] for words in mentions(lines, by_words)]
         places = [place for place, state in enumerate(states) if state == self._search.start]
         return [states[places[-1] :], states[: places[0] + 1]] if places else [states]

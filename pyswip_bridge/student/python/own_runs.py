@@ -7,14 +7,16 @@ from traceback import walk_tb
 from typing import Any
 
 from pyswip_bridge.readers.python.demonstration import Record
-from pyswip_bridge.readers.python.reading import read_run
+from pyswip_bridge.readers.python.reading import Reading, read_run
 from pyswip_bridge.readers.python.recorder import Stopped
 from pyswip_bridge.readers.python.search import Search
 from pyswip_bridge.readers.python.values import frozen
 from pyswip_bridge.search.problem import Move, State
 from pyswip_bridge.student.disturbance import Disturbance
-from pyswip_bridge.student.in_place import path_among
+from pyswip_bridge.student.in_place import has_unit_costs, path_among
 from pyswip_bridge.student.python.disturbed import DisturbedRun, moves_of
+from pyswip_bridge.student.python.frontier.find import watched_searches
+from pyswip_bridge.student.python.frontier.search import WatchedSearch
 from pyswip_bridge.student.python.own_answer import Answers
 from pyswip_bridge.student.python.unmet_goal import unmet_goal_test
 from pyswip_bridge.student.submission import Ending, OwnRun, crash_in
@@ -33,7 +35,7 @@ class OwnRuns:
         self.runs: list[OwnRun] = []
         self.roles: dict[str, str] = {}
         self.obstacle = reading.obstacle
-        self._searches: list[Search] = []  # one for each run but the crashes
+        self._searches: list[Search | WatchedSearch] = []  # one for each run but the crashes
         self._successors = {search.expansions.calls[0].origin for search in reading.searches}
         errors = _crashes(reading.record.recorder.errors)
         with redirect_stdout(io.StringIO()):  # the file's functions may print
@@ -46,6 +48,7 @@ class OwnRuns:
                         self._add(search)
                 except Exception:  # a function of the file's cannot be called again
                     continue
+            self._add_watched(reading)
         for error in dict.fromkeys(errors):
             names = (frame.f_code.co_qualname for frame, _line in walk_tb(error.__traceback__))
             self.runs.append(crash_in([*dict.fromkeys(names)], describe(error)))
@@ -57,11 +60,28 @@ class OwnRuns:
         if search.reached_goal or unmet_goal_test(search):
             self.roles |= _roles(search)
 
+    def _add_watched(self, reading: Reading) -> None:
+        """A frontier is watched only where the calls of a successor function gave no path."""
+        settled = {name for run in self.runs if run.answer for name in run.routines or [""]}
+        for watched in watched_searches(reading, settled):
+            seen, name = watched.run, watched.names[-1]
+            same = [n for n, run in enumerate(self.runs) if name in (run.routines or [""])]
+            if not same:
+                self.runs.append(seen)
+                self._searches.append(watched)
+            for number in same:
+                if seen.keeps_no_way:
+                    self.runs[number] = self.runs[number]._replace(keeps_no_way=True)
+                elif seen.answer and has_unit_costs(self.runs[number]):
+                    self.runs[number], self._searches[number] = seen, watched
+
     def further_run(self, number: int, change: Disturbance) -> OwnRun | None:
         """None if the search does not bear the disturbance."""
         try:
             search = self._searches[number]
             with redirect_stdout(io.StringIO()):
+                if isinstance(search, WatchedSearch):
+                    return search.further_run(change)
                 again = DisturbedRun(search, change, self._successors)
                 run = self._run(
                     search, again.record, again.expanded, again.estimate_of, again.short_cuts

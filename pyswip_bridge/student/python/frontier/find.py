@@ -1,0 +1,76 @@
+"""Finds the searches that a file's successor functions did not show, or showed with no path."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import replace
+
+from pyswip_bridge.readers.python.demonstration import Demonstration, Record
+from pyswip_bridge.readers.python.instrument import Kind
+from pyswip_bridge.readers.python.reading import Reading
+from pyswip_bridge.student.in_place import goes_round, has_met_a_cycle
+from pyswip_bridge.student.python.frontier.search import WatchedSearch
+from pyswip_bridge.student.python.frontier.typed import sample_inputs
+from pyswip_bridge.student.python.frontier.watch import Tree, Watch, passes_in, recursions_in
+
+_SHARE_OF_TIME = 0.25  # of a demonstration's, most of which may have been used already
+_FEWEST_TAKEN = 3  # nodes, for a tree to show anything
+
+
+def watched_searches(reading: Reading, settled: Collection[str]) -> list[WatchedSearch]:
+    """One for each loop or recursion that is not in the `settled` functions."""
+    rivals = [search.expansions.calls[0].number for search in reading.searches]
+    found = [each for run in reading.runs for each in _searches_in(*run, settled, rivals)]
+    if not (found or reading.searches) and isinstance(reading.error, EOFError):
+        for typed in sample_inputs():
+            typing = replace(reading.runs[0][0], typed=typed)
+            typing = replace(typing, seconds=typing.seconds * _SHARE_OF_TIME)
+            found = _searches_in(typing, typing.run(), settled, [])
+            if found := [each for each in found if each.run.has_succeeded or each.run.keeps_no_way]:
+                break
+    fullest = sorted(found, key=lambda each: (each.run.has_succeeded, len(each.run.expansions)))
+    return [*{each.names: each for each in fullest}.values()]
+
+
+def _searches_in(
+    demonstration: Demonstration, first: Record, settled: Collection[str], rivals: list[int]
+) -> list[WatchedSearch]:
+    calls = first.recorder.calls
+    recursions = {
+        n: m for n, m in recursions_in(calls).items() if calls[n].origin.name not in settled
+    }
+    if not recursions and all(call.origin.name in settled for call in first.recorder.looping):
+        return []
+    watch = Watch(demonstration.path, recursions)
+    record = replace(demonstration, seconds=demonstration.seconds * _SHARE_OF_TIME).run(watch)
+    rivals = rivals + [tree.begins for tree in watch.trees if tree.branches]
+    found = []
+    for passes in passes_in(watch.trees):
+        if passes[-1].call.origin.name not in settled and _shows_a_search(passes[-1]):
+            with suppress(LookupError, TypeError):  # its nodes are not all alike
+                search = WatchedSearch(demonstration, record, passes, rivals)
+                if _can_be_judged(search, passes[-1], watch):
+                    found.append(search)
+    return found
+
+
+def _shows_a_search(tree: Tree) -> bool:
+    has_crashed = isinstance(tree.error, Exception)
+    may_branch = tree.branches or tree.is_recursive  # a recursion may go straight to its goal
+    return may_branch and len(tree.taken) >= _FEWEST_TAKEN and not has_crashed
+
+
+def _can_be_judged(search: WatchedSearch, tree: Tree, watch: Watch) -> bool:
+    if search.run.keeps_no_way:  # a traversal may be only the helper of a search
+        return tree.branches and (search.has_a_goal or not _may_hide_a_search(watch))
+    if tree.is_recursive:  # several may be the passes of a deepening search, which are not all seen
+        is_alone = sum(each.place == tree.place for each in watch.trees) == 1
+        has_choices = tree.branches or has_met_a_cycle(search.run)
+        return bool(search.run.answer) and is_alone and has_choices
+    return search.has_a_goal or goes_round(search.run)
+
+
+def _may_hide_a_search(watch: Watch) -> bool:
+    """Whether some function was never called, or some while loop had no frontier."""
+    called = {call.origin for call in watch.calls}
+    functions = {each for each in watch.origins if each.kind is Kind.FUNCTION}
+    return not functions <= called or not watch.looping <= {tree.call for tree in watch.trees}

@@ -1,0 +1,144 @@
+"""The nodes of a search as it was watched, and which of their parts are the state."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from pyswip_bridge.readers.python.values import fields_of, frozen, is_number, links_to_its_like
+from pyswip_bridge.student.python.words import words_of
+
+_LINK = object()  # stands for a part that is another node
+_SAMPLE = 200  # the first nodes, from which the use of each part is learnt
+
+
+@dataclass(eq=False)
+class Node:
+    """An item of a frontier, or the arguments of a recursive call."""
+
+    item: Any
+    parent: "Node | None"
+    children: "list[Node]" = field(default_factory=list)
+    taken_at: int = 0  # the number of calls in the record when it was taken
+
+    def __post_init__(self) -> None:
+        """Its parts are copied at once, since the search may go on to change them."""
+        self._values = _values_in(self.item)
+        parts = self.parent.parts if self.parent else ()
+        shared = dict(zip(map(id, self.parent._values), parts, strict=True)) if self.parent else {}
+        self.parts: tuple[Any, ...] = tuple(
+            shared[id(each)] if id(each) in shared else frozen(each) for each in self._values
+        )
+        if self.parent:
+            self.parent.children.append(self)
+
+    def branch(self) -> "list[Node]":
+        """From the start to this node."""
+        nodes = [self]
+        while nodes[-1].parent:
+            nodes.append(nodes[-1].parent)
+        return nodes[::-1]
+
+
+def _values_in(item: Any) -> list[Any]:
+    """The items of a tuple, with the attributes of any object among them in its place."""
+    values = []
+    for each in item if isinstance(item, (tuple, list)) else [item]:
+        fields = fields_of(each).values()
+        values += [_LINK if links_to_its_like(each, f) else f for f in fields] or [each]
+    return values
+
+
+View = Callable[[Node], Any]  # one way to describe a node: its state, a part, the move to it
+
+
+class Layout:
+    """What each part of a search's nodes is for.
+
+    A part belongs to the state unless it is shown not to. A state with too much in it only makes
+    the evidence weaker, whereas one with too little would make up moves.
+    """
+
+    def __init__(self, nodes: list[Node]) -> None:
+        """`nodes` are all that it made, a start first."""
+        self._start, self._nodes = nodes[0], nodes[:_SAMPLE]
+        self._arcs = [(node.parent, node) for node in self._nodes if node.parent]
+        parts: list[View] = [lambda node: node.parts]  # as when the node is a path
+        if len({len(node.parts) for node in nodes}) == 1:
+            parts = [*map(_part_at, range(len(self._start.parts)))]
+        parts = [part for part in parts if any(part(node) != part(nodes[0]) for node in nodes)]
+        ends = {part: end for part in parts if (end := self._growing_end(part))}
+        links = [part for part in parts if self._names_the_parent(part, parts)]
+        own = [p for p in parts if p not in ends and p not in links and not self._is_depth(p)]
+        # A path that holds the start holds each node's state too.
+        self._of_state = self._distinct(own + [end for p, end in ends.items() if p(self._start)])
+        self.holds_the_way = bool(ends or links) or any(map(self._changes_size, own))
+        numbers = [part for part in own if is_number(part(self._start))]
+        coordinates = [_both(*pair) for pair in pairwise(numbers)]
+        self.views: list[View] = [self.state, *own, *ends.values(), *coordinates]
+        self.views.append(lambda node: node.parts)
+
+    def state(self, node: Node) -> Any:
+        """Raises IndexError if no part of a node can be one."""
+        parts = tuple(part(node) for part in self._of_state)
+        return parts if len(parts) > 1 else parts[0]
+
+    def leave_out_figures(self, estimated: View) -> None:
+        """Beside what its heuristic is given, a node's numbers are g, h and f."""
+        if estimated == self.state:
+            return
+        others = [part for part in self._of_state if not is_number(part(self._nodes[-1]))]
+        self._of_state = self._distinct([estimated, *others])
+
+    def _distinct(self, views: list[View]) -> list[View]:
+        return [*{tuple(map(view, self._nodes)): view for view in views}.values()]
+
+    def tells_moves_apart(self, view: View) -> bool:
+        """Whether children differ in it if their states do, so that a list of it fixes a path."""
+        return all(
+            len({*map(view, node.children)}) >= len({*map(self.state, node.children)})
+            for node in self._nodes
+        )
+
+    def _growing_end(self, part: View) -> View | None:
+        """What each move adds to the part, if that is a list or text that grows along a path."""
+
+        def added(node: Node) -> Any:
+            """None if it has not grown."""
+            new, old = part(node), part(node.parent) if node.parent else part(node)[:0]
+            if len(new) > len(old) and old in (new[: len(old)], new[len(new) - len(old) :]):
+                more = new[len(old) :] if new[: len(old)] == old else new[: len(new) - len(old)]
+                return more[0] if len(more) == 1 else more
+            return None
+
+        is_sequence = {type(part(node)) for node in self._nodes} in ({tuple}, {str})
+        grows = is_sequence and all(added(child) is not None for _parent, child in self._arcs)
+        return added if grows else None
+
+    def _names_the_parent(self, part: View, parts: list[View]) -> bool:
+        return any(part(node) is _LINK for node in self._nodes) or any(
+            all(_is_or_has(part(child), other(parent)) for parent, child in self._arcs)
+            for other in [*parts, *map(_both, parts, parts[1:])]
+        )
+
+    def _is_depth(self, part: View) -> bool:
+        """Or the depth that is left."""
+        return all(is_number(part(node)) for node in self._nodes) and (
+            {part(child) - part(parent) for parent, child in self._arcs} in ({1}, {-1})
+        )
+
+    def _changes_size(self, part: View) -> bool:
+        return len({len(words_of(part(node))) for node in self._nodes}) > 1
+
+
+def _is_or_has(part: Any, state: Any) -> bool:
+    """A node may carry its parent, or the set of all the states that lie behind it."""
+    return part == state or (isinstance(part, frozenset) and state in part)
+
+
+def _part_at(place: int) -> View:
+    return lambda node: node.parts[place]
+
+
+def _both(first: View, second: View) -> View:
+    return lambda node: (first(node), second(node))

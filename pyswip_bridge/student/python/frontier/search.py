@@ -1,0 +1,197 @@
+"""One watched search as an OwnRun, and its further runs."""
+
+from collections.abc import Iterator, Sized
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from pyswip_bridge.readers.python.demonstration import Demonstration, Record
+from pyswip_bridge.readers.python.expansions import common_caller
+from pyswip_bridge.readers.python.instrument import Kind
+from pyswip_bridge.readers.python.recorder import Stopped
+from pyswip_bridge.student.disturbance import Disturbance
+from pyswip_bridge.student.python.frontier.answer import Arrival, arrival_in, gives_its_path
+from pyswip_bridge.student.python.frontier.disturbed import Disturbed
+from pyswip_bridge.student.python.frontier.estimates import Heuristic, heuristic_in
+from pyswip_bridge.student.python.frontier.memory import Kept, kept_in
+from pyswip_bridge.student.python.frontier.nodes import Layout, Node
+from pyswip_bridge.student.python.frontier.watch import Tree
+from pyswip_bridge.student.python.words import Words, words_of
+from pyswip_bridge.student.submission import Ending, OwnRun
+
+_UNSEEN_GOAL = "goal"  # stands for a goal that was tested as it was made, and never waited
+_SAMPLE = 200  # nodes; a cycle shows among the first few
+_LONGEST_STATE = 16  # items, as in the 15-puzzle
+
+
+class WatchedSearch:
+    """`rivals` are the numbers of the calls at which the file's searches begin."""
+
+    def __init__(
+        self, demonstration: Demonstration, record: Record, passes: list[Tree], rivals: list[int]
+    ) -> None:
+        self._demonstration, self._record, self._passes = demonstration, record, passes
+        self._tree = passes[-1]
+        self._layout = Layout([node for tree in passes for node in tree.made])
+        ends = min((n for n in rivals if n >= self._tree.ends), default=len(record.recorder.calls))
+        self._arrival = _arrival(self._tree, record, ends)
+        self._heuristic = self._heuristic_of_its_run()
+        # A search puts in its frontier only the moves that it has use for, so the runs pool them.
+        self._moves: dict[str, dict[str, float]] = {}
+
+    def _heuristic_of_its_run(self) -> Heuristic | None:
+        if self._tree.is_recursive or not self._arrival:
+            return None
+        calls = self._record.recorder.calls[self._tree.begins : self._tree.ends]
+        found = heuristic_in(calls, self._tree.made, self._arrival.node, self._layout.views)
+        if found:
+            self._layout.leave_out_figures(found.view)
+        return found
+
+    @property
+    def has_a_goal(self) -> bool:
+        """Whether it stopped with nodes still waiting, or gave a path. A traversal does neither."""
+        return bool(self.run.answer or (self._arrival and not self._tree.is_exhausted))
+
+    @property
+    def _has_hidden_order(self) -> bool:
+        return not (self._heuristic or all(tree.is_in_order for tree in self._passes))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Its functions, from the outermost. One that is inside another goes by both names."""
+        first, last = self._passes[0].call, self._tree.call
+        calls = [last] if first is last else [common_caller(first, last), last]
+        outer = [
+            call.function.__qualname__.partition(".<locals>.")[0] for call in calls if call.number
+        ]
+        return tuple(dict.fromkeys([*outer, last.origin.name]))
+
+    @cached_property
+    def run(self) -> OwnRun:
+        return self._run(self._record, self._passes, self._arrival, None)
+
+    def further_run(self, change: Disturbance) -> OwnRun | None:
+        """None if nothing of it can be changed, or if it does not bear the change."""
+        if self._has_hidden_order:
+            return None
+        watch = Disturbed(self._demonstration.path, self._passes[0], self._heuristic, change)
+        record = self._demonstration.run(watch)
+        passes = watch.passes()
+        tree = passes[-1]
+        later = (each.begins for each in watch.trees if each.begins >= tree.ends and each.branches)
+        arrival = _arrival(tree, record, min(later, default=len(watch.calls)))
+        # A dead end that is forced on a recursion may cut it off from its goal.
+        if isinstance(tree.error, Exception) or (tree.is_recursive and not arrival):
+            return None
+        return self._run(record, passes, arrival, change)
+
+    def _run(
+        self,
+        record: Record,
+        passes: list[Tree],
+        arrival: Arrival | None,
+        change: Disturbance | None,
+    ) -> OwnRun:
+        tree = passes[-1]
+        taken = tree.taken[: tree.taken.index(arrival.node) + 1] if arrival else tree.taken
+        expanded = [
+            n for nodes in (*(p.taken for p in passes[:-1]), taken) for n in self._new(nodes)
+        ]
+        if tree.is_recursive:  # each run takes the moves of another node away
+            self._moves = {}
+        for node in expanded:
+            onward = self._moves.setdefault(self._name(node), {})
+            onward |= dict.fromkeys(map(self._name, node.children), 1)
+        for node, earlier in () if self._heuristic else self._refused_ways_back(tree, record):
+            self._moves.get(self._name(node), {})[self._name(earlier)] = 1
+        moves = {name: [*self._moves[name].items()] for name in map(self._name, expanded)}
+        is_given = bool(arrival and gives_its_path(tree, record, self._layout, arrival))
+        kept, answer = self._kept(record, passes), None
+        # Visits with no dead end among them look like a path, and a recursion is soon given one.
+        if arrival and is_given and (kept is Kept.MORE or tree.is_recursive):
+            answer = [*map(self._name, arrival.node.branch())]
+            if arrival.tested is not None:
+                moves[answer[-1]].append((_UNSEEN_GOAL, 1))
+                answer.append(_UNSEEN_GOAL)
+        return OwnRun(
+            self.names,
+            Ending.EXPANSIONS if isinstance(tree.error, Stopped) else Ending.DONE,
+            "",
+            [*map(self._name, expanded)],
+            moves,
+            self._estimates(record, passes, change),
+            answer,
+            has_succeeded=arrival is not None,
+            keeps_no_way=kept is Kept.VISITS and not is_given,
+            has_hidden_costs=True,
+            has_hidden_order=self._has_hidden_order,
+        )
+
+    def _name(self, node: Node) -> str:
+        return repr(self._layout.state(node))
+
+    def _new(self, taken: list[Node]) -> list[Node]:
+        """The nodes, less those that it threw away because it had met their state before."""
+        first = {self._name(node): node for node in reversed(taken)}
+        return [node for node in taken if node.children or first[self._name(node)] is node]
+
+    def _refused_ways_back(self, tree: Tree, record: Record) -> Iterator[tuple[Node, Node]]:
+        """Each node, with a node behind it whose state it tested as it would test a child's."""
+        nodes = {node.taken_at: node for node in tree.taken[:_SAMPLE]}
+        ends = tree.taken[_SAMPLE].taken_at if len(tree.taken) > _SAMPLE else tree.ends
+        node = tree.taken[0]
+        for call in record.recorder.calls[tree.begins : ends]:
+            owner = call.caller if tree.is_recursive and call.caller else call
+            node = nodes.get(owner.number, node)
+            # The last node's tests may be those that read its path back.
+            if call.origin.kind is Kind.CONDITION and node is not tree.taken[-1]:
+                values = [each for each in call.arguments if _is_small(each)]
+                asked = {*map(words_of, [*values, *pairwise(values)])}
+                behind = node.branch()[1:-1]  # any test may name the start
+                yield from ((node, n) for n in behind if self._words(n) in asked)
+
+    def _words(self, node: Node) -> Words:
+        return words_of(self._layout.state(node))
+
+    def _kept(self, record: Record, passes: list[Tree]) -> Kept:
+        tree = passes[-1]
+        if self._layout.holds_the_way or not tree.notes or _may_unwind_a_path(tree, record):
+            return Kept.MORE
+        orders = [tree.taken, tree.made, [node for each in passes for node in each.taken]]
+        found = {
+            kept_in(n, orders, self._layout.views, tree.taken[-1].branch()) for n in tree.notes
+        }
+        return next(kept for kept in (Kept.MORE, Kept.PERHAPS_VISITS, Kept.VISITS) if kept in found)
+
+    def _estimates(
+        self, record: Record, passes: list[Tree], change: Disturbance | None
+    ) -> dict[str, float]:
+        if not (heuristic := self._heuristic):
+            return {}
+        table = heuristic.table(record.recorder.calls[passes[0].begins : passes[-1].ends])
+        subjects = {self._name(n): words_of(heuristic.view(n)) for p in passes for n in p.made}
+        return {
+            name: change.estimate(repr(words), table[words]) if change else table[words]
+            for name, words in subjects.items()
+            if words in table
+        }
+
+
+def _is_small(value: Any) -> bool:
+    """Whether it may be a state, as a frontier or a table may not."""
+    return not isinstance(value, Sized) or len(value) <= _LONGEST_STATE
+
+
+def _arrival(tree: Tree, record: Record, ends: int) -> Arrival | None:
+    return None if isinstance(tree.error, Stopped) else arrival_in(tree, record, ends)
+
+
+def _may_unwind_a_path(tree: Tree, record: Record) -> bool:
+    """Whether a recursion returns or prints anything on its way back from its last call."""
+    if not tree.is_recursive:
+        return False
+    calls = record.recorder.calls[tree.begins : tree.ends]
+    own = [call for call in calls if call.origin == tree.call.origin]
+    returns_more = any(not isinstance(call.result, (bool, type(None))) for call in own)
+    return returns_more or tree.prints_on_its_way_back
