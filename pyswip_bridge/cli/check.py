@@ -27,7 +27,6 @@ def run(arguments: Namespace) -> int:
     _refuse_a_lone_program(arguments)
     exercise = _exercise(arguments)
     exercise.options |= {name: value for name in OPTIONS if (value := getattr(arguments, name))}
-    vars(arguments).update(exercise.options)
     files = CheckFiles(arguments, exercise)
     if arguments.handout:
         if arguments.paths:

@@ -8,7 +8,7 @@ from pyswip_bridge.cli.arguments import outputs_of
 from pyswip_bridge.cli.output import page_path, path_ending_in, refuse_overwriting, say, write_whole
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.language import _
-from pyswip_bridge.marking.exercise import OPTIONS, Exercise
+from pyswip_bridge.marking.exercise import Exercise
 from pyswip_bridge.marking.grade import Grade
 from pyswip_bridge.marking.grades_csv import grades_csv
 from pyswip_bridge.marking.grades_text import Row
@@ -52,8 +52,7 @@ class CheckFiles:
 
     def write_handout(self) -> None:
         assert self._handout
-        options = {name: value for name in OPTIONS if (value := getattr(self._arguments, name))}
-        write_whole(self._handout, handout(self._exercise, options))
+        write_whole(self._handout, handout(self._exercise, self._exercise.options))
 
     def csv(self, rows: list[Row], grades: list[Grade]) -> bytes:
         if self._worksheet:
