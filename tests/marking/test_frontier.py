@@ -226,3 +226,8 @@ def test_another_fault_does_not_pass(grade, task, text):
 @pytest.mark.parametrize("text", NOT_FAULTY.values(), ids=NOT_FAULTY)
 def test_a_path_that_may_be_there_is_not_said_to_be_missing(grade, text):
     assert grade("breadth-first", text)["verdict"] == "review"
+
+
+def test_moves_whose_costs_are_not_seen_are_not_judged_as_if_each_cost_one(grade):
+    text = changed(GRID, ("best[cell] + 1", "best[cell] + 10 + 10 * to[0]"))
+    assert grade("a-star", text)["verdict"] == "review"
