@@ -167,7 +167,7 @@ class Choice:
             message = _("{method} is missing", method=title_of(self._task.method))
             return Mark(Verdict.FAIL, message)
         message = _(
-            "{entry} is not defined; see --entry. It defines: {names}",
+            "{entry} is not defined. The file defines: {names}",
             entry=self._given or self._candidates.calls[0],
             names=", ".join(self._submission.defined) or _("nothing"),
         )

@@ -164,7 +164,7 @@ class FunctionPart(Part):
         if self._entry(submission, name) in submission.defined:
             return None
         return _(
-            "{entry} is not defined; see --entry. It defines: {names}",
+            "{entry} is not defined. The file defines: {names}",
             entry=self._entry(submission, name),
             names=", ".join(submission.defined) or _("nothing"),
         )

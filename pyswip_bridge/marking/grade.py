@@ -166,7 +166,8 @@ class Grader:
 
     def _mark(self, part: Part, submission: Submission, program: Program) -> Mark:
         try:
-            return part.mark(submission, program, self._wishes)
+            marks = [part.mark(submission, program, each) for each in self._wishes_to_try()]
+            return min(marks, key=_what_it_says)
         except RecursionError:
             raise Ended(Verdict.ERROR, _("its answer is nested too deeply")) from None
         except Ended:
@@ -176,6 +177,12 @@ class Grader:
                 "the check itself failed on it, so mark it by hand: {error}", error=repr(error)
             )
             raise Ended(Verdict.REVIEW, message) from None
+
+    def _wishes_to_try(self) -> list[Wishes]:
+        """One --entry cannot be meant for every part, so each part is also tried without it."""
+        if self._wishes.entry and len(self._parts) > 1:
+            return [self._wishes._replace(entry=None), self._wishes]
+        return [self._wishes]
 
     def _submission(self, name: str) -> Submission:
         if not is_prolog(name):

@@ -157,8 +157,9 @@ def _shown(reference: Reference, model: SubmittedModel, difference: Difference) 
         expected, got = (_("a goal"), _("no goal")) if is_goal else (_("no goal"), _("a goal"))
     else:
         hint = _odd_moves(reference, model, difference)
-        expected = _listed(reference, reference.graph.moves(pair.one))
-        got = _listed(model, model.walk.moves(pair.other))
+        right, own = reference.graph.moves(pair.one), model.walk.moves(pair.other)
+        shows_costs = has_costs([right, own])
+        expected, got = _listed(reference, right, shows_costs), _listed(model, own, shows_costs)
     return Mark(
         Verdict.FAIL,
         hint=hint,
@@ -183,7 +184,8 @@ def _odd_moves(reference: Reference, model: SubmittedModel, difference: Differen
             got=len(model.walk.moves(pair.other)),
             expected=len(reference.graph.moves(pair.one)),
         )
-    moves = _listed(model, extra) if extra else _listed(reference, lacking)
+    owner, odd = (model, extra) if extra else (reference, lacking)
+    moves = _listed(owner, odd, shows_costs=has_costs([odd]))
     if difference.evidence is Evidence.SPELLING:
         if extra:
             return _("The reference forbids the move to {moves}.", moves=moves)
@@ -197,9 +199,9 @@ def _costs(moves: list[Arc]) -> list[Cost]:
     return sorted(cost for _to, cost in moves)
 
 
-def _listed(model: Reference | SubmittedModel, moves: list[Arc]) -> str:
+def _listed(model: Reference | SubmittedModel, moves: list[Arc], shows_costs: bool) -> str:
     texts = [
-        model.label(to) if cost == 1 else f"{model.label(to)} ({number(cost)})"
+        f"{model.label(to)} ({number(cost)})" if shows_costs else model.label(to)
         for to, cost in moves[:_MOST_SHOWN]
     ]
     if len(moves) > _MOST_SHOWN:

@@ -42,7 +42,7 @@ class PicturePart(Part):
             if "." not in other and _marked(submission, other).verdict == Verdict.PASS:
                 return Mark(Verdict.PASS, entry=other)
         message = _(
-            "{entry} is not defined; see --entry. It defines: {names}",
+            "{entry} is not defined. The file defines: {names}",
             entry=name + suffix,
             names=", ".join(submission.defined) or _("nothing"),
         )

@@ -217,3 +217,42 @@ def test_an_empty_file_is_not_called_right(cli, tmp_path):
     (tmp_path / "lab.pl").write_text("\n")
     run = cli("explain", tmp_path / "lab.pl")
     assert (run.status, run.out) == (1, "the file is empty; was it saved?\n")
+
+
+def test_a_file_with_no_search_is_not_said_to_be_wholly_checked(cli):
+    run = cli("explain", ROOT / "examples" / "jugs.pl")
+    assert run.status == 0
+    assert run.out.rstrip().endswith("No fault was found in what could be checked.")
+
+
+FORGETS_G = """
+COSTS = ["11222", "49992", "19992", "11111"]
+class Field:
+    def moves(self, cell):
+        x, y = cell
+        near = [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]
+        inside = [(x, y) for x, y in near if 0 <= x < 5 and 0 <= y < 4]
+        return [((x, y), int(COSTS[y][x])) for x, y in inside]
+    def is_goal(self, cell):
+        return cell == (4, 3)
+    def heuristic(self, cell):
+        return max(4 - cell[0], 3 - cell[1])
+def astar(field):
+    line, seen = [(0, 0, [(0, 0)])], set()
+    while line:
+        line.sort()
+        _, g, path = line.pop(0)
+        if field.is_goal(path[-1]):
+            return path
+        if path[-1] not in seen:
+            seen.add(path[-1])
+            for cell, cost in field.moves(path[-1]):
+                line.append((cost + field.heuristic(cell), g + cost, path + [cell]))
+print(astar(Field()))
+"""
+
+
+def test_an_a_star_whose_own_path_is_dearer_than_the_best_is_at_fault(cli, write):
+    run = cli("explain", write("lab.py", FORGETS_G), "--json")
+    assert (run.status, [each["entry"] for each in run.json["findings"]]) == (1, ["astar"])
+    assert run.json["searches"][0]["is_shortest"] is False

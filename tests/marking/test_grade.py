@@ -58,3 +58,15 @@ def test_a_missing_search_costs_the_others_no_cases(cli, write, monkeypatch):
     (row,) = cli("check", exercise, write("work.pl", text), "--json").json["results"]
     assert ["is missing" in part["message"] for part in row["parts"]] == [True, True]
     assert not tried
+
+
+def test_an_entry_serves_the_part_that_lacks_it_and_spoils_no_other(cli, write):
+    write("double.pl", "double(X, Y) :- Y is 2 * X.")
+    exercise = write(
+        "lab.toml",
+        'version = 1\n[[part]]\nkind = "search"\nalgorithm = "depth-first"\n'
+        '[[part]]\nkind = "function"\nreference = "double.pl"\ncases = ["double(2, X)"]',
+    )
+    work = write("work.pl", RIGHT + "twice(X, Y) :- Y is X + X.")
+    (row,) = cli("check", exercise, work, "--entry", "twice", "--json").json["results"]
+    assert [part["verdict"] for part in row["parts"]] == ["pass", "pass"]

@@ -9,7 +9,7 @@ from pyswip_bridge.language import _
 from pyswip_bridge.marking.explain.crash_causes import with_meaning
 from pyswip_bridge.marking.explain.finding import Finding, Kind, finding_from
 from pyswip_bridge.marking.explain.problem import StatedProblem
-from pyswip_bridge.marking.explain.searches import Search, crashes, described, fault_of
+from pyswip_bridge.marking.explain.searches import Search, crashes, described, fault_of, missed_best
 from pyswip_bridge.marking.explain.text_findings import prolog_findings, python_findings
 from pyswip_bridge.marking.searches import searches_of
 from pyswip_bridge.search.limits import TIMEOUT
@@ -27,6 +27,7 @@ class Explanation:
     searches: list[Search] = field(default_factory=list)
     heuristic: str | None = None
     refusal: str | None = None  # why the file could not be examined at all
+    is_all_checked: bool = True  # each search that was found could be judged
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -89,7 +90,11 @@ def _fill(found: Explanation, submission: Submission, texts: list[Text], seconds
     problem = StatedProblem(submission, texts, searches)
     found.problem, found.heuristic = problem.description, problem.heuristic
     found.searches = [described(each, problem.shortest) for each in searches]
+    found.is_all_checked = all(each.mark.verdict != Verdict.REVIEW for each in searches)
     _add_new(found, problem.findings)
+    if problem.shortest and not problem.findings:  # a heuristic that overestimates is the cause
+        misses = (missed_best(each, problem.shortest, submission, texts) for each in searches)
+        found.findings += filter(None, misses)
 
 
 def _add_new(found: Explanation, findings: list[Finding]) -> None:

@@ -89,10 +89,10 @@ class StatedProblem:
                 message = _("no goal can be reached from the start; look at the moves and the goal")
                 self.findings.append(Finding(Kind.PROBLEM, message))
             return size
-        if not _is_of_unit_costs(model):
+        self.shortest = Shortest(model.label(0).strip("'"), least, _is_of_unit_costs(model))
+        if not self.shortest.has_unit_costs:
             cheapest = _("By these moves alone, a goal costs {cost} at least.", cost=number(least))
             return f"{size} {cheapest}"
-        self.shortest = Shortest(model.label(0).strip("'"), int(least))
         solution = plural(
             "By these moves alone, the nearest goal is {count} move away.",
             "By these moves alone, the nearest goal is {count} moves away.",

@@ -13,6 +13,7 @@ from pyswip_bridge.marking.explain.finding import Finding, Kind, finding_at, lin
 from pyswip_bridge.marking.explain.names import look_alike_note, nearest
 from pyswip_bridge.marking.explain.prolog_syntax import PROLOG_PROSE, SwiSyntax, TurboSyntax
 from pyswip_bridge.marking.explain.repairs import Syntax, masked
+from pyswip_bridge.marking.hints import LOOK_ALIKES
 from pyswip_bridge.marking.programs import stem_of
 from pyswip_bridge.student.files import consulted_files
 from pyswip_bridge.student.prolog.messages import predicate_name
@@ -105,7 +106,9 @@ class PrologChecks:
             if predicate in lacking:
                 lacking.remove(predicate)
                 yield Kind.UNKNOWN, self._unknown(predicate), offset
-        for name in clause.singletons:
+        # Two singletons that look alike are one slip, which is shown at the later one.
+        by_looks = {name.translate(LOOK_ALIKES): name for name in clause.singletons}
+        for name in by_looks.values():
             written = re.compile(rf"\b{name}\b").search(code, clause.start, clause.stop)
             if not name.startswith("_"):
                 yield *_singleton(name, clause), written.start() if written else clause.start

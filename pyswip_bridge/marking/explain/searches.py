@@ -1,5 +1,6 @@
 """A submission's searches in words, and their faults."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from pyswip_bridge.language import _, plural
@@ -8,9 +9,15 @@ from pyswip_bridge.marking.hints import Slip
 from pyswip_bridge.marking.method_names import title_of
 from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.searches import FoundSearch
+from pyswip_bridge.search.problem import Cost
+from pyswip_bridge.search.states import same_cost
+from pyswip_bridge.search.words import number
 from pyswip_bridge.student.entries import own_runs
 from pyswip_bridge.student.in_place import goes_round, has_unit_costs
 from pyswip_bridge.student.submission import Ending, Submission, Text, Verdict
+
+_FIND_THE_CHEAPEST = ("uniform-cost", "a-star", "best-first", "ida-star", "rbfs")
+_FIND_THE_SHORTEST = ("breadth-first", "iterative-deepening")
 
 
 class Search(NamedTuple):
@@ -25,10 +32,11 @@ class Search(NamedTuple):
 
 
 class Shortest(NamedTuple):
-    """The length of a shortest solution, in a problem whose moves all cost 1."""
+    """The least cost of a solution, in the problem that the file states."""
 
     start: str
-    moves: int
+    cost: Cost
+    has_unit_costs: bool
 
 
 def described(search: FoundSearch, shortest: Shortest | None) -> Search:
@@ -39,9 +47,9 @@ def described(search: FoundSearch, shortest: Shortest | None) -> Search:
         sentences.append(
             plural("Its own path has {count} move.", "Its own path has {count} moves.", moves)
         )
-        if shortest and shortest.start == path[0].strip("'") and has_unit_costs(run):
-            is_best = moves == shortest.moves
-            sentences.append(_("None is shorter.") if is_best else _("It is not a shortest one."))
+        if shortest and (cost := _comparable_cost(search, shortest)) is not None:
+            is_best = same_cost(cost, shortest.cost)
+            sentences.append(_beside_the_best(cost, shortest))
             is_shortest = is_best and is_shortest is not False
     sentences.append(_answers_of(search))
     return Search(
@@ -52,6 +60,51 @@ def described(search: FoundSearch, shortest: Shortest | None) -> Search:
         is_shortest=is_shortest,
         message=" ".join(sentences),
     )
+
+
+def _comparable_cost(search: FoundSearch, shortest: Shortest) -> Cost | None:
+    """What its own path costs; or None unless it seeks the least cost in the same problem."""
+    run = search.own_run
+    if not (run and run.answer and run.answer[0].strip("'") == shortest.start):
+        return None
+    if has_unit_costs(run) != shortest.has_unit_costs:
+        return None
+    if not (shortest.has_unit_costs or search.judged_as in _FIND_THE_CHEAPEST):
+        return None
+    return sum(
+        min(cost for other, cost in run.moves[state] if other == child)
+        for state, child in pairwise(run.answer)
+    )
+
+
+def _beside_the_best(cost: Cost, shortest: Shortest) -> str:
+    is_best = same_cost(cost, shortest.cost)
+    if shortest.has_unit_costs:
+        return _("None is shorter.") if is_best else _("It is not a shortest one.")
+    if is_best:
+        return _("None is cheaper.")
+    return _("It costs {cost}, so it is not a cheapest one.", cost=number(cost))
+
+
+def missed_best(
+    search: FoundSearch, shortest: Shortest, submission: Submission, texts: list[Text]
+) -> Finding | None:
+    """The fault of a search that could not be judged whole, if it owes a best path and has none."""
+    cost = _comparable_cost(search, shortest)
+    owes_it = search.judged_as in (*_FIND_THE_CHEAPEST, *_FIND_THE_SHORTEST)
+    if search.mark.verdict != Verdict.REVIEW or not owes_it or cost is None:
+        return None
+    if cost < shortest.cost or same_cost(cost, shortest.cost):
+        return None
+    message = _(
+        "{entry}: its own path costs {cost}, but a search by this method must find one that "
+        "costs {least}.",
+        entry=search.entry,
+        cost=number(cost),
+        least=number(shortest.cost),
+    )
+    found = finding_on(Kind.SEARCH, message, texts, submission, search.entry)
+    return found._replace(entry=search.entry)
 
 
 def fault_of(search: FoundSearch, submission: Submission, texts: list[Text]) -> Finding | None:
@@ -114,7 +167,9 @@ def _answers_of(search: FoundSearch) -> str:
     if not search.is_right:
         return _("It does not always give a right answer.")
     if search.mark.verdict == Verdict.REVIEW:
-        return _("That path is right. No more could be told: {why}", why=said_by(search.mark))
+        return _(
+            "That path leads to a goal. No more could be told: {why}", why=said_by(search.mark)
+        )
     if search.is_shortest is None:
         return _("Its answers are right, but need not be the best.")
     if search.is_shortest:

@@ -22,15 +22,21 @@ def explanation_text(found: Explanation, command: str | None) -> str:
         paragraphs.append([_("No harm was seen to come of these:"), *findings_lines(found.remarks)])
     if command:
         paragraphs.append([_("To step through the first fault:"), _INDENT + printable(command)])
-    if not found.findings:
+    if not found.findings and found.searches and found.is_all_checked:
         paragraphs.append([_("No fault was found.")])
+    elif not found.findings:
+        paragraphs.append([_("No fault was found in what could be checked.")])
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
 
 def _facts(found: Explanation) -> list[str]:
     if not found.problem:  # the file was not run
         return []
-    searches = [each.message for each in found.searches] or [_("No search was found.")]
+    no_search = _(
+        "No search was found. If the file has one, let it take its moves from a separate "
+        "predicate or function."
+    )
+    searches = [each.message for each in found.searches] or [no_search]
     is_a_finding = any(each.kind is Kind.HEURISTIC for each in found.findings)
     heuristic = [found.heuristic] if found.heuristic and not is_a_finding else []
     return [found.problem, *searches, *heuristic]

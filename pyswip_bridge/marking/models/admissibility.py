@@ -150,7 +150,7 @@ def _best(tried: list[Judgement], submission: Submission, entry: str | None) -> 
         return min(tried, key=lambda each: list(Verdict).index(Verdict(each.mark.verdict)))
     if entry and not named_heuristic(submission, entry):
         message = _(
-            "{entry} is not defined; see --entry. It defines: {names}",
+            "{entry} is not defined. The file defines: {names}",
             entry=entry,
             names=", ".join(submission.defined) or _("nothing"),
         )
