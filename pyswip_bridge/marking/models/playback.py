@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
+from itertools import islice, pairwise
 
 from pyswip_bridge.bridge.terms import Term, prolog_text
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.prolog.playback import PrologPlayback, WhoseGoal
 from pyswip_bridge.readers.prolog.reader import COST, NEXT, STATE, Goal, Reader
+from pyswip_bridge.readers.prolog.step import has_cost
+from pyswip_bridge.search.problem import Answer
 from pyswip_bridge.search.walk import StateGraph
 
 Way = tuple[int, ...]  # the numbers of the states on a path from the start
@@ -39,7 +42,7 @@ class Doubts:
         suspect = difference or (0,)
         if suspect not in self._objections:
             with self.reading():
-                self._objections[suspect] = _objection(self.playback, self.graph, suspect)
+                self._objections[suspect] = self._objection(self.playback, suspect)
         if cause := self._objections[suspect]:
             return _(
                 "its own search, {search}, does not bear out the model as we read it: {cause}",
@@ -48,9 +51,16 @@ class Doubts:
             )
         return None
 
+    def _objection(self, playback: PrologPlayback, suspect: Way) -> str | None:
+        """How the search departs from the graph, or None. The starter says what a cost is."""
+        objection = _other_move(playback, self.graph, suspect)
+        if not objection and has_cost(self.step) and self.step not in STARTERS_STEPS:
+            return _other_cost(playback, self.graph, suspect)
+        return objection
 
-def _objection(playback: PrologPlayback, graph: StateGraph, suspect: Way) -> str | None:
-    """How the search departs from the graph, near the start or where `suspect` ends; or None."""
+
+def _other_move(playback: PrologPlayback, graph: StateGraph, suspect: Way) -> str | None:
+    """How the search's moves differ, near the start or where `suspect` ends; or None."""
     for number in dict.fromkeys([0, suspect[-1]]):
         if missed := playback.missed_move(graph.states[number]):
             state, other = map(prolog_text, missed)
@@ -61,9 +71,40 @@ def _objection(playback: PrologPlayback, graph: StateGraph, suspect: Way) -> str
     longest = max(map(len, accepted), default=0)
     for way in ways:
         if way not in accepted and len(way) <= longest:
-            path = " → ".join(prolog_text(graph.states[number]) for number in way)
-            return _("it does not take the path {path}", path=path)
+            return _("it does not take the path {path}", path=_text_of(graph, way))
     return None
+
+
+def _other_cost(playback: PrologPlayback, graph: StateGraph, suspect: Way) -> str | None:
+    """A solution for which the search gives another sum, in words; or None.
+
+    A search gives its sum only at a goal, so each move is played back on a way to one.
+    """
+    ways = [*_short_ways(graph), *_one_move_on(graph, suspect)]
+    for way in dict.fromkeys(filter(None, (_on_to_a_goal(graph, each) for each in ways))):
+        cost = sum(
+            min(c for to, c in graph.moves(one) if to == other) for one, other in pairwise(way)
+        )
+        if playback.gives_another_cost(Answer([graph.states[number] for number in way], cost)):
+            return _("it gives the path {path} another cost", path=_text_of(graph, way))
+    return None
+
+
+def _on_to_a_goal(graph: StateGraph, way: Way) -> Way | None:
+    """The way, continued to a goal by the fewest moves; or None if no goal is near."""
+    ways, seen = [way], set(way)
+    for each in islice(ways, _STATES_PLAYED_BACK):
+        if each[-1] in graph.goals:
+            return each
+        if each[-1] < len(graph.arcs):
+            onward = [longer for longer in _one_move_on(graph, each) if longer[-1] not in seen]
+            seen.update(longer[-1] for longer in onward)
+            ways += onward
+    return None
+
+
+def _text_of(graph: StateGraph, way: Way) -> str:
+    return " → ".join(prolog_text(graph.states[number]) for number in way)
 
 
 def _short_ways(graph: StateGraph) -> list[Way]:

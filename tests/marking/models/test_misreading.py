@@ -137,6 +137,31 @@ def test_a_number_that_a_move_gives_is_its_cost_if_the_task_has_costs(
     assert check(write("road.pl", reference), text)["verdict"] == verdict
 
 
+CHEAPEST_FIRST = """
+main(Path, Cost) :- start(S), cheapest([0-[S]], Path, Cost).
+cheapest([G-[S|P]|_], [S|P], G) :- goal(S).
+cheapest([G-[S|P]|Rest], Path, Cost) :-
+    findall(Sum-[N,S|P], (step(S, N, X), Sum is G + PRICE), New),
+    append(Rest, New, All), keysort(All, Queue), cheapest(Queue, Path, Cost).
+"""
+
+
+@pytest.mark.parametrize(
+    ("number", "price", "verdict"),
+    [
+        ("D * D", "X", "pass"),
+        ("D", "X", "fail"),
+        ("D", "X * X", "review"),
+        ("D * D", "X * X", "review"),
+    ],
+)
+def test_a_cost_is_played_back_too(check, write, number, price, verdict):
+    moves = STEPS[: STEPS.index("go(S, _")].replace("D * D", number)
+    row = check(write("road.pl", TOLL_ROAD), moves + CHEAPEST_FIRST.replace("PRICE", price))
+    assert row["verdict"] == verdict, row
+    assert verdict != "review" or "another cost" in row["message"]
+
+
 def best_first(estimate):
     return f"""
 main(Path) :- start(S), best([0-[S]], Path).
