@@ -1,22 +1,18 @@
 """explain: tells a student what is wrong with their file."""
 
-import os
-import re
 from argparse import Namespace
-from collections.abc import Iterator
 from pathlib import Path
 
 from pyswip_bridge.cli.output import BAD, GOOD, print_json
 from pyswip_bridge.cli.stepping import stepping_command
 from pyswip_bridge.errors import InputError
-from pyswip_bridge.files import PROLOG_SUFFIXES, read_text
+from pyswip_bridge.files import read_text
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.entries import is_named_as_program
 from pyswip_bridge.marking.explain.explanation import explain
 from pyswip_bridge.marking.explain.text import explanation_text
 from pyswip_bridge.marking.programs import with_files_beside_it
 from pyswip_bridge.readers.python.notebook import code_of
-from pyswip_bridge.student.files import is_prolog, with_what_it_loads
 from pyswip_bridge.student.submission import Text
 
 
@@ -38,24 +34,7 @@ def run(arguments: Namespace) -> int:
 
 def _program(main: Text, encoding: str | None) -> list[Text]:
     """The file, and those that it loads. They are the user's own, so any folder may be read."""
-    if not is_prolog(main.name):
-        return with_files_beside_it(main, lambda path: _read(str(path), encoding))
-    loaded = [main]
-
-    def prolog_file(stem: str) -> Text | None:
-        paths = (path for each in loaded for path in _paths_to(stem, each))
-        if found := next(filter(os.path.isfile, paths), None):
-            loaded.append(_read(found, encoding))
-        return loaded[-1] if found else None
-
-    return with_what_it_loads(main, prolog_file)
-
-
-def _paths_to(stem: str, loader: Text) -> Iterator[str]:
-    """Where a loaded file may be: in each folder written before its stem, then beside `loader`."""
-    for folder in [*re.findall(rf"([\w./-]*/){re.escape(stem)}\b", loader.text), ""]:
-        for suffix in PROLOG_SUFFIXES:
-            yield os.path.normpath(Path(loader.name).parent / folder / (stem + suffix))
+    return with_files_beside_it(main, lambda path: _read(str(path), encoding), is_own=True)
 
 
 def _read(name: str, encoding: str | None) -> Text:

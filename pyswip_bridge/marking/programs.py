@@ -1,8 +1,9 @@
 """Which files belong together as one program."""
 
 import os
+import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from pyswip_bridge.files import PROLOG_SUFFIXES
@@ -37,18 +38,37 @@ def programs_among_classmates(texts: list[Text], loadable: list[Text]) -> list[P
     return [with_what_it_loads(main, _finder(main, others)) for main in texts]
 
 
-def with_files_beside_it(main: Text, read: Callable[[Path], Text | None]) -> Program:
-    """The program of a file that was named by itself, with only the files that it asks for."""
-    folder = Path(main.name).parent
+def with_files_beside_it(
+    main: Text, read: Callable[[Path], Text | None], *, is_own: bool = False
+) -> Program:
+    """The program of a file that was named by itself, with only the files that it asks for.
+
+    They must lie within its folder, unless they are the user's own.
+    """
+    folder, loaded = Path(main.name).parent, [main]
 
     def neighbour(name: str) -> Text | None:
         if is_prolog(main.name):
-            paths = [folder / f"{name}{suffix}" for suffix in PROLOG_SUFFIXES]
+            paths = [path for each in loaded for path in _paths_to(name, each)]
+            paths = [path for path in paths if is_own or _is_within(folder, path)]
         else:
             paths = [] if name in sys.stdlib_module_names else _paths_of_module(folder, name)
-        return next((read(path) for path in paths if os.path.isfile(path)), None)
+        found = next((read(path) for path in paths if os.path.isfile(path)), None)
+        loaded.extend([found] if found else [])
+        return found
 
     return with_what_it_loads(main, neighbour)
+
+
+def _paths_to(stem: str, loader: Text) -> Iterator[Path]:
+    """Where a loaded file may be: in each folder written before its stem, then beside `loader`."""
+    for folder in [*re.findall(rf"([\w./-]*/){re.escape(stem)}\b", loader.text), ""]:
+        for suffix in PROLOG_SUFFIXES:
+            yield Path(os.path.normpath(Path(loader.name).parent / folder / (stem + suffix)))
+
+
+def _is_within(folder: Path, path: Path) -> bool:
+    return Path(os.path.abspath(path)).is_relative_to(os.path.abspath(folder))
 
 
 def _paths_of_module(folder: Path, name: str) -> list[Path]:

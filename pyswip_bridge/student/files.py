@@ -67,9 +67,14 @@ def prolog_clauses(text: str) -> list[list[str]]:
 
 
 def consulted_files(text: str) -> Iterator[str]:
+    """The stems of the files that its directives load, or that a rule consults as it runs."""
     for clause in prolog_clauses(text):
         if clause[0] in (":-", "?-"):
             yield from map(_stem, _files_in_directive(iter(clause[1:])))
+            continue
+        for place in range(1, len(clause)):
+            if clause[place : place + 2] == ["consult", "("]:
+                yield from map(_stem, _file_names(_argument(iter(clause[place + 2 :]), ")")))
 
 
 def _files_in_directive(tokens: Iterator[str]) -> Iterator[str]:

@@ -54,6 +54,7 @@ def passed_over(report):
         ("a.pl", "/*\n:- [b].\n*/ p(':- [b].'). :- write([b]), X is 0'[.", []),
         ("a.pl", ":- [b, 'lib/c.pl', library(d)], ensure_loaded(lib/e).", ["b", "c", "e"]),
         ("a.pl", 'p. ?- initialization(\n consult("C:\\\\lab\\\\ходы.pl")).', ["ходы"]),
+        ("a.pl", "go(X) :- consult(b), member(X, [c]).", ["b"]),
         ("a.pl", ":- use_module(b, [c/1]). :- load_files([d], [if(true)]).", ["b", "d"]),
         ("a.py", '"""\nimport b\n"""\nimport c as d  # e\nfrom f import g', ["c", "f", "f.g"]),
         ("a.py", "def f():\n    import b.c", ["b", "b.c"]),
