@@ -100,7 +100,8 @@ def _slip_in_first(task: Task, case: Graph, paths: list[Path], best: list[Path])
         return Slip.OTHER
     if case.max_depth is not None and len(paths[0]) - 1 > case.max_depth:
         return Slip.TOO_DEEP
-    if task.asks != "a path" and _length(task, case, paths[0]) != _length(task, case, best[0]):
+    direct = _without_self_loops(paths[0])
+    if task.asks != "a path" and _length(task, case, direct) != _length(task, case, best[0]):
         return Slip.NOT_BEST
     return Slip.NONE
 
@@ -111,8 +112,8 @@ def _slip_in_all(task: Task, case: Graph, paths: list[Path]) -> Slip:
         return Slip.OTHER
     limit = case.max_depth
     found = set(paths)
-    if task.asks == "acyclic paths":  # whether a self-loop may be followed is left open
-        found = {tuple(node for node, _run in groupby(path)) for path in paths}
+    if task.asks == "acyclic paths":
+        found = {*map(_without_self_loops, paths)}
         if any(len(set(path)) < len(path) for path in found):
             return Slip.NO_CYCLE_CHECK
     right = _paths(task, case, limit)
@@ -123,6 +124,11 @@ def _slip_in_all(task: Task, case: Graph, paths: list[Path]) -> Slip:
     if limit is not None and found == _paths(task, case, limit - 1):
         return Slip.TOO_SHALLOW
     return Slip.LOST_ANSWERS if found < right else Slip.OTHER
+
+
+def _without_self_loops(path: Path) -> Path:
+    """The path less its moves that change nothing. Whether to follow one is left open."""
+    return tuple(node for node, _run in groupby(path))
 
 
 def _paths(task: Task, case: Graph, limit: int | None) -> set[Path]:

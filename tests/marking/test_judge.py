@@ -50,6 +50,8 @@ def slip_in(*arguments, **keywords):
         ("cheapest", TWO_WAYS, "sg", Slip.NOT_BEST),
         ("cheapest", graph("sg2 sa1 ag1"), "sag", Slip.NONE),
         ("fewest moves", TWO_WAYS, "sg", Slip.NONE),
+        ("fewest moves", CYCLE, "saag", Slip.NONE),
+        ("fewest moves", CYCLE, "sasag", Slip.NOT_BEST),
         ("fewest moves", TWO_WAYS, "sag", Slip.NOT_BEST),
         ("acyclic paths", TWO_WAYS, "sag sg", Slip.NONE),
         ("acyclic paths", TWO_WAYS, "sg", Slip.LOST_ANSWERS),
