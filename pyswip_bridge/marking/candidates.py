@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import combinations, islice
 
 from pyswip_bridge.marking.method_names import method_named_by
+from pyswip_bridge.marking.no_path import shows_no_path
 from pyswip_bridge.marking.own_run_mark import judged_in_place
 from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.task import Task
@@ -76,11 +77,16 @@ class OnOurGraphs:
 
     def speaks_for(self, run: OwnRun) -> bool:
         """Whether our graphs have settled all that the run could."""
-        if run not in self.runs:
+        if run not in self.runs or self._runs_several_methods():
             return False
         shown = set(self._methods_in_place(run))
         is_another_use = bool(shown and self.methods) and shown.isdisjoint(self.methods)
         return not is_another_use and (bool(self._crash) or is_decided(self.trial))
+
+    def _runs_several_methods(self) -> bool:
+        """Whether it fits no method on our graphs because it runs one search after another."""
+        shown = [{*methods} for methods in map(self._methods_in_place, self.runs) if methods]
+        return len(shown) > 1 and not self.methods and not set.intersection(*shown)
 
 
 class InPlace:
@@ -164,10 +170,12 @@ class Candidates:
         for run in own_runs(self._submission):
             is_among = not names.isdisjoint(run.routines) or len(names) == len(self.finder.routines)
             is_settled = any(each.speaks_for(run) for each in tried)
-            if is_among and not is_settled and not self._is_a_traversal(run):
+            if is_among and not is_settled and not self._has_no_path_to_judge(run):
                 yield InPlace(self._task, self._submission, run)
 
-    def _is_a_traversal(self, run: OwnRun) -> bool:
+    def _has_no_path_to_judge(self, run: OwnRun) -> bool:
+        if shows_no_path(self.finder, run):
+            return True
         routines = (each for each in self.finder.routines if each.name in run.routines[:1])
         return not run.has_succeeded and any(map(self.finder.is_a_traversal, routines))
 

@@ -12,7 +12,7 @@ from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.trial import Failure, Trial
 from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.results import Source
-from pyswip_bridge.student.entries import expansions
+from pyswip_bridge.student.entries import Entry, expansions
 from pyswip_bridge.student.graphs import PROBE, PROBE_PATH, Graph
 from pyswip_bridge.student.submission import Asked, Ended, Record, Text, Verdict
 from pyswip_bridge.tracing.watched import Watched
@@ -41,7 +41,7 @@ def _mark(trial: Trial) -> Mark:
             return Mark(Verdict.REVIEW, unseen)
         return Mark(Verdict.PASS, "; ".join(trial.notes) or None)
     if failure.record and failure.record.undefined:
-        return undefined_mark(failure.record)._replace(hint=_hint(trial, Slip.ERROR))
+        return undefined_mark(trial.entry, failure.record)._replace(hint=_hint(trial, Slip.ERROR))
     if doubt := _doubt(trial, failure):
         return Mark(Verdict.REVIEW, doubt)
     slip = _cause(trial, failure)
@@ -54,12 +54,19 @@ def _mark(trial: Trial) -> Mark:
     )
 
 
-def undefined_mark(record: Record) -> Mark:
+def undefined_mark(entry: Entry, record: Record) -> Mark:
     """The mark for a run that used a name which nothing defines."""
     if record.undefined == "f/2":  # in the book's IDA*, the problem defines it
         message = _(
             "it leaves f/2 to the problem, and g + h cannot be told from a node alone; add up g "
             "in the search, and call h(Node, H)"
+        )
+        return Mark(Verdict.REVIEW, message)
+    if entry.call.signature.lacks_problem and not record.expanded:
+        message = _(
+            "it has no moves of its own, and leaves {name} to a file that is not here; add that "
+            "file, or use после(State, Next) and цель(State)",
+            name=record.undefined,
         )
         return Mark(Verdict.REVIEW, message)
     return Mark(Verdict.ERROR, record.error)

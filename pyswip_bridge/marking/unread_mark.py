@@ -2,11 +2,13 @@
 
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.candidates import Candidates
-from pyswip_bridge.marking.hints import look_alike, source_of
+from pyswip_bridge.marking.hints import Slip, look_alike, source_of, usual_hint
+from pyswip_bridge.marking.no_path import gives_no_path
 from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.trial_mark import undefined_mark
+from pyswip_bridge.student.graphs import PROBE, PROBE_PATH
 from pyswip_bridge.student.submission import Ending, Routine, Verdict
-from pyswip_bridge.student.unread import no_search_found, only_says_yes, why_no_path
+from pyswip_bridge.student.unread import no_search_found, why_no_path
 
 
 def mark_of_unread(candidates: Candidates, routine: Routine) -> Mark:
@@ -17,13 +19,17 @@ def mark_of_unread(candidates: Candidates, routine: Routine) -> Mark:
         source = source_of(finder.submission, miss.call.signature.running)
         slip = look_alike(source, " ".join(candidates.calls))
         if miss.probed.undefined:
-            return undefined_mark(miss.probed)._replace(hint=slip, entry=routine.name)
+            return undefined_mark(miss, miss.probed)._replace(hint=slip, entry=routine.name)
         if slip:
             message = _("no way of calling it gives a path")
             return Mark(Verdict.FAIL, message, slip, entry=routine.name)
-        if only_says_yes(finder, miss):
+        if gives_no_path(finder, miss):
             message = _("it says whether there is a path, but does not give one")
-            return Mark(Verdict.FAIL, message, entry=routine.name)
+            lists_visits = any(
+                node in miss.probed.printed for node in PROBE.moves.keys() - PROBE_PATH
+            )
+            hint = usual_hint(Slip.VISITS) if lists_visits else None
+            return Mark(Verdict.FAIL, message, hint, entry=routine.name)
     if finder.is_a_traversal(routine):
         message = _("it visits every node, but it has no goal and gives no path")
         return Mark(Verdict.FAIL, message, entry=routine.name)

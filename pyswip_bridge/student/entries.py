@@ -33,6 +33,7 @@ _TRIAL = Bounds(inference_limit=20_000, events=60)  # ample for the probe's seve
 _MOST_TRIALS = 2500
 _TRIALS_AFTER_A_MISS = 500
 _TRIALS_AFTER_A_FIND = 40
+_TIME_KEPT = 0.7  # of the limit; further runs in place may need half of what is left
 FEWEST_EXPANDED = 4  # nodes, for their order to show a method
 _LEAST_INFERENCES, _INFERENCES_FOR_AN_ARC = 300_000, 50_000  # see inference_limit
 _EVENTS_ON_A_TREE = 5000  # deepening goes over its 17 nodes many times
@@ -176,7 +177,13 @@ class Finder:
                     left_in_group = min(left_in_group, _TRIALS_AFTER_A_MISS)
                     if entry.reading:
                         left = min(left, _TRIALS_AFTER_A_FIND)
+                elif record.end is Ending.ENDLESS and self._is_short_of_time():
+                    return
                 left, left_in_group = left - 1, left_in_group - 1
+
+    def _is_short_of_time(self) -> bool:
+        """Whether our own wrong calls, which never end, might use up the time limit."""
+        return self.submission.deadline.seconds_left() < self.submission.seconds * _TIME_KEPT
 
     def _probe(self, call: Call) -> Record:
         return self.submission.run(call, PROBE.space, _TRIAL)

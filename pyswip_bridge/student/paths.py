@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import pairwise, product
+from itertools import groupby, pairwise, product
 from typing import Any, NamedTuple
 
 from pyswip_bridge.bridge.terms import Term
@@ -27,14 +27,18 @@ class Reading(NamedTuple):
     is_walked: bool = False  # it gives no path, so the one that it walks has to serve
     caption: str | None = None  # of the line, if the path is printed
     is_column: bool = False  # it is printed with a line for each node
+    names_moves: bool = False  # or for each move, with the nodes at both its ends
 
     def paths(self, record: Record, start: Node, is_goal: Callable[[Node], bool]) -> list[Any]:
         """Each answer, with its ends as the program has them. What is no answer is left out."""
         if self.caption is not None:
             found = _captioned(record.printed, self.caption)
             if self.is_column:
-                columns = self._columns(_NAME.findall("\n".join(found)), start, is_goal)
-                return [self._whole(nodes, start) for nodes in columns]
+                nodes = _NAME.findall("\n".join(found))
+                if self.names_moves:
+                    nodes = [node for node, _repeats in groupby(nodes)]
+                columns = self._columns(nodes, start, is_goal)
+                return [self._whole(column, start) for column in columns]
         else:
             found = [each for output in record.outputs for each in _follow(output, self.to_path)]
         paths = [self._nodes(each, start) for each in found]
@@ -123,6 +127,8 @@ def printed_reading(record: Record) -> Reading | None:
         for nodes, spelling in _SPELLINGS:
             if rows == [[node] for node in nodes] and not spelling.repeats_goal:
                 return spelling._replace(is_text=True, caption=caption, is_column=True)
+        if [(*dict.fromkeys(row),) for row in rows] == [*pairwise(PROBE_PATH)]:
+            return Reading(is_text=True, caption=caption, is_column=True, names_moves=True)
     return None
 
 

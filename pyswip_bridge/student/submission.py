@@ -139,6 +139,7 @@ class Routine(NamedTuple):
     loops: bool
     source: tuple[Excerpt, ...]
     may_stop_early: bool = True  # something in it can end a loop before all nodes are visited
+    stores: bool = True  # it may leave a result behind, as in an asserted fact
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,6 +153,7 @@ class Signature:
     has_goal: bool = False  # or for the goal
     has_costs: bool = False
     is_as_promised: bool = False  # it takes our rules by the names that a task gives them
+    lacks_problem: bool = False  # what the submission does not define may be its problem's
 
 
 class Call(NamedTuple):

@@ -1,11 +1,9 @@
 """Searches that no run could follow: which routines they may be, and what to add to the file."""
 
-import re
-
 from pyswip_bridge.language import _
 from pyswip_bridge.readers import names
 from pyswip_bridge.student.entries import Entry, Finder
-from pyswip_bridge.student.submission import OwnRun, Role, Routine, Submission
+from pyswip_bridge.student.submission import OwnRun, Routine, Submission
 
 _PARTS_OF_A_PROBLEM = (names.SUCCESSOR, names.GOAL_TEST, names.HEURISTIC)
 
@@ -74,19 +72,6 @@ def how_to_untie() -> str:
 def tied_to_its_problem(run: OwnRun) -> str:
     name = run.routines[0] if run.routines else _("the file")
     return _("{name} runs only on its own problem; {fix}", name=name, fix=how_to_untie())
-
-
-def only_says_yes(finder: Finder, miss: Entry) -> bool:
-    """Whether it is all the search there is, and finds our goal, but has nowhere to put a path."""
-    record, routine = miss.probed, miss.routine
-    is_alone = finder.routines == [routine] and miss.call.roles == (Role.START, Role.GOAL)
-    stores_nothing = not any(
-        re.search("assert|record|setval", each.text) for each in routine.source
-    )
-    is_prolog = finder.submission.language == "prolog"
-    return (
-        is_prolog and is_alone and stores_nothing and record.outputs == [[]] and not record.printed
-    )
 
 
 def why_no_path(miss: Entry) -> str:

@@ -5,7 +5,7 @@
 %   - a clause, which replaces all the clauses of its predicate;
 %   - noting_lines: an error, or a call of a replaced predicate, says where it is written;
 %   - without_cut(Place): the cut at [File, Offset] is left out;
-%   - goal_pattern(Predicate, Pattern) and state_shape(Shape), of patterns.pl;
+%   - own_goal(Predicate, Pattern), own_start(State) and state_shape(Shape), of patterns.pl;
 %   - stopping_at_halt: halt ends the run, and is not refused;
 %   - for_reading: time/1 has no stand-in, so that the reader sees which goal it calls.
 :- module(pyswip_student_build,
@@ -118,7 +118,7 @@ is_replaced(Goal, Changes) :-
 %!  replaces_successor(+Changes, -Predicate) is nondet.
 replaces_successor(Changes, Predicate) :-
     member((Head :- _:Hook), Changes),
-    ( Hook = watched_move(_, _, _) ; Hook = watched_moves(_, _) ),
+    ( Hook = watched_move(_, _, _) ; Hook = watched_moves(_, _, _) ),
     indicator(Head, Predicate).
 
 lacks(Module, Head) :-

@@ -37,7 +37,8 @@ wrap_for_expansions(Module, Successor, Heuristic, Variant) :-
 %!  record_expansions(:Run, +Module, +Successor, -Numbers, -Events) is det.
 %   Numbers is a trie of the states. In an event, a state or a call is known by its number:
 %     - called(Call, Caller, Predicate), where Caller is 0 at the top;
-%     - expanded(Call, State), moved(State, Next, Cost), estimated(Call, State, H);
+%     - expanded(Call, State, Printed), with the count of characters printed by then;
+%     - moved(State, Next, Cost), estimated(Call, State, H);
 %     - named(State, Next, Name): what else the successor says of that move, as text;
 %     - gave(Call, Lists): the lists of states, and moves(Names), in its first answer;
 %     - held(Call, Lists): those in all the arguments of a loop, as it came to its end;
@@ -48,6 +49,7 @@ record_expansions(Run, Module, Successor, Numbers, Events) :-
     trie_new(Noted),
     nb_setval('$recording', recording(Numbers, Noted, 0, 0, 0, 0)),
     nb_setval('$open_calls', []),
+    nb_setval('$expanded_here', expanded(nothing)),
     once(Run),
     findall(Event, ( recorded(expansion, Event, Record), erase(Record) ), Recorded),
     findall(Move, move_not_taken(Module, Successor, Recorded, Move), Moves),
@@ -66,6 +68,12 @@ is_state(Numbers, Term) :- ground(Term), trie_lookup(Numbers, Term, _).
 :- public calling/2, expanding/4, estimating/5.
 
 calling(Goal, Wrapped) :-
+    b_getval('$expanded_here', Outer),
+    b_setval('$expanded_here', expanded(nothing)),
+    noting_call(Goal, Wrapped),
+    b_setval('$expanded_here', Outer).
+
+noting_call(Goal, Wrapped) :-
     indicator(Goal, Predicate),
     b_getval('$open_calls', Open),
     (   memberchk(Predicate-Call, Open)
@@ -91,17 +99,28 @@ expanding(Successor, Variant, Goal, Wrapped) :-
     arg(Out, Goal, Open),
     b_getval('$open_calls', Calls),
     (   ground(State), \+ ground(Open), Calls \= [successor-_|_]
-    ->  next_count(expansions, Count),
-        ( is_past_the_limit(Variant, Count) -> throw(watched(expansions)) ; true ),
-        innermost_call(Call),
+    ->  innermost_call(Call),
         number_of(State, From),
-        note(expanded(Call, From)),
+        note_expansion(Variant, Call, From),
         b_setval('$open_calls', [successor-Call|Calls]),
         in_order(Variant, Goal, ( Wrapped ; short_cut(Variant, Successor, Goal) )),
         b_setval('$open_calls', Calls),
         forall(move(Successor, From, Goal, Move), note_once(Move)),
         forall(name_of_move(Successor, Goal, Next, Name), note_name(From, Next, Name))
     ;   call(Wrapped)
+    ).
+
+% One call of a loop may ask about its state again and again, as for each direction in turn.
+note_expansion(Variant, Call, From) :-
+    next_count(expansions, Count),
+    ( is_past_the_limit(Variant, Count) -> throw(watched(expansions)) ; true ),
+    b_getval('$expanded_here', Latest),
+    (   Latest = expanded(From)
+    ->  true
+    ;   nb_setarg(1, Latest, From),
+        current_output(Output),
+        character_count(Output, Printed),
+        note(expanded(Call, From, Printed))
     ).
 
 is_past_the_limit(Variant, _) :-
@@ -175,15 +194,17 @@ move_not_taken(Module, Successor, Events, Move) :-
     sampled_call(Predicate, 1, First),
     varies_only_in(Predicate, In),
     nb_getval('$recording', recording(Numbers, _, _, _, _, _)),
-    findall(From, member(expanded(_, From), Events), All),
+    findall(From, member(expanded(_, From, _), Events), All),
     sort(All, Expanded),
     findall(From-State, ( trie_gen(Numbers, State, From), memberchk(From, Expanded) ), States),
     nb_setval('$open_calls', [successor-0]),
-    Asking = ( member(From-State, States), setarg(In, First, State), Module:First,
+    Asking = ( member(From-State, States), answer_for(Module:First, In, State),
                move(Successor, From, First, Each) ),
     EnoughForEveryState = 1 000 000,
     run_limited(findall(Each, Asking, Moves), EnoughForEveryState, Moves, done(_), _),
     member(Move, Moves).
+
+answer_for(Module:Call, In, State) :- setarg(In, Call, State), call(Module:Call).
 
 % Only the first answer of a call is noted.
 note_lists(Kind, Call, Term) :-

@@ -59,7 +59,7 @@ sandbox:safe_primitive(pyswip_student_hooks:watched_estimate(_, _)).
 sandbox:safe_primitive(pyswip_student_hooks:watched_estimate(_, _, _)).
 sandbox:safe_primitive(pyswip_student_hooks:watched_goal(_)).
 sandbox:safe_primitive(pyswip_student_hooks:watched_move(_, _, _)).
-sandbox:safe_primitive(pyswip_student_hooks:watched_moves(_, _)).
+sandbox:safe_primitive(pyswip_student_hooks:watched_moves(_, _, _)).
 sandbox:safe_primitive(pyswip_student_hooks:watched_start(_)).
 
 sandbox:safe_meta(system:format(Format), Calls) :- sandbox:format_calls(Format, [], Calls).
@@ -91,6 +91,7 @@ stand_in(ansi_format(_, Format, Arguments), format(Format, Arguments)).
 stand_in(print_message(_, _), true).
 stand_in(portray_clause(Term), ( writeq(Term), nl )).
 stand_in(listing(_), true).
+stand_in(consult(_), true).                                  % its own files are loaded already
 stand_in(time(Goal), Goal).
 stand_in(sleep(_), true).
 stand_in(flag(Key, Old, New),

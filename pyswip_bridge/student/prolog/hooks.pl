@@ -1,6 +1,6 @@
 % What a watched program's own successor, goal test, estimate and start are replaced by.
 :- module(pyswip_student_hooks,
-          [ watched_move/3, watched_moves/2, watched_goal/1, watched_estimate/2,
+          [ watched_move/3, watched_moves/3, watched_goal/1, watched_estimate/2,
             watched_estimate/3, watched_start/1, at_place/1, raised_at/2, start_run/5, report/1,
             place_of_error/1, is_our_node/1 ]).
 :- use_module(library(lists), [member/2]).
@@ -80,8 +80,11 @@ watched_move(From, To, Cost) :-
         )
     ).
 
-%!  watched_moves(+From, ?Nodes) is semidet.
-watched_moves(From, Nodes) :- ground(From), findall(To, watched_move(From, To, _), Nodes).
+%!  watched_moves(+From, +Shape, ?Items) is semidet.
+%   Items has an item for each move. Shape is item(To, Cost, Item), and says how one is written.
+watched_moves(From, item(To, Cost, Item), Items) :-
+    ground(From),
+    findall(Item, watched_move(From, To, Cost), Items).
 
 expansion(Node, Place, Count) :-
     run(Run),

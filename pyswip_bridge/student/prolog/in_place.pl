@@ -2,8 +2,8 @@
 % Each demonstration runs first for samples of its calls, which propose the successor and the
 % heuristic, and then again with those two recorded in full.
 :- module(pyswip_student_in_place,
-          [ forget_runs/0, run_in_place/1, run_again/3, confirm/1, seen_as/1, heuristic_call/3,
-            is_seen_state/1 ]).
+          [ forget_runs/0, run_in_place/1, run_again/3, confirm/1, has_answered/0,
+            seen_as/1, heuristic_call/3, is_seen_state/1, matches_seen_state/1 ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
@@ -23,6 +23,10 @@
 %   heuristic(Predicate, In, Out). It was seen in a run that has been confirmed.
 :- dynamic seen_as/1.
 
+%!  has_answered is semidet.
+%   One of the runs has been confirmed.
+:- dynamic has_answered/0.
+
 %!  heuristic_call(?Call, ?In, ?Out) is nondet.
 %   A search's first call of what seems to be its heuristic, whether or not it came to an answer.
 :- dynamic heuristic_call/3.
@@ -39,6 +43,7 @@ most_successors(3).             % proposed by one run: the true one, and helpers
 %!  forget_runs is det.
 forget_runs :-
     retractall(seen_as(_)),
+    retractall(has_answered),
     retractall(heuristic_call(_, _, _)),
     retractall(proposal(_, _)),
     retractall(recorded_as(_, _, _, _)),
@@ -70,11 +75,15 @@ run_again(Number, Variant, Report) :-
 %!  confirm(+Number) is det.
 %   The run of that number has come to an answer, so its successor and heuristic are worth a trial.
 confirm(Number) :-
+    ( has_answered -> true ; assertz(has_answered) ),
     proposal(Number, Roles),
     forall(( member(Role, Roles), \+ seen_as(Role) ), assertz(seen_as(Role))).
 
 %!  is_seen_state(@Term) is semidet.
 is_seen_state(Term) :- seen_states(States), is_state(States, Term), !.
+
+%!  matches_seen_state(@Pattern) is semidet.
+matches_seen_state(Pattern) :- seen_states(States), \+ \+ trie_gen(States, Pattern, _), !.
 
 % Its directives come first. What they do not run is then run in whatever way it can be.
 demonstration(student, Goal) :-
@@ -187,7 +196,10 @@ replaceable(Successor, _, successor((Head :- pyswip_student_hooks:Hook))) :-
     Head =.. [_|Arguments],
     First =.. [_|Given],
     maplist(name_move_by(To, Cost), Given, Arguments),
-    ( Gives == one -> Hook = watched_move(From, To, Cost) ; Hook = watched_moves(From, To) ).
+    (   Gives == one
+    ->  Hook = watched_move(From, To, Cost)
+    ;   Hook = watched_moves(From, item(Node, _, Node), To)
+    ).
 replaceable(_, Heuristic, Heuristic) :- Heuristic \== none.
 
 % Any other output names the move. Ours go by the nodes that they lead to.

@@ -30,6 +30,7 @@ class _Call:
     estimates: dict[str, float] = field(default_factory=dict)
     gave: list[Listed] | None = None  # the lists in its answer, if it had one
     held: list[Listed] = field(default_factory=list)
+    printed_before: int = 0  # characters, at its last expansion
     has_raised: bool = False
 
     def and_callers(self) -> Iterator["_Call"]:
@@ -55,8 +56,9 @@ class Recording:
             case "called", (number, caller, predicate):
                 calls[number] = _Call(number, predicate_name(predicate), calls[caller])
                 calls[caller].inner.append(calls[number])
-            case "expanded", (number, state):
+            case "expanded", (number, state, printed):
                 for call in calls[number].and_callers():
+                    call.printed_before = printed
                     call.expansions.append(states[state])
             case "estimated", (number, state, h):
                 for call in calls[number].and_callers():
@@ -103,7 +105,7 @@ class Recording:
         answer = path_among(self._as_states(given, expansions[0]), expansions, moves)
         if answer is None:  # a loop may print the path that it holds, and return nothing
             held = path_among(self._as_states(calls[-1].held, expansions[0]), expansions, moves)
-            answer = held if held and self._may_have_printed(held) else None
+            answer = held if held and self._may_have_printed(calls[-1], held) else None
         has_succeeded = calls[-1].gave is not None
         is_last = expansions[-1:] == self._calls[0].expansions[-1:] and not has_succeeded
         end = self._end if is_last and not self._end.is_error else Ending.DONE
@@ -137,9 +139,11 @@ class Recording:
             path += reached
         return path
 
-    def _may_have_printed(self, path: list[str]) -> bool:
-        is_whole = all(state in self._printed for state in path[1:])
-        return is_whole or self._printed.count("\n") >= len(path) - 1
+    def _may_have_printed(self, call: _Call, path: list[str]) -> bool:
+        """Whether enough was printed at its end. What is printed on the way has dead ends too."""
+        printed = self._printed[call.printed_before :]
+        is_whole = all(state in printed for state in path[1:])
+        return is_whole or printed.count("\n") >= len(path) - 1
 
 
 def _is_one_loop(call: _Call, parts: list[_Call]) -> bool:

@@ -4,11 +4,13 @@
           [ forget_proposals/0, replacements/3, estimate_clause/4, is_still_called/3 ]).
 :- use_module(library(apply), [exclude/3, include/3, maplist/3]).
 :- use_module(library(lists), [append/3, last/2, member/2]).
+:- use_module(library(occurs), [sub_term/2]).
 :- use_module(build).
-:- use_module(in_place, [seen_as/1]).
+:- use_module(in_place, [has_answered/0, matches_seen_state/1, seen_as/1]).
 :- use_module(patterns).
 :- use_module(reading).
 :- use_module(source).
+:- use_module(supplied, [lacks_problem/0]).
 
 :- dynamic searches_read/1.
 
@@ -31,7 +33,7 @@ replacements(search, Routine, Replacements) :-
     once(( Driver == Routine ; reaches(Routine, Driver) )),
     step_clauses(State, Next, Cost, Body, Moves),
     with_other_roles(Routine, Moves, Clauses),
-    findall(Change, pattern_change(Search, Change), Changes),
+    findall(Change, ( pattern_change(Search, Change), is_needed(Change) ), Changes),
     append(Clauses, Changes, Replacements).
 replacements(seen, Routine, Replacements) :-
     seen_as(successor(Clause)),
@@ -44,6 +46,10 @@ replacements(facts, Routine, Replacements) :-
     with_other_roles(Routine, [Clause], Replacements).
 replacements(none, Routine, Replacements) :-
     with_other_roles(Routine, [], Replacements).
+
+% A search that has run in place is judged from its own start: a cap on depth may be meant for it.
+is_needed(own_start(_)) => \+ has_answered.
+is_needed(_) => true.
 
 % A move may be told more than a state, such as the sizes of the jugs. That keeps the reader from
 % stating the problem, but our moves can ignore it.
@@ -71,12 +77,26 @@ read_searches(Searches) :- searches(Searches), assertz(searches_read(Searches)).
 
 move_clause(Name/2, (Head :- pyswip_student_hooks:watched_move(From, To, _))) :-
     Head =.. [Name, From, To].
-move_clause(Name/2, (Head :- pyswip_student_hooks:watched_moves(From, Nodes))) :-
-    Head =.. [Name, From, Nodes],
-    \+ \+ ( clause_of(Name/2, Head, true), atomic(From), is_list(Nodes) ).
+move_clause(Name/2, (Head :- pyswip_student_hooks:watched_moves(From, Shape, Items))) :-
+    Head =.. [Name, From, Items],
+    once(( clause_of(Name/2, Fact, true), Fact =.. [_, Node, [Example|_]], atomic(Node) )),
+    item_shape(Example, Shape).
 move_clause(Name/3, (Head :- pyswip_student_hooks:watched_move(From, To, Cost))) :-
     member(Arguments, [[From, To, Cost], [From, Cost, To]]),
     Head =.. [Name|Arguments].
+move_clause(Name/4, (Head :- pyswip_student_hooks:watched_move(From, To, Cost))) :-
+    % One more argument names the move, or is a parameter that the search passes on unread.
+    member(Arguments, [[From, To, To, Cost], [From, To, Cost, ignored]]),
+    Head =.. [Name|Arguments].
+
+% An item of a list of neighbours is a node, or a pair of a node and a cost, such as b-4.
+item_shape(Example, Shape), atomic(Example) => Shape = item(To, _, To).
+item_shape(Example, Shape) =>
+    findall(Part, ( sub_term(Part, Example), atomic(Part), Part \== [] ), [One, Other]),
+    ( number(Other) -> Pairs = [One-To, Other-Cost] ; Pairs = [One-Cost, Other-To] ),
+    One \== Other,
+    replaced(Pairs, Example, Item),
+    Shape = item(To, Cost, Item).
 
 % In move(S, A), apply(S, A, T), safe(T), the first gives our successor as the action,
 % the second passes it on, and the guard lets everything through.
@@ -212,11 +232,17 @@ candidate(Role, Routine, Name/Arity) :-
     once(reaches(Routine, Name/Arity)),
     once(( is_usual(Role, Name) ; may_have(Role, Name/Arity) )).
 
+may_have(_, Predicate) :- is_undefined(Predicate), !, lacks_problem.
 may_have(Role, Name/Arity) :-
     \+ ( usual_name(Other, Name), Other \== Role ),
     \+ fills(_, Name/Arity),
-    \+ is_undefined(Name/Arity),
-    holds_data(Role, Name/Arity).
+    holds_data(Role, Name/Arity),
+    \+ holds_no_state(Name/Arity).
+
+% A run has shown what the states are, so a fact such as width(5) is neither start nor goal.
+holds_no_state(Name/1) :-
+    has_answered,
+    \+ ( clause_of(Name/1, Head, _), arg(1, Head, Value), matches_seen_state(Value) ).
 
 holds_data(Role, Predicate) :-
     \+ has_rules(Predicate),

@@ -45,6 +45,7 @@ def signature_of(found: list[Any]) -> Signature:
         has_goal="goal" in traits,
         has_costs="costs" in traits,
         is_as_promised="book" in traits,
+        lacks_problem="lacks_problem" in traits,
     )
 
 

@@ -2,13 +2,13 @@
 % the slots for our arguments, and the changes with which the submission is built for it.
 :- module(pyswip_student_signatures,
           [ forget_signatures/0, signature/4, signatures/2, written_signatures/3,
-            new_signature/4, without_each_cut/2 ]).
+            new_signature/4, without_each_cut/2, routine_of/2 ]).
 :- use_module(library(apply), [include/3, maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(build).
-:- use_module(in_place, [is_seen_state/1]).
+:- use_module(in_place, [has_answered/0, is_seen_state/1]).
 :- use_module(reading).
 :- use_module(replacements).
 :- use_module(source).
@@ -35,9 +35,12 @@ signatures(Predicate, Groups) :-
 
 signatures_of(Calls, Proposals, Signatures) :-
     findall(Signature,
-            ( member(Replacements, Proposals), member(Call, Calls), term_variables(Call, Slots),
+            ( member(Replacements, Proposals), member(Call, Calls), slots_of(Call, Slots),
               new_signature(Call, Slots, [noting_lines|Replacements], Signature) ),
             Signatures).
+
+slots_of((Counter, Goal), Slots) => variables_outside(Goal, Counter, Slots).
+slots_of(Goal, Slots) => term_variables(Goal, Slots).
 
 % Where no successor is found, a run can still show that an undefined predicate is called.
 proposals(Predicate, [Book]) :-
@@ -75,6 +78,20 @@ call_of(Predicate, Call) :-
     rule_of(Caller, _, Body),
     subgoal(Body, Goal),
     indicator(Goal, Predicate),
+    with_slots(Goal, Open),
+    ( Call = Open ; \+ has_answered, counter_for(Goal, Body, Counter), Call = (Counter, Open) ).
+
+% In between(1, 20, Depth), dfs(Start, Depth, Path), the two goals are one deepening search.
+counter_for(Goal, Body, Counter) :-
+    plain_goals(Body, Goals),
+    append(_, [Counter, Next|_], Goals),
+    Next == Goal,
+    term_variables(Counter, [Depth]),
+    holds(Goal, Depth),
+    answers(Depth, Counter, 2, [First, Second]),
+    integer(First), integer(Second).
+
+with_slots(Goal, Call) :-
     Goal =.. [Name|Arguments],
     findall(Part, ( sub_term(Part, Arguments), once(( atom(Part) ; is_seen_state(Part) )) ), All),
     sort(All, Parts),
@@ -117,25 +134,32 @@ new_signature(Call, Slots, Changes, [Number, Count, Traits, Running]) :-
     findall(Trait,
             (   member(Clause, Changes), trait(Clause, Trait)
             ;   calls_undefined(Call, Changes), Trait = goal    % its goal test may be the one
+            ;   lacks_problem, Trait = lacks_problem
             ),
             Traits),
     findall(Predicate, runs(Call, Changes, Predicate), Running).
 
 trait((_ :- _:watched_start(_)), start).
 trait((_ :- _:watched_goal(_)), goal).
-trait(goal_pattern(_, _), goal).
+trait(own_goal(_, _), goal).
+trait(own_start(_), start).
 trait((Head :- _:watched_move(_, _, Cost)), costs) :- holds(Head, Cost).
+trait((_ :- _:watched_moves(_, item(_, Cost, Item), _)), costs) :- holds(Item, Cost).
 trait((Head :- _), book) :- functor(Head, после, _).
 
+%!  routine_of(+Call, ?Predicate) is semidet.
+routine_of((_, Goal), Predicate) => indicator(Goal, Predicate).
+routine_of(Goal, Predicate) => indicator(Goal, Predicate).
+
 calls_undefined(Call, Changes) :-
-    indicator(Call, Routine),
+    routine_of(Call, Routine),
     is_undefined(Name/1),
     functor(Head, Name, 1),
     \+ is_replaced(Head, Changes),
     is_still_called(Routine, Changes, Name/1).
 
 runs(Call, Changes, Name/Arity) :-
-    indicator(Call, Routine),
+    routine_of(Call, Routine),
     own(Name/Arity),
     has_rules(Name/Arity),
     functor(Head, Name, Arity),

@@ -42,12 +42,15 @@ routine([Predicate, Reached, Traits, Rules]) :-
     \+ is_undefined(Predicate),
     \+ is_lent(Predicate),
     findall(Other, ( reaches(Predicate, Other), has_rules(Other) ), Reached),
-    findall(Trait, ( has_rules(Predicate), Trait = rules ; is_loop(Predicate), Trait = loops ),
-            Traits),
+    findall(Trait, trait(Predicate, Trait), Traits),
     findall([File, From, To],
             ( source((Head :- _), in(File, Positions)), indicator(Head, Predicate),
               arg(1, Positions, From), arg(2, Positions, To) ),
             Rules).
+
+trait(Predicate, rules) :- has_rules(Predicate).
+trait(Predicate, loops) :- is_loop(Predicate).
+trait(Name/Arity, stores) :- functor(Head, Name, Arity), once(does(Head, changes, _)).
 
 is_lent(принадлежит/2).
 is_lent(Name/Arity) :- functor(Head, Name, Arity), source(Term, context), head_of(Term, Head), !.
@@ -114,7 +117,7 @@ misfits(Signature, Roles, [Space, Bounds], Predicates, Mended) :-
     take_samples(run_job(Module, Signature, Roles, none, Space, Bounds, _, _)),
     findall(Predicate-Asked,
             ( fails_on_our_nodes(Predicate, Asked), \+ is_undefined(Predicate),
-              \+ indicator(Call, Predicate),
+              \+ routine_of(Call, Predicate),
               \+ is_replaced(Asked, Changes),
               \+ ( replaces_successor(Changes, Moves), reaches(Predicate, Moves) ) ),
             Pairs),
@@ -163,6 +166,10 @@ run_with_lines(Goal, Ending, Place) :-
     run_limited(forall(Module:Goal, true), MoreThanAnyMoveTakes, [], Ending, _),
     place_of_error(Place).
 
+cleared_module((Counter, Goal), Changes, Module) :-
+    !,
+    cleared_module(Goal, Changes, Module),
+    must_be_safe(Module:Counter).
 cleared_module(Call, Changes, Module) :-
     module_with(Changes, Module),
     indicator(Call, Predicate),

@@ -95,6 +95,7 @@ class PrologSubmission(Submission):
                 predicate_name(predicate),
                 frozenset(map(predicate_name, reached)),
                 loops="loops" in traits,
+                stores="stores" in traits,
                 source=tuple(self._texts.excerpt(*rule) for rule in rules),
             )
             for predicate, reached, traits, rules in found

@@ -1,0 +1,177 @@
+"""Prolog searches as coursework has them. Each kind that can pass has faulty variants that fail."""
+
+import pytest
+
+from pyswip_bridge.student.prolog.submission import PrologSubmission
+from pyswip_bridge.student.submission import Text
+
+NEIGHBOURS = """
+near(p, [ITEM]). h(p, 1). h(q, 0).
+route(From, To, Way) :- best([0-0-[From]], To, Way).
+best([_-_-[To|Back]|_], To, [To|Back]).
+best([_-G-[At|Back]|Rest], To, Way) :-
+    findall(F-Sum-[Next,At|Back],
+            ( near(At, Items), member(SHAPE, Items), \\+ member(Next, [At|Back]),
+              Sum is G + Cost, h(Next, H), F is RANK ),
+            New),
+    append(Rest, New, All), keysort(All, Sorted), best(Sorted, To, Way).
+"""
+
+
+@pytest.mark.parametrize(
+    ("item", "shape"),
+    [("(q, 4)", "(Next, Cost)"), ("4-q", "Cost-Next"), ("[q, 4]", "[Next, Cost]")],
+)
+def test_a_list_of_neighbours_with_costs(grade, item, shape):
+    text = NEIGHBOURS.replace("ITEM", item).replace("SHAPE", shape)
+    assert grade("a-star", text.replace("RANK", "Sum + H"))["verdict"] == "pass"
+    assert grade("a-star", text.replace("RANK", "Cost + H"))["verdict"] == "fail"
+
+
+GOAL_IN_THE_BODY = """
+lane(mill, ford). lane(ford, castle).
+spread([[At|Back]|_], [At|Back]) :- At = castle.
+spread([[At|Back]|Rest], Way) :-
+    findall([Next,At|Back], (lane(At, Next), \\+ member(Next, [At|Back])), New),
+    append(Rest, New, Queue), spread(Queue, Way).
+"""
+WITHIN_DEPTH = """
+pour(Size, jar(Now), jar(Then)) :- Then is (Now + 3) mod Size.
+dive(_, Want, _, [jar(Want)|Back], [jar(Want)|Back]).
+dive(Size, Want, Depth, [At|Back], Way) :-
+    Depth > 0, Less is Depth - 1, pour(Size, At, Next), dive(Size, Want, Less, [Next,At|Back], Way).
+deeper(Size, Want, Depth, Way) :- dive(Size, Want, Depth, [jar(0)], Way).
+deeper(Size, Want, Depth, Way) :- More is Depth + 1, deeper(Size, Want, More, Way).
+measure(Size, Want, Way) :- deeper(Size, Want, 0, Way).
+"""
+BESIDE_ANOTHER_SEARCH = """
+hop(X, Y) :- member(Step, [1, 2]), Y is X + Step.
+exactly(0, [To|Back], To, [To|Back]).
+exactly(N, [At|Back], To, Way) :-
+    N > 0, M is N - 1, hop(At, Next), exactly(M, [Next,At|Back], To, Way).
+down([To|Back], To, [To|Back]).
+down([At|Back], To, Way) :-
+    hop(At, Next), \\+ member(Next, [At|Back]), down([Next,At|Back], To, Way).
+both(From, To) :- down([From], To, _), between(0, 50, N), exactly(N, [From], To, _).
+"""
+MOVE_TO_A_LINE = """
+lane(mill, ford).
+walk(To, To, _, Moves) :- show(Moves).
+walk(At, To, Seen, Moves) :-
+    lane(At, Next), \\+ member(Next, Seen), walk(Next, To, [Next|Seen], [At-Next|Moves]).
+show([]).
+show([At-Next|Earlier]) :- show(Earlier), format("~w to ~w~n", [At, Next]).
+"""
+NO_PROBLEM = """
+wander(To, To, _, [To]).
+wander(At, To, Seen, [At|Way]) :-
+    borders(At, Next), \\+ member(Next, [At|Seen]), wander(Next, To, [At|Seen], Way).
+"""
+
+
+@pytest.mark.parametrize(
+    ("method", "text", "right", "wrong"),
+    [
+        ("breadth-first", GOAL_IN_THE_BODY, "Rest, New, Queue", "New, Rest, Queue"),
+        ("iterative-deepening", WITHIN_DEPTH, "Depth + 1", "Depth + 3"),
+        ("iterative-deepening", BESIDE_ANOTHER_SEARCH, "between(0, 50, N)", "member(N, [3, 1, 2])"),
+        ("depth-first", MOVE_TO_A_LINE, "[Next|Seen]", "Seen"),
+        ("depth-first", NO_PROBLEM, "[At|Seen], Way", "Seen, Way"),
+    ],
+    ids=["goal in the body", "own start", "counter", "printed moves", "no problem"],
+)
+def test_a_search_is_given_our_graphs(grade, method, text, right, wrong):
+    row = grade(method, text)
+    assert row["verdict"] == "pass", row
+    row = grade(method, text.replace(right, wrong))
+    assert row["verdict"] == "fail", row
+
+
+@pytest.mark.parametrize(
+    "meant", ["border(a, b).", "border(X, Y) :- Y is X + 1.", "borders(X, Y, 1) :- Y is X + 1."]
+)
+def test_a_misspelt_successor_is_not_supplied(grade, meant):
+    row = grade("depth-first", NO_PROBLEM + meant)
+    assert (row["verdict"], "borders/2" in row["message"]) == ("error", True), row
+
+
+def test_a_missing_helper_is_not_taken_for_the_problem(grade):
+    assert grade("depth-first", NO_PROBLEM.replace("member", "among"))["verdict"] != "pass"
+
+
+def test_a_move_that_is_told_where_the_search_has_been_is_not_replaced(grade):
+    text = NO_PROBLEM.replace("Next), \\+ member(Next, [At|Seen])", "Next, _, [At|Seen])")
+    assert grade("depth-first", text)["verdict"] == "review"
+
+
+VISITS = """
+lane(a, b). lane(a, c). lane(c, d).
+tour(To, To, Seen) :- AT_THE_END.
+tour(At, To, Seen) :-
+    write(visiting(At)), nl, lane(At, Next), \\+ member(Next, [At|Seen]), tour(Next, To, [At|Seen]).
+"""
+
+
+@pytest.mark.parametrize("demonstration", ["", "main :- tour(a, d, [])."])
+def test_a_search_that_prints_only_its_visits_fails(grade, demonstration):
+    row = grade("depth-first", VISITS.replace("AT_THE_END", "write(found)") + demonstration)
+    assert (row["verdict"], "dead ends included" in row["hint"]) == ("fail", True), row
+
+
+@pytest.mark.parametrize(
+    ("ending", "more"),
+    [
+        ("forall(member(X, Seen), format('~w of ~w~n', [X, To]))", ""),
+        ("assertz(way(Seen))", "show :- way(Way), write(Way)."),
+    ],
+    ids=["printed oddly", "stored"],
+)
+def test_a_path_that_may_be_there_is_not_called_missing(grade, ending, more):
+    text = VISITS.replace("AT_THE_END", ending)
+    assert grade("depth-first", text + more)["verdict"] in ("pass", "review")
+
+
+ONE_WAY_AT_A_TIME = """
+open(east, X-_) :- X < 2. open(north, _-Y) :- Y < 2. open(west, X-_) :- X > 0.
+shift(east, X-Y, Z-Y) :- Z is X + 1. shift(north, X-Y, X-Z) :- Z is Y + 1.
+shift(west, X-Y, Z-Y) :- Z is X - 1.
+dive(_, [X-Y|Back], [X-Y|Back]) :- X + Y =:= 4.
+dive(N, [At|Back], Way) :-
+    N > 0, M is N - 1, open(Side, At), shift(Side, At, Next), dive(M, [Next,At|Back], Way).
+main(Way) :- between(0, 9, N), dive(N, [0-0], Way).
+"""
+
+
+def runs_of(text):
+    submission = PrologSubmission()
+    try:
+        submission.load([Text("work.pl", text)])
+        return submission.run_in_place()
+    finally:
+        submission.close()
+
+
+def test_asking_for_each_direction_in_turn_is_one_expansion():
+    (run,) = runs_of(ONE_WAY_AT_A_TIME)
+    assert [*map(str, run.expansions[:4])] == ["0-0", "0-0", "1-0", "0-1"]
+
+
+def test_each_state_of_a_run_has_its_own_moves():
+    (run,) = runs_of(VISITS.replace("AT_THE_END", "true") + "main :- tour(a, d, []).")
+    moves = {
+        str(state): {str(child) for child, _cost in found} for state, found in run.moves.items()
+    }
+    assert moves == {"a": {"b", "c"}, "b": set(), "c": {"d"}}
+
+
+def test_files_that_a_rule_consults_and_files_in_a_subfolder_are_loaded(cli, tmp_path):
+    (tmp_path / "lab" / "parts").mkdir(parents=True)
+    (tmp_path / "lab" / "parts" / "all.pl").write_text(":- [lists_of_mine].")
+    (tmp_path / "lab" / "parts" / "lists_of_mine.pl").write_text("among(X, L) :- member(X, L).")
+    (tmp_path / "outside.pl").write_text("among(X, L) :- member(X, L).")
+    main = tmp_path / "lab" / "main.pl"
+    for loaded, verdict in [("parts/all", "pass"), ("../outside", "error")]:
+        wrapper = f"borders(a, b). go(A, B, Way) :- consult('{loaded}'), wander(A, B, [], Way)."
+        main.write_text(NO_PROBLEM.replace("member", "among") + wrapper)
+        (row,) = cli("check", "depth-first", main, "--json").json["results"]
+        assert row["verdict"] == verdict, row
