@@ -1,4 +1,4 @@
-"""This package and those that it needs, with their bytecode, as the browser's Python gets them."""
+"""This package and those that it needs, with their bytecode, as the browser gets them."""
 
 import hashlib
 import json
@@ -27,7 +27,8 @@ _COMPILER = Path(__file__).with_name("compiler")
 def python_files(packages: Path) -> tuple[Files, bytes]:
     """The files for Python's path, and the standard library's zip. `packages` is npm's folder.
 
-    Compiling what it imports would be most of a first visit, so Pyodide does that here, once.
+    Compiling our Python would be most of a first visit, and compiling our Prolog most of each job.
+    So Pyodide and swipl-wasm do that here, once.
     """
     files = _matching("pyswip_bridge", PACKAGE, _OUR_FILES)
     files |= _matching("pyswip_bridge/prolog", PROLOG, ["**/*.pl"])
@@ -35,10 +36,10 @@ def python_files(packages: Path) -> tuple[Files, bytes]:
         spec = find_spec(name)
         assert spec is not None
         files |= _matching(name, Path(str(spec.origin)).parent, patterns)
-    sources = {path: data for path, data in files.items() if path.endswith(".py")}
+    sources = {path: data for path, data in files.items() if path.endswith((".py", ".pl"))}
     compiled = _compiled(sources, files, packages)
     library = compiled.pop("python_stdlib.zip")
-    return files | compiled, library
+    return files | compiled, library  # in this order, or Prolog would think its sources newer
 
 
 def _matching(prefix: str, folder: Path, patterns: list[str]) -> Files:
@@ -61,6 +62,7 @@ def _compiled(sources: Files, files: Files, packages: Path) -> Files:
             (folder / "in" / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / "in" / path).write_bytes(data)
         run_tool("node", [str(_COMPILER / "run.mjs"), str(packages / "pyodide")], folder)
+        run_tool("node", [str(_COMPILER / "quick_load.mjs"), str(packages)], folder)
         made = (path for path in sorted((folder / "out").rglob("*")) if path.is_file())
         compiled = {p.relative_to(folder / "out").as_posix(): p.read_bytes() for p in made}
         (folder / "draft").write_bytes(digest + packed(compiled))

@@ -21,7 +21,7 @@ async function newProlog(runtime) {
   // library(wasm) would give every program names that plain swipl lacks, and a way to JavaScript.
   module.FS.unlink("/swipl/library/wasm.qlf");
   module.FS.writeFile("/swipl/library/wasm.pl", ":- module(wasm, []).");
-  writeFiles(module.FS, runtime.files.filter(([path]) => path.endsWith(".pl")));
+  writeFiles(module.FS, runtime.files.filter(([path]) => /\.(pl|qlf)$/.test(path)));
   module.FS.mkdirTree(WORK);
   module.FS.chdir(WORK);
   start();
