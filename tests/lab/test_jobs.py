@@ -9,7 +9,12 @@ from lab_page import CONTROL, COURSE, data_in
 from pyswip_bridge.files import PACKAGE, PROLOG
 
 PYTHON_PANE = ".pane + .pane"
-FAULTY = Path(__file__).parents[1] / "cli" / "coursework"
+FAULTY = [
+    Path(__file__).parents[1] / "cli" / "coursework" / "list_plus_node.py",
+    Path(__file__).parents[1] / "cli" / "coursework" / "samenode.pl",
+    COURSE.with_name("searches") / "lab_bad_depth.pl",
+    COURSE.with_name("searches") / "astar_early_goal.py",
+]
 TURBO = COURSE / "class" / "Участник_106_assignsubmission_file" / "LAB2.PRO"
 RIGHT_IN_PYTHON = COURSE / "class" / "Участник_102_assignsubmission_file" / "main.py"
 NO_CYCLE_CHECK = """
@@ -99,19 +104,35 @@ def test_files_are_opened_in_their_own_encodings(offline_lab, write):
         assert "\n".join(lab.lines()) == text
 
 
+def test_the_encoding_that_opened_a_file_does_not_garble_its_run(offline_lab, write):
+    lab = offline_lab
+    lab.set("#options", "--encoding cp1251")
+    lab.open_files(write("towns.pl", "start(тула). goal(орёл). s(тула, орёл).\n", "cp1251"))
+    lab.set("#algorithm", "depth-first")
+    lab.run(".step")
+    assert [state["label"] for state in lab.viewer_data()["states"]] == ["тула", "орёл"]
+
+
+def test_our_prolog_is_not_compiled_again_in_the_browser(offline_lab):
+    module = "'/lab/pyswip_bridge/readers/prolog/terms'"
+    hook = "message_hook(load_file(done(_, _, How, Module, _, _)), _, _) :- writeln(Module-How)."
+    offline_lab.write("prolog", hook)
+    offline_lab.set("#goal", f"load_files({module}, [imports([])])")
+    assert offline_lab.run("#ask") == "true"
+    assert "reader_terms-loaded" in offline_lab.tab.texts("#printed")[0]  # and not "compiled"
+
+
 def test_turbo_prolog_is_explained(offline_lab, cli, monkeypatch):
     offline_lab.open_files(TURBO)
     monkeypatch.chdir(TURBO.parent)
     assert offline_lab.run(".explain").split() == cli("explain", TURBO.name).out.split()
 
 
-@pytest.mark.parametrize(
-    "name", ["list_plus_node.py", "lab_bad_depth.pl", "samenode.pl", "astar_early_goal.py"]
-)
+@pytest.mark.parametrize("path", FAULTY, ids=lambda path: path.name)
 def test_the_first_fault_is_stepped_through_as_the_suggested_command_does(
-    offline_lab, cli, tmp_path, monkeypatch, name
+    offline_lab, cli, tmp_path, monkeypatch, path
 ):
-    lab, path = offline_lab, FAULTY / name
+    lab = offline_lab
     lab.open_files(path)
     lab.run(".explain")
     lab.run("#step-fault")

@@ -8,10 +8,9 @@ from pyswip_bridge.cli import choices
 from pyswip_bridge.cli.arguments import parse
 from pyswip_bridge.cli.attempts import Attempt
 from pyswip_bridge.cli.lab_jobs import check, searches
-from pyswip_bridge.cli.lab_jobs.request import Reply, Request, allow
+from pyswip_bridge.cli.lab_jobs.request import ENCODING, Reply, Request, allow
 from pyswip_bridge.errors import InputError, LimitReached, PrologError
 from pyswip_bridge.language import _
-from pyswip_bridge.tracing.viewer.page import page
 
 
 def steps(request: Request) -> Iterator[Reply]:
@@ -20,7 +19,7 @@ def steps(request: Request) -> Iterator[Reply]:
     timeout = choices.timeout(request.settings())
     allow(len(attempts) * (timeout + searches.LOADING), timeout)
     for words, status in attempts:
-        arguments = parse([*words, "--timeout", str(timeout)])
+        arguments = parse([*words, "--timeout", str(timeout), "--encoding", ENCODING])
         if viewer := _viewer(arguments, status):
             yield {"viewer": viewer}
             return
@@ -31,7 +30,7 @@ def _viewer(arguments: Namespace, status: str | None) -> str | None:
     if arguments.command == "check":
         return check.failing_run(arguments)
     with suppress(InputError, LimitReached, PrologError):  # the next problem may suit the search
-        found = searches.traced(arguments)
+        found, viewer = searches.traced(arguments)
         if status in (None, found.result.status):
-            return page(found)
+            return viewer
     return None

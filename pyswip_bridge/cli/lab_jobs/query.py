@@ -6,7 +6,7 @@ from pyswip_bridge.bridge.operators import Style
 from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.cli import choices
 from pyswip_bridge.cli.answers import top_level_text
-from pyswip_bridge.cli.lab_jobs.request import Reply, Request, allow, shortened
+from pyswip_bridge.cli.lab_jobs.request import ENCODING, Reply, Request, allow, shortened
 
 _GRACE = 2  # seconds in which Prolog may notice its own time limit
 
@@ -16,7 +16,7 @@ def answers(request: Request) -> Iterator[Reply]:
     allow(timeout + _GRACE, timeout)
     program = Program.textbook(request.given["problem"])
     for path in request.given["consulted"]:
-        program.consult(path, timeout=timeout)
+        program.consult(path, encoding=ENCODING, timeout=timeout)
     for answer in program.query(request.given["goal"], timeout=timeout):
         operators = program.all("current_op(Priority, Type, Name)")
         style = Style((tuple(each.values()) for each in operators), comma=", ")

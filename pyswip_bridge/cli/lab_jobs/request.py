@@ -15,6 +15,7 @@ from pyswip_bridge.language import _
 
 # lab/page/results.js shows each key: text, error, choices, viewer, findings, marks and so on.
 Reply = dict[str, Any]
+ENCODING = "utf-8"  # of the files in the working directory
 MOST_SHOWN = 20_000  # characters of an answer, and of all that a job prints
 
 
@@ -27,6 +28,11 @@ class Request(NamedTuple):
 
     def arguments(self, words: list[str]) -> Namespace:
         """As the command would parse these words and then the options. Raises InputError."""
+        arguments = self._parsed(words)
+        arguments.encoding = ENCODING  # the user's --encoding is for opening a file
+        return arguments
+
+    def _parsed(self, words: list[str]) -> Namespace:
         complaint = io.StringIO()
         try:
             with redirect_stderr(complaint), redirect_stdout(complaint):
@@ -40,7 +46,7 @@ class Request(NamedTuple):
 
     def settings(self) -> Namespace:
         """The options, for a job that heeds only some. They are typed once, as for `trace`."""
-        return self.arguments(["trace", "tree"])
+        return self._parsed(["trace", "tree"])
 
 
 def tell(kind: str, **details: Any) -> None:

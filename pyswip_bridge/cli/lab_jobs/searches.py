@@ -20,14 +20,17 @@ def trace(request: Request) -> Iterator[Reply]:
     arguments = request.arguments(["trace", *request.given["words"]])
     timeout = choices.timeout(arguments)
     allow(timeout + LOADING, timeout)
-    yield {"viewer": page(traced(arguments))}
+    _found, viewer = traced(arguments)
+    yield {"viewer": viewer}
 
 
-def traced(arguments: Namespace) -> Trace:
+def traced(arguments: Namespace) -> tuple[Trace, str]:
+    """The trace and its viewer. Drawing calls the problem's rules, so it too has a time limit."""
     (search,) = choices.searches(arguments)
     with working(choices.timeout(arguments)):
         problem = choices.problem(arguments)
-        return trace_of(problem, engine=arguments.engine, max_steps=arguments.max_steps, **search)
+        found = trace_of(problem, engine=arguments.engine, max_steps=arguments.max_steps, **search)
+        return found, page(found)
 
 
 def compare(request: Request) -> Iterator[Reply]:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pyswip_bridge.cli import message_of
 from pyswip_bridge.cli.lab_jobs import check, fault, query, searches, texts
-from pyswip_bridge.cli.lab_jobs.request import MOST_SHOWN, Reply, Request, shortened, tell
+from pyswip_bridge.cli.lab_jobs.request import ENCODING, MOST_SHOWN, Reply, Request, shortened, tell
 from pyswip_bridge.errors import (
     LimitReached,
     PrologStackError,
@@ -51,7 +51,7 @@ def _replies(request: Request) -> Iterator[Reply]:
     set_language(request.language)
     warnings.showwarning = lambda message, *_place: print(_("warning: {message}", message=message))
     for name, text in request.files.items():
-        Path(name).write_text(text, encoding="utf-8", errors="replace")
+        Path(name).write_text(text, encoding=ENCODING, errors="replace")
     yield from _JOBS[request.job](request)
 
 

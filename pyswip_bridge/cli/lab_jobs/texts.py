@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 
 from pyswip_bridge.cli import choices
 from pyswip_bridge.cli.attempts import attempts
-from pyswip_bridge.cli.lab_jobs.request import Reply, Request, allow, shortened
+from pyswip_bridge.cli.lab_jobs.request import ENCODING, Reply, Request, allow, shortened
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.files import read_text, text_of
 from pyswip_bridge.marking.explain import explanation
@@ -50,4 +50,4 @@ def explain(request: Request) -> Iterator[Reply]:
 
 
 def _read(path: Path) -> Text:
-    return Text(str(path), read_text(path, "utf-8"))
+    return Text(str(path), read_text(path, ENCODING))
