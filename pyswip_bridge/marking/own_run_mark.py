@@ -129,7 +129,7 @@ def _still_in_doubt(evidence: _Evidence) -> str | None:
         return None
     if len(methods) > 1:
         return _(
-            "its own problem does not tell {methods} apart; call it on a harder start, or {fix}",
+            "its own problem does not tell {methods} apart; {fix}",
             methods=", ".join(map(title_of, methods)),
             fix=how_to_untie(),
         )
@@ -139,8 +139,7 @@ def _still_in_doubt(evidence: _Evidence) -> str | None:
         return _("it could not be run often enough to be sure; {fix}", fix=how_to_untie())
     if evidence.unseen:
         return _(
-            "it is right on its own problem, but that does not show {what}; call it on a harder "
-            "start, or {fix}",
+            "it is right on its own problem, but that does not show {what}; {fix}",
             what=next(iter(evidence.unseen)),
             fix=how_to_untie(),
         )

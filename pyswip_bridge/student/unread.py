@@ -2,7 +2,7 @@
 
 from pyswip_bridge.language import _
 from pyswip_bridge.readers import names
-from pyswip_bridge.student.entries import Entry, Finder
+from pyswip_bridge.student.entries import Entry, Finder, own_runs
 from pyswip_bridge.student.submission import OwnRun, Routine, Submission
 
 _PARTS_OF_A_PROBLEM = (names.SUCCESSOR, names.GOAL_TEST, names.HEURISTIC)
@@ -14,8 +14,10 @@ def may_be_searches(
     """The routines, apart from the `known` searches, that may be searches too.
 
     Beside other searches, whose `entries` show where the moves are, only one that uses those moves
-    is suspected. In a file with none, so is any loop that is no part of the problem.
+    is suspected. In a file with none, or whose searches make their own moves, so is any loop that
+    is no part of the problem.
     """
+    has_others &= not any(run.has_hidden_costs for run in own_runs(finder.submission))
     moves = {
         name for each in entries for name in each.routine.reaches - each.call.signature.running
     }
@@ -65,7 +67,8 @@ def no_search_found(submission: Submission) -> str:
 def how_to_untie() -> str:
     return _(
         "let it take the start as an argument, and leave all that looks inside a state to a "
-        "successor, a goal test and a heuristic of their own"
+        "successor, a goal test and a heuristic of their own; in Python, let it take those as "
+        "arguments too"
     )
 
 

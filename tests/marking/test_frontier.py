@@ -105,8 +105,27 @@ BARE = [("((0, 0), [(0, 0)])", "(0, 0)"), ("(a, b), path =", "a, b ="), ("(to, p
 TESTS_EACH_CHILD = ("if a == wanted:\n            return path\n        ", "")
 RIGHT = {
     "a queue": ("breadth-first", JUGS),
+    "states that are checked as they are taken": (
+        "breadth-first",
+        changed(
+            JUGS,
+            ("pour(5, 3, 4)", "pour(4, 3, 2)"),
+            ("{(0, 0)}", "set()"),
+            (
+                "        ab, ba",
+                "        if (a, b) in seen: continue\n        seen.add((a, b))\n        ab, ba",
+            ),
+            ("if to not in seen:\n                seen.add(to)", "if True:"),
+        ),
+    ),
     "a stack": ("depth-first", changed(JUGS, STACK)),
     "a printed path": ("breadth-first", changed(JUGS, ("return path", "return print(*path)"))),
+    "a line for each step": (
+        "breadth-first",
+        changed(
+            JUGS, ("return path", "return [print(f'Jug1 = {a}, Jug2 = {b}') for a, b in path]")
+        ),
+    ),
     "names of moves": (
         "breadth-first",
         changed(
@@ -231,3 +250,32 @@ def test_a_path_that_may_be_there_is_not_said_to_be_missing(grade, text):
 def test_moves_whose_costs_are_not_seen_are_not_judged_as_if_each_cost_one(grade):
     text = changed(GRID, ("best[cell] + 1", "best[cell] + 10 + 10 * to[0]"))
     assert grade("a-star", text)["verdict"] == "review"
+
+
+MODES = changed(JUGS, ("pop(0)", "pop(0 if wide else -1)"), ("wanted):", "wanted, wide):"))
+
+
+def test_each_way_in_which_one_function_searches_is_judged(grade):
+    text = changed(MODES, ("pour(5, 3, 4)", "pour(5, 3, 4, True), pour(5, 3, 4, False)"))
+    assert [grade(task, text)["verdict"] for task in ("breadth-first", "depth-first")] == [
+        "pass"
+    ] * 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        changed(
+            JUGS,
+            (
+                "(a, b), path = waiting.pop(0)",
+                "if mode == '1': waiting.reverse()\n        (a, b), path = waiting.pop(0)",
+            ),
+            ("print(", "mode = input()\nprint("),
+        ),
+        JUGS + changed(JUGS, STACK, ("def pour", "def other"), ("print(pour(5, 3, 4))", "")),
+    ],
+    ids=["a mode that is typed", "a second search that is not called"],
+)
+def test_a_search_that_was_not_seen_to_run_is_not_said_to_be_missing(grade, text):
+    assert grade("depth-first", text)["verdict"] == "review"

@@ -107,7 +107,7 @@ def test_enter_is_pressed_for_a_file_that_pauses_or_offers_a_default(grade):
 @pytest.mark.parametrize(
     ("asking", "said"),
     [
-        ("{'yes': 1}[input('Ready? ')]", "it waits for the keyboard"),
+        ("{'yes': 1}[input('Ready? ')]", "the program waits for the keyboard"),
         (
             "import argparse; p = argparse.ArgumentParser(); p.add_argument('a'); p.parse_args()",
             "arguments on the command line",
@@ -150,9 +150,9 @@ def test_the_pauses_of_a_demonstration_are_left_out(grade):
     assert grade("breadth-first", text)["verdict"] == "pass"
 
 
-def lab(cli, write, *files):
+def lab(cli, write, *files, second='"search"\nalgorithm = "breadth-first"'):
     write("teacher.pl", "старт(2). цель(7). после(N, M) :- (M is N + 1 ; M is N * 2), M < 20.")
-    parts = ['"model"\nreference = "teacher.pl"', '"search"\nalgorithm = "breadth-first"']
+    parts = ['"model"\nreference = "teacher.pl"', second]
     exercise = write("lab.toml", "version = 1" + "".join(f"\n[[part]]\nkind = {p}" for p in parts))
     (row,) = cli("check", exercise, *files, "--json").json["results"]
     return [part["verdict"] for part in row["parts"]]
@@ -196,3 +196,73 @@ def test_a_problem_class_may_be_made_in_the_main_block(cli, write):
             counting = Counting()
     """
     assert lab(cli, write, write("a.py", text))[0] == "pass"
+
+
+def test_a_pause_at_the_end_is_not_blamed(grade):
+    row = grade("breadth-first", "def spin(n):\n    while n: n -= 1\nspin(3)\ninput('Enter')")
+    assert (row["verdict"], "keyboard" in row["message"]) == ("review", False), row
+
+
+def test_a_parameter_is_not_the_function_of_the_same_name(grade):
+    text = """
+        PRICES = {(0, 1): 3}
+        def successors(cell):
+            return [((0, 1), PRICES[0, 1])]
+        def a_star(start, successors, is_goal, heuristic):
+            paths = [(0, [start])]
+            while paths:
+                paths.sort()
+                f, path = paths.pop(0)
+                if is_goal(path[-1]):
+                    yield path
+                for to, cost in successors(path[-1]):
+                    if to not in path:
+                        paths.append((f + cost + heuristic(to), [*path, to]))
+    """
+    assert grade("a-star", text)["verdict"] == "fail"
+
+
+GUIDED = """
+def onward(n):
+    return [m for m in (n + 1, n * 2) if m < 20]
+def far(n, last):
+    return int(n != last)
+def wild(n, last):
+    return 50 * int(n != last)
+def find(first, last, guess):
+    paths = [(0, [first])]
+    while paths:
+        paths.sort()
+        path = paths.pop(0)[1]
+        if path[-1] == last:
+            return path
+        paths += [(len(path) + guess(n, last), path + [n]) for n in onward(path[-1])]
+"""
+
+
+@pytest.mark.parametrize("other", ["lambda n, last: 0", "wild"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_heuristic_that_is_judged_does_not_depend_on_the_order_of_calls(
+    cli, write, other, order
+):
+    calls = [f"find(2, 7, {other})", "find(2, 7, far)"][::order]
+    file = write("a.py", GUIDED + "\n".join(calls))
+    assert lab(cli, write, file, second='"heuristic"\nproblem = "teacher.pl"') == ["pass", "pass"]
+
+
+def test_a_wait_on_an_empty_queue_is_a_search_that_does_not_end(grade):
+    text = """
+        from queue import Queue
+        def wide(graph, start, goal):
+            paths = Queue()
+            paths.put([start])
+            while paths:
+                path = paths.get()
+                if path[-1] == goal:
+                    return path
+                for to in graph[path[-1]]:
+                    if to not in path:
+                        paths.put([*path, to])
+    """
+    row = grade("breadth-first", text)
+    assert (row["verdict"], "may not end" in row["message"]) == ("pass", True), row

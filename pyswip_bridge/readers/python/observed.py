@@ -72,12 +72,12 @@ def _heuristic(search: Search, options: Options) -> Heuristic | None:
         return found
     if options.heuristic or options.goal is not None:
         return None
-    if search.heuristic:
-        return _named(search.heuristic.name, search.heuristic, search)
+    own = search.heuristic and _named(search.heuristic.name, search.heuristic, search)
+    if search.is_informed:
+        return own
     candidates = search.record.names | dict(vars(type(search.space.start_value)))
-    return _first_that_works(
-        search, [each for each in candidates.items() if HEURISTIC.fit(each[0])]
-    )
+    named = [each for each in candidates.items() if HEURISTIC.fit(each[0])]
+    return _first_that_works(search, named) or own
 
 
 def _first_that_works(search: Search, candidates: list[tuple[str, Any]]) -> Heuristic | None:

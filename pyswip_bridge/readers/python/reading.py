@@ -62,7 +62,7 @@ class Reading:
         doubts = []
         with redirect_stdout(io.StringIO()):  # the file's functions may print
             sound = [views for views in self.views if self._is_well_prepared(views[0])]
-            sound.sort(key=lambda views: (not views[0].reached_goal, not views[0].heuristic))
+            sound.sort(key=lambda views: _preference(views[0]))
             for search in (search for views in sound for search in views):
                 try:
                     return search, confirmed_problem(search)
@@ -85,11 +85,20 @@ class Reading:
         )
 
 
+def _preference(search: Search) -> tuple[bool, bool, float]:
+    """The least is the best. Of several heuristics, the first in the file's text is taken."""
+    line = search.heuristic.calls[0].origin.line if search.heuristic else inf
+    return not search.reached_goal, not search.is_informed, line
+
+
 def _why_no_search(error: BaseException | None) -> str:
     if isinstance(error, Stopped):
         return _("its own run is too long to follow; let it begin with an easier problem")
     if isinstance(error, EOFError):
-        return _("it waits for the keyboard; let it call its search on a start that is in the file")
+        return _(
+            "the program waits for the keyboard; let it call its search on a start that is in the "
+            "file"
+        )
     if isinstance(error, SystemExit):
         return _(
             "it exits before any search, as if it wanted arguments on the command line; let it "
@@ -159,6 +168,8 @@ def _with_enter_pressed(demonstration: Demonstration, reading: Reading) -> list[
     record = pressing.run()
     if record.recorder.errors:
         return []
+    if len(record.recorder.calls) == len(reading.record.recorder.calls):  # it paused at its end
+        reading.record = record
     reading.runs.append((pressing, record))
     found = searches_in(pressing, record)
     return found if any(views[0].reached_goal for views in found) else []

@@ -67,7 +67,7 @@ class Recorder:
         self.unwatched: frozenset[int] = frozenset()  # functions whose insides are left out
         self.most_calls = MAX_CALLS
         self.stops_at = inf  # by time.process_time, so that a busy machine changes nothing
-        self.looping: set[Call] = set()  # those that have run a while loop
+        self.looping: dict[int, Call] = {}  # by the line of a while loop, the last to run it
         self.writes = 0  # to the screen
         self.is_on = True
         self._open = [self.calls[0]]
@@ -83,7 +83,7 @@ class Recorder:
     def turning(self, line: int) -> bool:
         """The while loop at this line is about to test its condition. Always True."""
         if self.is_on:
-            self.looping.add(self._open[-1])
+            self.looping[line] = self._open[-1]
         return True
 
     def left(self, line: int) -> None:

@@ -142,6 +142,11 @@ class Search:
         return outermost[0] if outermost else None
 
     @property
+    def is_informed(self) -> bool:
+        """Whether it has a heuristic that is not always 0, as that of a uniform-cost search is."""
+        return self.heuristic is not None and any(call.result for call in self.heuristic.calls)
+
+    @property
     def heuristic_name(self) -> str | None:
         return self.heuristic.name if self.heuristic else None
 

@@ -12,7 +12,7 @@ from typing import Any, Protocol
 
 from pyswip_bridge.language import set_language
 from pyswip_bridge.student.disturbance import Disturbance
-from pyswip_bridge.student.python.limits import clock, line_limit
+from pyswip_bridge.student.python.limits import clock, end_hopeless_waits, line_limit
 from pyswip_bridge.student.python.misfits import SpiedRun
 from pyswip_bridge.student.python.module import Module
 from pyswip_bridge.student.python.own_runs import OwnRuns
@@ -88,6 +88,7 @@ class Child:
 
             self._model_of = ModelWalk
         vars(builtins).update(exit=sys.exit, quit=sys.exit)  # a confined Python starts without them
+        end_hopeless_waits()
         self._parent.confine()
         if request["is_model"] and not request["is_own"]:
             lend_problem()

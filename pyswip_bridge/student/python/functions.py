@@ -34,9 +34,13 @@ def parameters_of(function: Definition) -> list[Parameter]:
 
 
 def words_in(code: ast.AST) -> set[str]:
-    """The names and attributes that it mentions or imports."""
-    fields = {ast.Name: "id", ast.Attribute: "attr", ast.alias: "name"}
-    return {getattr(node, fields[type(node)]) for node in ast.walk(code) if type(node) in fields}
+    """The names and attributes that it mentions or imports, but for a function's own parameters."""
+    nodes = [*ast.walk(code)]
+    names = {node.id for node in nodes if isinstance(node, ast.Name)}
+    if isinstance(code, Definition):
+        names = (names - {each.name for each in parameters_of(code)}) | words_in(code.args)
+    attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    return names | attributes | {node.name for node in nodes if isinstance(node, ast.alias)}
 
 
 def globals_in(function: Definition) -> set[str]:

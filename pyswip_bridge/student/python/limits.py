@@ -1,6 +1,8 @@
 """Stops a submission's code after so many lines, or so many seconds, by raising Stop."""
 
+import queue
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -69,3 +71,18 @@ class DemonstrationClock:
             self._seconds /= 2  # so that any number of them take twice as long as one, at most
         finally:
             self._is_running = False
+
+
+def end_hopeless_waits() -> None:
+    """Makes get() on an empty Queue end as an endless recursion does, if no thread could fill it.
+
+    `while frontier: frontier.get()` would wait for ever, and run no line that could be counted.
+    """
+    get = queue.Queue.get
+
+    def get_or_end(self: queue.Queue[Any], block: bool = True, timeout: Any = None) -> Any:
+        if block and timeout is None and self.empty() and threading.active_count() == 1:
+            raise RecursionError("get() waits for ever on an empty queue")
+        return get(self, block, timeout)
+
+    queue.Queue.get = get_or_end  # type: ignore[method-assign]

@@ -63,9 +63,10 @@ class OwnRuns:
     def _add_watched(self, reading: Reading) -> None:
         """A frontier is watched only where the calls of a successor function gave no path."""
         settled = {name for run in self.runs if run.answer for name in run.routines or [""]}
+        read = [*self.runs]
         for watched in watched_searches(reading, settled):
             seen, name = watched.run, watched.names[-1]
-            same = [n for n, run in enumerate(self.runs) if name in (run.routines or [""])]
+            same = [n for n, run in enumerate(read) if name in (run.routines or [""])]
             if not same:
                 self.runs.append(seen)
                 self._searches.append(watched)

@@ -1,7 +1,7 @@
 """States as a program prints them: known by their numbers and names, whatever stands between."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from pyswip_bridge.readers.python.values import frozen
@@ -34,3 +34,9 @@ def mentions(lines: list[str], known: Collection[Words]) -> list[Words]:
 def boards_in(text: str) -> str:
     """The rows of the boards that it shows, joined into one line."""
     return " ".join(line for line in text.splitlines() if not _LABEL.search(line))
+
+
+def is_within(part: Iterable[Any], whole: Iterable[Any]) -> bool:
+    """Whether all its items are among the other's, and in the same order."""
+    rest = iter(whole)
+    return all(each in rest for each in part)

@@ -10,7 +10,7 @@ from pyswip_bridge.readers.python.instrument import Kind
 from pyswip_bridge.readers.python.values import part_at, places_in
 from pyswip_bridge.student.python.frontier.nodes import Layout, Node
 from pyswip_bridge.student.python.frontier.watch import Tree
-from pyswip_bridge.student.python.words import Words, boards_in, mentions, words_of
+from pyswip_bridge.student.python.words import Words, boards_in, is_within, mentions, words_of
 
 
 class Arrival(NamedTuple):
@@ -63,6 +63,8 @@ def gives_its_path(tree: Tree, record: Record, layout: Layout, arrival: Arrival)
         for listed in (*returned, *said):
             if any(_spells(each, path, more) for each in (listed, listed[::-1])):
                 return True
+        if not more and _has_a_line_for_each_step(printed, path):
+            return True
         if any(_holds(each, path, more) for listed in said for each in (listed, listed[::-1])):
             return True
     return False
@@ -87,3 +89,15 @@ def _holds(said: list[Words], path: list[Words], more: int) -> bool:
     """Whether the whole path stands among other mentions, as of the start and the goal."""
     places = range(len(said) - len(path) - more + 1)
     return any(said[place : place + len(path)] == path for place in places)
+
+
+def _has_a_line_for_each_step(printed: str, path: list[Words]) -> bool:
+    """As in "Step 2: Jug1 = 4, Jug2 = 0", where other numbers stand among those of a state."""
+    alike: dict[Words, list[Words]] = {}
+    for words in map(words_of, printed.splitlines()):
+        alike.setdefault(words[:1], []).append(words)
+    return any(
+        len(lines) == len(steps) and all(map(is_within, steps, lines))
+        for lines in alike.values()
+        for steps in (path, path[1:])
+    )

@@ -1,5 +1,6 @@
 """Finds the searches that a file's successor functions did not show, or showed with no path."""
 
+import ast
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
@@ -7,7 +8,7 @@ from dataclasses import replace
 from pyswip_bridge.readers.python.demonstration import Demonstration, Record
 from pyswip_bridge.readers.python.instrument import Kind
 from pyswip_bridge.readers.python.reading import Reading
-from pyswip_bridge.student.in_place import goes_round, has_met_a_cycle
+from pyswip_bridge.student.in_place import goes_round, has_met_a_cycle, methods_in_place
 from pyswip_bridge.student.python.frontier.search import WatchedSearch
 from pyswip_bridge.student.python.frontier.typed import sample_inputs
 from pyswip_bridge.student.python.frontier.watch import Tree, Watch, passes_in, recursions_in
@@ -21,14 +22,20 @@ def watched_searches(reading: Reading, settled: Collection[str]) -> list[Watched
     rivals = [search.expansions.calls[0].number for search in reading.searches]
     found = [each for run in reading.runs for each in _searches_in(*run, settled, rivals)]
     if not (found or reading.searches) and isinstance(reading.error, EOFError):
-        for typed in sample_inputs():
-            typing = replace(reading.runs[0][0], typed=typed)
-            typing = replace(typing, seconds=typing.seconds * _SHARE_OF_TIME)
-            found = _searches_in(typing, typing.run(), settled, [])
-            if found := [each for each in found if each.run.has_succeeded or each.run.keeps_no_way]:
-                break
+        found = _with_input_typed(reading.runs[0][0])
+    # One function may search in several ways, as an argument tells it.
     fullest = sorted(found, key=lambda each: (each.run.has_succeeded, len(each.run.expansions)))
-    return [*{each.names: each for each in fullest}.values()]
+    return [*{(each.names, *methods_in_place(each.run)): each for each in fullest}.values()]
+
+
+def _with_input_typed(demonstration: Demonstration) -> list[WatchedSearch]:
+    """The searches that the first suitable input shows."""
+    for typed in sample_inputs():
+        typing = replace(demonstration, typed=typed, seconds=demonstration.seconds * _SHARE_OF_TIME)
+        found = _searches_in(typing, typing.run(), (), [])
+        if found := [each for each in found if each.run.has_succeeded or each.run.keeps_no_way]:
+            return found
+    return []
 
 
 def _searches_in(
@@ -38,7 +45,9 @@ def _searches_in(
     recursions = {
         n: m for n, m in recursions_in(calls).items() if calls[n].origin.name not in settled
     }
-    if not recursions and all(call.origin.name in settled for call in first.recorder.looping):
+    if not recursions and all(
+        call.origin.name in settled for call in first.recorder.looping.values()
+    ):
         return []
     watch = Watch(demonstration.path, recursions)
     record = replace(demonstration, seconds=demonstration.seconds * _SHARE_OF_TIME).run(watch)
@@ -50,7 +59,18 @@ def _searches_in(
                 search = WatchedSearch(demonstration, record, passes, rivals)
                 if _can_be_judged(search, passes[-1], watch):
                     found.append(search)
-    return found
+    return [] if demonstration.typed and _may_have_chosen(demonstration, watch, found) else found
+
+
+def _may_have_chosen(
+    demonstration: Demonstration, watch: Watch, found: list[WatchedSearch]
+) -> bool:
+    """Whether what we typed may have picked one search out of several, as from a menu."""
+    loops = (
+        each for each in ast.walk(ast.parse(demonstration.text)) if isinstance(each, ast.While)
+    )
+    has_run_all = all(each.lineno in watch.looping for each in loops)
+    return not has_run_all or any(each.has_a_switch for each in found)
 
 
 def _shows_a_search(tree: Tree) -> bool:
@@ -73,4 +93,6 @@ def _may_hide_a_search(watch: Watch) -> bool:
     """Whether some function was never called, or some while loop had no frontier."""
     called = {call.origin for call in watch.calls}
     functions = {each for each in watch.origins if each.kind is Kind.FUNCTION}
-    return not functions <= called or not watch.looping <= {tree.call for tree in watch.trees}
+    return not functions <= called or not {*watch.looping.values()} <= {
+        tree.call for tree in watch.trees
+    }

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from pyswip_bridge.readers.python.instrument import RECORDER
 from pyswip_bridge.readers.python.values import fields_of
 from pyswip_bridge.student.python.frontier.nodes import Node, View
-from pyswip_bridge.student.python.words import Words, words_of
+from pyswip_bridge.student.python.words import Words, is_within, words_of
 
 Variables = dict[tuple[Any, ...], Any]  # by frame, name and attributes
 CONTAINERS = (list, deque, set, dict)
@@ -120,15 +120,9 @@ def kept_in(
         return Kept.MORE  # one move from the start, all parents are alike too
     spellings = [[words_of(view(node)) for node in order] for view in views for order in orders]
     # A search may end its list with a state of its own, as when it empties the other jug.
-    if not all(any(_is_within(each[:-1], order) for order in spellings) for each in notes.lists):
+    if not all(any(is_within(each[:-1], order) for order in spellings) for each in notes.lists):
         return Kept.MORE
     if not all(any(each <= {*order} for order in spellings) for each in notes.sets):
         return Kept.MORE
     sizes = [len(notes.entries), *(len({*each}) for each in notes.lists)]
     return Kept.PERHAPS_VISITS if any(0 < size <= len(path) for size in sizes) else Kept.VISITS
-
-
-def _is_within(part: list[Words], whole: list[Words]) -> bool:
-    """Whether it has some of the other's items, in the same order."""
-    rest = iter(whole)
-    return all(each in rest for each in part)

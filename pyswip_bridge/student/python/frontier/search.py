@@ -1,27 +1,24 @@
 """One watched search as an OwnRun, and its further runs."""
 
-from collections.abc import Iterator, Sized
 from functools import cached_property
-from itertools import pairwise
-from typing import Any
 
 from pyswip_bridge.readers.python.demonstration import Demonstration, Record
-from pyswip_bridge.readers.python.expansions import common_caller
+from pyswip_bridge.readers.python.expansions import by_origin, common_caller
 from pyswip_bridge.readers.python.instrument import Kind
 from pyswip_bridge.readers.python.recorder import Stopped
 from pyswip_bridge.student.disturbance import Disturbance
 from pyswip_bridge.student.python.frontier.answer import Arrival, arrival_in, gives_its_path
+from pyswip_bridge.student.python.frontier.cycles import refused_ways_back
 from pyswip_bridge.student.python.frontier.disturbed import Disturbed
 from pyswip_bridge.student.python.frontier.estimates import Heuristic, heuristic_in
 from pyswip_bridge.student.python.frontier.memory import Kept, kept_in
 from pyswip_bridge.student.python.frontier.nodes import Layout, Node
 from pyswip_bridge.student.python.frontier.watch import Tree
-from pyswip_bridge.student.python.words import Words, words_of
+from pyswip_bridge.student.python.words import words_of
 from pyswip_bridge.student.submission import Ending, OwnRun
 
 _UNSEEN_GOAL = "goal"  # stands for a goal that was tested as it was made, and never waited
-_SAMPLE = 200  # nodes; a cycle shows among the first few
-_LONGEST_STATE = 16  # items, as in the 15-puzzle
+_MOST_OUTCOMES = 3  # of a recursion that gives no path: found, not found, and cut off
 
 
 class WatchedSearch:
@@ -38,6 +35,7 @@ class WatchedSearch:
         self._heuristic = self._heuristic_of_its_run()
         # A search puts in its frontier only the moves that it has use for, so the runs pool them.
         self._moves: dict[str, dict[str, float]] = {}
+        self._has_backed_up = False  # from a dead end that was forced on it, and given its path
 
     def _heuristic_of_its_run(self) -> Heuristic | None:
         if self._tree.is_recursive or not self._arrival:
@@ -52,6 +50,18 @@ class WatchedSearch:
     def has_a_goal(self) -> bool:
         """Whether it stopped with nodes still waiting, or gave a path. A traversal does neither."""
         return bool(self.run.answer or (self._arrival and not self._tree.is_exhausted))
+
+    @property
+    def has_a_switch(self) -> bool:
+        """Whether it tests the same words or numbers at every turn, as it would test a mode."""
+        calls = self._record.recorder.calls[self._tree.begins : self._tree.ends]
+        return any(
+            origin.kind is Kind.CONDITION
+            and len(tests) >= len(self._tree.taken)
+            and {type(each) for each in tests[0].arguments} in ({str}, {int})
+            and all(test.arguments == tests[0].arguments for test in tests)
+            for origin, tests in by_origin(calls).items()
+        )
 
     @property
     def _has_hidden_order(self) -> bool:
@@ -81,10 +91,17 @@ class WatchedSearch:
         tree = passes[-1]
         later = (each.begins for each in watch.trees if each.begins >= tree.ends and each.branches)
         arrival = _arrival(tree, record, min(later, default=len(watch.calls)))
-        # A dead end that is forced on a recursion may cut it off from its goal.
-        if isinstance(tree.error, Exception) or (tree.is_recursive and not arrival):
+        if isinstance(tree.error, Exception):
             return None
-        return self._run(record, passes, arrival, change)
+        run = self._run(record, passes, arrival, change)
+        if not tree.is_recursive:
+            return run
+        self._has_backed_up |= bool(run.answer)
+        if arrival:
+            return run
+        # The dead end has cut it off from its goal, so the run shows only its order.
+        cut_off = run._replace(end=Ending.EXPANSIONS, keeps_no_way=False)
+        return cut_off if self._has_backed_up else None
 
     def _run(
         self,
@@ -103,14 +120,14 @@ class WatchedSearch:
         for node in expanded:
             onward = self._moves.setdefault(self._name(node), {})
             onward |= dict.fromkeys(map(self._name, node.children), 1)
-        for node, earlier in () if self._heuristic else self._refused_ways_back(tree, record):
-            self._moves.get(self._name(node), {})[self._name(earlier)] = 1
         moves = {name: [*self._moves[name].items()] for name in map(self._name, expanded)}
         is_given = bool(arrival and gives_its_path(tree, record, self._layout, arrival))
         kept, answer = self._kept(record, passes), None
         # Visits with no dead end among them look like a path, and a recursion is soon given one.
         if arrival and is_given and (kept is Kept.MORE or tree.is_recursive):
             answer = [*map(self._name, arrival.node.branch())]
+            for node, earlier in refused_ways_back(tree, record, self._layout, arrival.node):
+                moves[self._name(node)].append((self._name(earlier), 1))
             if arrival.tested is not None:
                 moves[answer[-1]].append((_UNSEEN_GOAL, 1))
                 answer.append(_UNSEEN_GOAL)
@@ -136,24 +153,6 @@ class WatchedSearch:
         first = {self._name(node): node for node in reversed(taken)}
         return [node for node in taken if node.children or first[self._name(node)] is node]
 
-    def _refused_ways_back(self, tree: Tree, record: Record) -> Iterator[tuple[Node, Node]]:
-        """Each node, with a node behind it whose state it tested as it would test a child's."""
-        nodes = {node.taken_at: node for node in tree.taken[:_SAMPLE]}
-        ends = tree.taken[_SAMPLE].taken_at if len(tree.taken) > _SAMPLE else tree.ends
-        node = tree.taken[0]
-        for call in record.recorder.calls[tree.begins : ends]:
-            owner = call.caller if tree.is_recursive and call.caller else call
-            node = nodes.get(owner.number, node)
-            # The last node's tests may be those that read its path back.
-            if call.origin.kind is Kind.CONDITION and node is not tree.taken[-1]:
-                values = [each for each in call.arguments if _is_small(each)]
-                asked = {*map(words_of, [*values, *pairwise(values)])}
-                behind = node.branch()[1:-1]  # any test may name the start
-                yield from ((node, n) for n in behind if self._words(n) in asked)
-
-    def _words(self, node: Node) -> Words:
-        return words_of(self._layout.state(node))
-
     def _kept(self, record: Record, passes: list[Tree]) -> Kept:
         tree = passes[-1]
         if self._layout.holds_the_way or not tree.notes or _may_unwind_a_path(tree, record):
@@ -178,11 +177,6 @@ class WatchedSearch:
         }
 
 
-def _is_small(value: Any) -> bool:
-    """Whether it may be a state, as a frontier or a table may not."""
-    return not isinstance(value, Sized) or len(value) <= _LONGEST_STATE
-
-
 def _arrival(tree: Tree, record: Record, ends: int) -> Arrival | None:
     return None if isinstance(tree.error, Stopped) else arrival_in(tree, record, ends)
 
@@ -192,6 +186,7 @@ def _may_unwind_a_path(tree: Tree, record: Record) -> bool:
     if not tree.is_recursive:
         return False
     calls = record.recorder.calls[tree.begins : tree.ends]
-    own = [call for call in calls if call.origin == tree.call.origin]
-    returns_more = any(not isinstance(call.result, (bool, type(None))) for call in own)
+    results = [call.result for call in calls if call.origin == tree.call.origin]
+    returns_more = any(not isinstance(each, (int, type(None))) for each in results)
+    returns_more = returns_more or len({*results}) > _MOST_OUTCOMES
     return returns_more or tree.prints_on_its_way_back

@@ -2,21 +2,34 @@
 
 from collections.abc import Iterator
 
-_BOARDS = "1 2 3 7 4 6 5 8 0  1 2 3 4 5 6 7 8 0"  # six moves apart, and A* meets a dead end
+# Two jugs and an amount, or a goal; and missionaries, cannibals and seats.
+_NUMBERS = ("4\n3\n2\n0\n", "4 3\n2 0\n", "4 3 2\n", "3\n3\n2\n")
+# It has dead ends, and two ways from 0 to 6. There are as many edges as nodes, so that 8 answers
+# either question.
+_GRAPH = {"0": "12", "1": "34", "2": "5", "3": "", "4": "7", "5": "6", "6": "", "7": "5"}
+# A start for each of the two usual goals, a few moves from it, with that goal.
+_BOARDS = ("123746580" + "123456780", "283164705" + "123804765")
 _BLANKS = ("0", "_", "-1")
-# It has a cycle, dead ends and ways of several lengths from 0 to 6. There are as many edges as
-# nodes, so that 8 answers either question.
-_EDGES = ("0 1", "0 2", "1 3", "1 4", "2 5", "4 7", "7 5", "5 6")
 
 
 def sample_inputs() -> Iterator[str]:
-    """The usual ways to type two jugs and an amount, a graph, or two boards of the 8-puzzle."""
-    yield from ("4\n3\n2\n0\n", "4 3\n2 0\n", "4 3 2\n")
+    """The usual ways to type the problems of coursework."""
+    yield from _NUMBERS
+    for lines in _graphs():
+        yield "\n".join([*lines, "0", "6", ""])
+    for digits in _BOARDS:
+        yield f"{digits[:9]}\n{digits[9:]}\n"
+        for blank in _BLANKS:
+            tiles = [blank if digit == "0" else digit for digit in digits]
+            for width in (3, 9, 1):
+                rows = (" ".join(tiles[n : n + width]) for n in range(0, len(tiles), width))
+                yield "\n".join([*rows, ""])
+
+
+def _graphs() -> Iterator[list[str]]:
+    """The graph as its edges, with or without weights, and as each node's neighbours."""
+    edges = [f"{node} {to}" for node, onward in _GRAPH.items() for to in onward]
     for sizes in (["8"], ["8", "8"], ["8 8"]):
-        for weight in ("", " 1"):
-            yield "\n".join([*sizes, *(edge + weight for edge in _EDGES), "0", "6", ""])
-    for blank in _BLANKS:
-        tiles = _BOARDS.replace("0", blank).split()
-        for width in (3, 9, 1):
-            lines = (" ".join(tiles[n : n + width]) for n in range(0, len(tiles), width))
-            yield "\n".join([*lines, ""])
+        yield [*sizes, *edges]
+        yield [*sizes, *(f"{edge} 1" for edge in edges)]
+    yield ["8", *(line for node, onward in _GRAPH.items() for line in (node, " ".join(onward)))]
