@@ -2,7 +2,9 @@
 
 import re
 from itertools import pairwise
+from typing import Any
 
+from pyswip_bridge.marking.method_names import method_named_by
 from pyswip_bridge.student.entries import Entry, Finder, inference_limit
 from pyswip_bridge.student.graphs import Graph
 from pyswip_bridge.student.submission import Bounds, Ending, OwnRun, Routine
@@ -11,6 +13,7 @@ from pyswip_bridge.student.submission import Bounds, Ending, OwnRun, Routine
 # whatever the method, a list of its visits has dead ends between the nodes of the way.
 _WAY = ["n1", "n2", "n3", "n4", "n5", "n6"]
 _DEAD_END = r"n\d\d"
+_INNER_NODE = r"\bn[2-5]\b"
 _COSTS = [7001, 7002, 7003, 7004, 7005]  # unlike any count, as they may serve as names of moves
 _COMB = Graph(
     _WAY[0],
@@ -26,17 +29,60 @@ _COMB = Graph(
 
 def gives_no_path(finder: Finder, miss: Entry) -> bool:
     """Whether it gets to the goal, and yet nothing that it returns or prints spells out the way."""
-    is_prolog = finder.submission.language == "prolog"  # Python can keep a path in any variable
-    if not is_prolog or miss.misfits or not _is_all_there_is(miss.routine, finder.routines):
+    if finder.submission.language == "prolog":
+        is_the_search = _is_all_there_is(miss.routine, finder.routines)
+    else:
+        is_the_search = not any(_may_give_a_path(finder, each) for each in _rivals(finder, miss))
+    return is_the_search and _keeps_it_to_itself(finder, miss)
+
+
+def _rivals(finder: Finder, miss: Entry) -> list[Routine]:
+    """The other routines that look like searches, and that our graphs could not be given to."""
+    return [
+        each
+        for each in finder.routines
+        if (each in finder.near_misses or (each.loops and method_named_by(each.name)))
+        and each.name not in {miss.name, *miss.routine.reaches}
+        and not any(finder.ways_in(each))
+    ]
+
+
+def _may_give_a_path(finder: Finder, routine: Routine) -> bool:
+    miss = finder.near_misses.get(routine)
+    return not ((miss and _keeps_it_to_itself(finder, miss)) or finder.is_a_traversal(routine))
+
+
+def _keeps_it_to_itself(finder: Finder, miss: Entry) -> bool:
+    if miss.misfits:
         return False
     bounds = Bounds(inference_limit=inference_limit(_COMB))
     record = finder.submission.run(miss.call, _COMB.space, bounds)
     if record.end is not Ending.DONE or not record.outputs or record.expanded < len(_COSTS):
         return False
     said = f"{record.outputs} {record.printed}"
-    stretches = re.split(_DEAD_END, said)
-    names_the_way = any(all(node in stretch for node in _WAY[1:-1]) for stretch in stretches)
-    return not names_the_way and not all(str(cost) in said for cost in _COSTS)
+    if _names_the_way(said) or all(str(cost) in said for cost in _COSTS):
+        return False
+    return all(
+        map(_holds_only_visits, finder.submission.left_behind(miss.call, _COMB.space, bounds))
+    )
+
+
+def _names_the_way(text: str) -> bool:
+    stretches = re.split(_DEAD_END, text)
+    return any(all(node in stretch for node in _WAY[1:-1]) for stretch in stretches)
+
+
+def _holds_only_visits(value: Any) -> bool:
+    """Whether the inner nodes of the way stand once each in one flat list, among dead ends.
+
+    In a table of parents they are repeated, and in linked nodes or pairs they lie apart.
+    """
+    holding = [each for each in re.split(r"[][]", str(value)) if re.search(_INNER_NODE, each)]
+    if len(holding) != 1:
+        return not holding
+    nodes = re.findall(_INNER_NODE, holding[0])
+    has_dead_ends = re.search(_DEAD_END, holding[0]) and not _names_the_way(holding[0])
+    return bool(has_dead_ends) and len({*nodes}) == len(nodes)
 
 
 def shows_no_path(finder: Finder, run: OwnRun) -> bool:

@@ -287,6 +287,10 @@ class Submission(ABC):
     @abstractmethod
     def misfits(self, call: Call, space: Space, bounds: Bounds) -> Misfits: ...
 
+    def left_behind(self, call: Call, space: Space, bounds: Bounds) -> list[Any]:
+        """What a run of a Python search returns, and leaves in variables that outlast it."""
+        return []
+
     def without_each_cut(self, call: Call) -> list[tuple[Excerpt, Call]]:
         """Each Prolog cut that the call may pass, with a call that leaves that cut out."""
         return []

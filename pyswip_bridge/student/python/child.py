@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from traceback import walk_tb
@@ -141,7 +142,22 @@ class Child:
         mended = self._module.what_runs(request["name"], roles)
         return {"helpers": helpers, "searches": searches, "running": mended["running"]}
 
+    def left_behind(self, request: Message) -> Message:
+        """The search's answers, and what its arguments and variables hold afterwards."""
+        run = Run(request | {"file": self._file, "folder": self._folder}, None)
+        with self._call_on(run, request) as (call, arguments):
+            outputs, _end, _error = self._attempt(call, request)
+            values = [*outputs, *map(plain, [*arguments, *self._module.variables()])]
+        self._output.take()
+        return {"values": values}
+
     def _search(self, run: Run, request: Message) -> _Attempt:
+        with self._call_on(run, request) as (call, _arguments):
+            return self._attempt(call, request)
+
+    @contextmanager
+    def _call_on(self, run: Run, request: Message) -> Iterator[tuple[Callable[[], Any], list[Any]]]:
+        """The call of the search and its arguments, while our graph stands in for its own."""
         given = _given(run, request)
         roles = self._module.roles | dict.fromkeys(request["heuristics"], "h")
         roles.pop(request["name"], None)
@@ -150,7 +166,7 @@ class Child:
         with self._module.fresh(ours):
             self._output.take()
             call = partial(self._module.call, request["name"], values, _DEFAULT, given["moves"]())
-            return self._attempt(call, request)
+            yield call, values
 
     def apply(self, request: Message) -> Message:
         with self._module.fresh({}):

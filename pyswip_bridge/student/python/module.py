@@ -11,6 +11,7 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
+from pyswip_bridge.readers.python.values import fields_of
 from pyswip_bridge.student.python import functions
 from pyswip_bridge.student.python.functions import Definition, Parameter
 from pyswip_bridge.student.python.limits import DemonstrationClock
@@ -49,6 +50,7 @@ class Module:
 
     def __init__(self, path: str, text: str, others: list[str], seconds: float) -> None:
         self._paths, self._clock = [path, *others], DemonstrationClock(seconds)
+        self._last_object: Any = None  # on which a method was called
         module = sys.modules["submission"] = ModuleType("submission")
         module.__file__ = path
         self.names = vars(module)
@@ -120,6 +122,16 @@ class Module:
                         undo.callback(setattr, kind, method, vars(kind)[method])
                         setattr(kind, method, value)
             yield
+
+    def variables(self) -> Iterator[Any]:
+        """The values of its globals, of its default arguments, and of its last object's fields."""
+        yield from fields_of(self._last_object).values()
+        for file in self._files:
+            for name, value in file.names.items():
+                if isinstance(value, FunctionType):
+                    yield from value.__defaults__ or ()
+                elif not (callable(value) or isinstance(value, ModuleType) or name.endswith("__")):
+                    yield value
 
     def is_undefined(self, name: str) -> bool:
         """Whether plain Python would not find this global either."""
@@ -227,6 +239,7 @@ class Module:
             return _call(self.global_named(name), pairs, left_out)
         cut = len(names) - len(functions.parameters_of(self._functions[name].tree)[1:])
         thing = _call(self.global_named(name), pairs[:cut], left_out)
+        self._last_object = thing
         for field, value in list(getattr(thing, "__dict__", {}).items()):
             if isinstance(value, dict) and role_of(field) == "moves":
                 setattr(thing, field, moves)

@@ -177,6 +177,9 @@ class PythonSubmission(Submission):
             error_file=self._names.get(error_file or "", error_file),
         )
 
+    def left_behind(self, call: Call, space: Space, bounds: Bounds) -> list[Any]:
+        return list(self._ask_to_search("left_behind", call, space, bounds)["values"])
+
     def misfits(self, call: Call, space: Space, bounds: Bounds) -> Misfits:
         reply, handle = self._ask_to_search("misfits", call, space, bounds), call.signature.handle
         used = self._routines[handle.name]["globals"]

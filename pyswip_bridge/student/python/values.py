@@ -6,6 +6,7 @@ from enum import Enum
 from functools import cache
 from typing import Any
 
+from pyswip_bridge.readers.python.values import fields_of
 from pyswip_bridge.student.python.rules import Estimates, Moves
 
 _DEEPEST = 30  # levels of an answer; it may hold itself
@@ -57,8 +58,5 @@ def plain(value: Any, depth: int = 0) -> Any:
     if isinstance(value, Iterable):
         parts = value.values() if isinstance(value, Mapping) else value
         return [plain(part, depth + 1) for part in parts]
-    return (
-        plain(vars(value), depth + _DEPTH_OF_AN_OBJECT)
-        if hasattr(value, "__dict__")
-        else repr(value)
-    )
+    fields = fields_of(value)
+    return plain(fields, depth + _DEPTH_OF_AN_OBJECT) if fields else repr(value)
