@@ -65,18 +65,17 @@ def _declared_encoding(path: str | PathLike[str], data: bytes) -> str | None:
 
 
 def detected_encoding(data: bytes, among: list[str] = _ENCODINGS) -> str:
-    import chardet  # slow to import, and the built-in problems never need it
+    sample = _non_ascii_words(data.rstrip(b"\x1a"))
+    usual = "cp1251" if "cp1251" in among else among[-1]
+    if not sample:
+        return usual
+    import chardet  # slow to import, and many files have no word for it
 
-    sample, usual = (
-        _non_ascii_words(data.rstrip(b"\x1a")),
-        "cp1251" if "cp1251" in among else among[-1],
-    )
     best, *others = chardet.detect_all(
         sample,
         ignore_threshold=True,
         include_encodings=among,
         no_match_encoding=usual,
-        empty_input_encoding=usual,
     )
     names = [
         each["encoding"] or "utf-8"
