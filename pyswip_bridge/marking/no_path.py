@@ -7,13 +7,14 @@ from typing import Any
 from pyswip_bridge.marking.method_names import method_named_by
 from pyswip_bridge.student.entries import Entry, Finder, inference_limit
 from pyswip_bridge.student.graphs import Graph
-from pyswip_bridge.student.submission import Bounds, Ending, OwnRun, Routine
+from pyswip_bridge.student.submission import Bounds, Ending, EventKind, OwnRun, Routine
 
 # Each node of the way has a dead end on either side, which looks better than the way does. So
 # whatever the method, a list of its visits has dead ends between the nodes of the way.
 _WAY = ["n1", "n2", "n3", "n4", "n5", "n6"]
 _DEAD_END = r"n\d\d"
 _INNER_NODE = r"\bn[2-5]\b"
+_MOST_EVENTS = 5000  # deepening goes over the nodes many times
 _COSTS = [7001, 7002, 7003, 7004, 7005]  # unlike any count, as they may serve as names of moves
 _COMB = Graph(
     _WAY[0],
@@ -55,10 +56,13 @@ def _may_give_a_path(finder: Finder, routine: Routine) -> bool:
 def _keeps_it_to_itself(finder: Finder, miss: Entry) -> bool:
     if miss.misfits:
         return False
-    bounds = Bounds(inference_limit=inference_limit(_COMB))
+    bounds = Bounds(inference_limit=inference_limit(_COMB), events=_MOST_EVENTS)
     record = finder.submission.run(miss.call, _COMB.space, bounds)
     if record.end is not Ending.DONE or not record.outputs or record.expanded < len(_COSTS):
         return False
+    expanded = {event.node for event in record.events if event.kind is EventKind.EXPAND}
+    if finder.submission.language == "python" and _WAY[-1] in expanded:
+        return False  # it may know only a goal of its own
     said = f"{record.outputs} {record.printed}"
     if _names_the_way(said) or all(str(cost) in said for cost in _COSTS):
         return False

@@ -44,6 +44,7 @@ def test_a_search_that_gives_no_path_by_any_channel_fails(grade, text):
         search("True", "kept[to] = node.name"),
         search("True", "kept[to] = (to, node.name)"),
         search("node"),
+        search("[start, goal]").replace("== goal", "is goal"),
         search("True") + "def a_bfs(grid):\n    while grid[0][0]: pass",
     ],
 )

@@ -8,6 +8,7 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 from math import inf
 from os import PathLike
+from time import process_time
 
 from pyswip_bridge.errors import InputError, LimitReached
 from pyswip_bridge.language import _
@@ -132,6 +133,7 @@ def read_run(
 
 def _followed(demonstration: Demonstration) -> tuple[Demonstration, Reading]:
     """A run that is too long is begun again, with less of it recorded."""
+    gives_up_at = process_time() + demonstration.seconds / 2  # the last try takes longest
     reading = _read(demonstration, _CALLS_AT_FIRST_SIGHT)
     if not isinstance(reading.error, Stopped):
         return demonstration, reading
@@ -140,7 +142,8 @@ def _followed(demonstration: Demonstration) -> tuple[Demonstration, Reading]:
     demonstration = replace(demonstration, unwatched=_busiest(plain))
     reading = _read(demonstration)
     busiest = demonstration.unwatched | _busiest(reading.searches)
-    if isinstance(reading.error, Stopped) and busiest != demonstration.unwatched:
+    can_do_better = busiest != demonstration.unwatched and process_time() < gives_up_at
+    if isinstance(reading.error, Stopped) and can_do_better:
         demonstration = replace(demonstration, unwatched=busiest)
         reading = _read(demonstration)
     return demonstration, reading

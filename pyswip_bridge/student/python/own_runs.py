@@ -21,6 +21,8 @@ from pyswip_bridge.student.python.own_answer import Answers
 from pyswip_bridge.student.python.unmet_goal import unmet_goal_test
 from pyswip_bridge.student.submission import Ending, OwnRun, crash_in
 
+_MOST_UNFINISHED = 2000  # expansions of a search that was stopped; they show its order or a cycle
+
 
 class OwnRuns:
     """`runs` are the file's searches and then its crashes.
@@ -54,7 +56,8 @@ class OwnRuns:
             self.runs.append(crash_in([*dict.fromkeys(names)], describe(error)))
 
     def _add(self, search: Search) -> None:
-        run = self._run(search, search.record, search.expanded, search.estimate, {})
+        expanded = search.expanded if search.is_finished else search.expanded[:_MOST_UNFINISHED]
+        run = self._run(search, search.record, expanded, search.estimate, {})
         self.runs.append(run)
         self._searches.append(search)
         if search.reached_goal or unmet_goal_test(search):

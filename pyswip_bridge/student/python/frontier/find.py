@@ -4,6 +4,7 @@ import ast
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
+from time import process_time
 
 from pyswip_bridge.readers.python.demonstration import Demonstration, Record
 from pyswip_bridge.readers.python.instrument import Kind
@@ -30,8 +31,13 @@ def watched_searches(reading: Reading, settled: Collection[str]) -> list[Watched
 
 def _with_input_typed(demonstration: Demonstration) -> list[WatchedSearch]:
     """The searches that the first suitable input shows."""
-    for typed in sample_inputs():
-        typing = replace(demonstration, typed=typed, seconds=demonstration.seconds * _SHARE_OF_TIME)
+    gives_up_at = process_time() + demonstration.seconds
+    brief = replace(demonstration, seconds=demonstration.seconds * _SHARE_OF_TIME)
+    errors = replace(brief, typed="word\n").run().recorder.errors
+    for typed in sample_inputs(takes_numbers=any(isinstance(e, ValueError) for _n, e in errors)):
+        if process_time() > gives_up_at:
+            break
+        typing = replace(brief, typed=typed)
         found = _searches_in(typing, typing.run(), (), [])
         if found := [each for each in found if each.run.has_succeeded or each.run.keeps_no_way]:
             return found

@@ -79,7 +79,7 @@ class Memory:
             elif isinstance(thing, (list, deque, tuple)) and len(now) != len(before):
                 notes.lists.append([*map(words_of, thing)])
             elif len(now) > 1:  # or else it holds one result, as a variable does
-                notes.entries.extend(map(words_of, new))
+                notes.entries.extend(filter(None, map(words_of, new)))  # a defaultdict adds []
         return notes if self._is_whole else None
 
 

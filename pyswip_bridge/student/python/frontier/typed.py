@@ -12,13 +12,14 @@ _BOARDS = ("123746580" + "123456780", "283164705" + "123804765")
 _BLANKS = ("0", "_", "-1")
 
 
-def sample_inputs() -> Iterator[str]:
+def sample_inputs(*, takes_numbers: bool) -> Iterator[str]:
     """The usual ways to type the problems of coursework."""
     yield from _NUMBERS
     for lines in _graphs():
         yield "\n".join([*lines, "0", "6", ""])
     for digits in _BOARDS:
-        yield f"{digits[:9]}\n{digits[9:]}\n"
+        if not takes_numbers:  # or else it may make a table with that many rows
+            yield f"{digits[:9]}\n{digits[9:]}\n"
         for blank in _BLANKS:
             tiles = [blank if digit == "0" else digit for digit in digits]
             for width in (3, 9, 1):
