@@ -78,19 +78,19 @@ class ModelPart(PartWithReference):
         except NotWrittenError as error:
             return Mark(Verdict.FAIL, str(error))
         except InputError as error:
-            return Mark(Verdict.REVIEW, without_file_name(error), _how_to_state_it(submission))
+            return Mark(Verdict.REVIEW, without_file_name(error), self._how_to_state_it(submission))
         mark = _judged(self.teachers, model)._replace(entry=model.successor)
         if mark.verdict != Verdict.REVIEW and (doubt := doubt_about(self.teachers, model)):
-            hint = _how_to_state_it(submission)
+            hint = self._how_to_state_it(submission)
             return mark._replace(verdict=Verdict.REVIEW, message=doubt, hint=hint)
         return mark
 
-
-def _how_to_state_it(submission: Submission) -> str:
-    names = "start, successors(state), is_goal(state)"
-    if submission.language == "prolog":
-        names = "старт(State), после(State, Next), цель(State)"
-    return _("State the whole problem apart from the search, as {names}.", names=names)
+    def _how_to_state_it(self, submission: Submission) -> str:
+        names = "start, successors(state), is_goal(state)"
+        if submission.language == "prolog":
+            cost = ", Cost" if self.moves_have_costs else ""
+            names = f"старт(State), после(State, Next{cost}), цель(State)"
+        return _("State the whole problem apart from the search, as {names}.", names=names)
 
 
 def _judged(reference: Reference, model: SubmittedModel) -> Mark:

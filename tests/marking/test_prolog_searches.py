@@ -175,3 +175,36 @@ def test_files_that_a_rule_consults_and_files_in_a_subfolder_are_loaded(cli, tmp
         main.write_text(NO_PROBLEM.replace("member", "among") + wrapper)
         (row,) = cli("check", "depth-first", main, "--json").json["results"]
         assert row["verdict"] == verdict, row
+
+
+WITH_ITS_COST = """
+lane(a, b, 1). lane(b, c, 2). lane(a, c, 5).
+longer([At|Back]:G, [Next,At|Back]:Sum) :-
+    lane(At, Next, Cost), \\+ member(Next, [At|Back]), Sum is G + Cost.
+down([To|Back]:G, To, [To|Back]:G).
+down(Way, To, Found) :- longer(Way, Longer), down(Longer, To, Found).
+main :- down([a]:0, c, Found), write(Found).
+"""
+FUEL = """
+uses(field, 1). uses(forest, 3).
+fuel([], 0).
+fuel([Ground|Rest], Sum) :- uses(Ground, Here), fuel(Rest, Later), Sum is Here + Later.
+"""
+
+
+def test_a_path_that_grows_with_its_cost_is_no_state(grade):
+    (run,) = runs_of(WITH_ITS_COST)
+    assert [*map(str, run.answer)] == ["a", "b", "c"]
+    assert grade("depth-first", WITH_ITS_COST)["verdict"] == "pass"
+    assert grade("uniform-cost", WITH_ITS_COST)["verdict"] == "fail"
+
+
+def test_searches_from_different_starts_are_not_one_run():
+    more = "lane(z, a, 1). both :- down([a]:0, c, _), down([z]:0, c, _)."
+    runs = runs_of(WITH_ITS_COST[: WITH_ITS_COST.index("main")] + more)
+    assert ["".join(run.answer) for run in runs] == ["abc", "zabc"]
+
+
+def test_a_sum_over_a_table_is_no_search(cli, write):
+    searches = cli("explain", write("work.pl", WITH_ITS_COST + FUEL), "--json").json["searches"]
+    assert [each["method"] for each in searches] == ["depth-first"]

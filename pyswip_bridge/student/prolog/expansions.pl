@@ -42,6 +42,7 @@ wrap_for_expansions(Module, Successor, Heuristic, Variant) :-
 %     - named(State, Next, Name): what else the successor says of that move, as text;
 %     - gave(Call, Lists): the lists of states, and moves(Names), in its first answer;
 %     - held(Call, Lists): those in all the arguments of a loop, as it came to its end;
+%     - recurred(Call): its predicate was called again within it;
 %     - raised(Call): an error passed through it;
 %     - state(State, Text).
 record_expansions(Run, Module, Successor, Numbers, Events) :-
@@ -77,7 +78,8 @@ noting_call(Goal, Wrapped) :-
     indicator(Goal, Predicate),
     b_getval('$open_calls', Open),
     (   memberchk(Predicate-Call, Open)
-    ->  call(Wrapped),
+    ->  note_once(recurred(Call)),
+        call(Wrapped),
         note_lists(held, Call, Goal)
     ;   next_count(calls, Call),
         innermost_call(Caller),

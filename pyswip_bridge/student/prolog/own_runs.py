@@ -31,6 +31,7 @@ class _Call:
     gave: list[Listed] | None = None  # the lists in its answer, if it had one
     held: list[Listed] = field(default_factory=list)
     printed_before: int = 0  # characters, at its last expansion
+    has_recurred: bool = False
     has_raised: bool = False
 
     def and_callers(self) -> Iterator["_Call"]:
@@ -71,6 +72,8 @@ class Recording:
                 calls[number].gave = lists
             case "held", (number, lists):
                 calls[number].held = lists
+            case "recurred", (number,):
+                calls[number].has_recurred = True
             case "raised", (number,):
                 calls[number].has_raised = True
 
@@ -147,9 +150,11 @@ class Recording:
 
 
 def _is_one_loop(call: _Call, parts: list[_Call]) -> bool:
-    """Whether it goes from state to state, and does not just start searches from the beginning."""
+    """Whether it goes from state to state, and does not just start one search after another."""
     expands_itself = sum(len(each.expansions) for each in parts) < len(call.expansions)
-    return expands_itself or any(each.expansions[0] != call.expansions[0] for each in parts)
+    goes_on = any(each.expansions[0] != call.expansions[0] for each in parts)
+    starts_searches = not call.has_recurred and all(len(each.expansions) > 1 for each in parts)
+    return expands_itself or (goes_on and not starts_searches)
 
 
 def _in_passes(calls: list[_Call]) -> list[list[_Call]]:

@@ -250,6 +250,8 @@ holds_data(Role, Predicate) :-
     (   Role == estimate
     ->  forall(clause_of(Predicate, Head, _),
                ( Head =.. [_|Arguments], include(number, Arguments, [H]), last(Arguments, H) ))
+    ;   Role == move, Predicate = _/2
+    ->  \+ holds_data(estimate, Predicate)      % a number for each name is no graph
     ;   true
     ).
 holds_data(estimate, Predicate) :- holds_places(Predicate).

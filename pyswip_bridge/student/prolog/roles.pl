@@ -6,6 +6,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(pairs), [pairs_values/2]).
+:- use_module(library(terms), [term_size/2]).
 :- use_module(hooks, [is_our_node/1]).
 :- use_module(reading).
 :- use_module(samples).
@@ -34,7 +35,9 @@ goes_on_from_a_result(Successor) :-
     sampled_answer(Predicate, Number, Answer),
     arg(In, Answer, State),
     move_of(Successor, Answer, Next, _),
-    \+ holds(Next, State),      % or else it is a path or a queue that grows
+    Next \== State,
+    term_size(State, Size), term_size(Next, NextSize),
+    NextSize =< Size,           % what only ever grows is a path or a queue
     sampled_call(Predicate, Later, Call),
     Later > Number,
     arg(In, Call, Asked),
