@@ -7,7 +7,6 @@
 :- reexport(ends, [is_data/1]).
 :- reexport(playback, [cost_played_back/5, missed_move/4, played_back/4]).
 :- reexport(searches, [searches/1]).
-:- reexport(steps, [set_estimate_names/1]).
 :- reexport(trials,
     [base_steps/4, can_match/2, effects/3, goal_section_calls/1, ground_data/1,
      has_shape_of/3, labelled/6, loop_round/2, mentions/1, passes_on/2, relations/1, spread_state/3,

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.bridge.terms import Term, Var, prolog_text, variables_of, with_leaves
-from pyswip_bridge.readers import names
 from pyswip_bridge.search.limits import seconds_left
 from pyswip_bridge.search.problem import Move, State
 from pyswip_bridge.search.states import as_state
@@ -66,7 +65,6 @@ class Reader:
     def __init__(self, program: Program, path: Any) -> None:
         self.program, self.path = program, path
         self._module = program.attach(Path(__file__).with_suffix(".pl"))
-        self.holds("set_estimate_names", names.HEURISTIC.predicates)
         self.defined = sorted((name, arity) for name, arity in self.ask("defined"))
         self.searches = [_search(*found.args) for found in self.ask("searches")]
 

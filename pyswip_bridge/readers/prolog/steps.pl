@@ -1,6 +1,6 @@
 % Takes a search's step from its transitions, less the cycle check, printing and bookkeeping.
 % Whatever cannot be accounted for throws doubt(Why).
-:- module(reader_steps, [set_estimate_names/1, step/4]).
+:- module(reader_steps, [step/4]).
 :- set_module(base(system)).
 
 :- use_module(library(apply), [exclude/3, include/3, maplist/3]).
@@ -44,8 +44,7 @@ move(Frame, Transition, move(State, Next, Cost, Kept)) :-
     Transition = transition(Head, _, State, Next, Goals, Remembered, Onward),
     constants(Frame, Head, Constants),
     variables_outside(Remembered, [State, Next, Constants], Memory),
-    kept(Goals, step(State, Next, Constants, Goals), Memory, [State], WithEstimates),
-    exclude(is_unused_estimate(WithEstimates), WithEstimates, Plain),
+    kept(Goals, step(State, Next, Constants, Goals), Memory, [State], Plain),
     cost(Head, State, Next, Goals+Onward, Plain, Cost),
     variables_outside(Constants, State, Parameters),
     given_values(Frame, Head, Parameters, Next-Cost, Plain, Kept).
@@ -129,20 +128,6 @@ differs(\+ Equal, X, Y) :-
     nonvar(Equal),
     ( Equal = (One = Other) ; Equal = (One == Other) ),
     differs(One \= Other, X, Y).
-
-% An estimate that the step goes on to test is a guard.
-is_unused_estimate(Goals, Goal) :-
-    Goal =.. [Name, _, Value],
-    estimate_name(Name),
-    var(Value),
-    \+ ( member(Other, Goals), Other \== Goal, holds(Other, Value) ).
-
-:- dynamic estimate_name/1.
-
-%!  set_estimate_names(+Names) is det.
-set_estimate_names(Names) :-
-    retractall(estimate_name(_)),
-    forall(member(Name, Names), assertz(estimate_name(Name))).
 
 % A limit on depth or on f. One on what the moves use up, such as fuel, is part of the problem.
 is_search_bound(Goal, Goals, Known) :-

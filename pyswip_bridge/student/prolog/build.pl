@@ -160,7 +160,7 @@ asks_for_moves(Predicate) :-
     memberchk(Arity, [2, 3]),
     own(Name/Arity),
     \+ fills(_, Name/Arity),
-    ( usual_name(move, Name) ; \+ has_rules(Name/Arity) ),
+    \+ has_rules(Name/Arity),
     !.
 
 %!  is_loop(?Predicate) is nondet.

@@ -126,7 +126,7 @@ later_clause(Goal, State, Next, First, (Head :- true)) :-
 is_an_estimate(Goal) :-
     indicator(Goal, Name/Arity),
     Arity > 1,
-    (   is_usual(estimate, Name)
+    (   usual_name(estimate, Name)
     ;   seen_as(heuristic(Name/Arity, _, _))
     ;   Arity == 2, holds_data(estimate, Name/Arity)
     ).
@@ -190,13 +190,7 @@ estimate_clause(Name/Arity, In, Out, (Head :- pyswip_student_hooks:watched_estim
 guessed(estimate, Clauses, Guess) :- !, ( member(Clause, Clauses), Guess = [Clause] ; Guess = [] ).
 guessed(_, Clauses, Guess) :- ( Guess = [] ; member(Clause, Clauses), Guess = [Clause] ).
 
-has_usual_name(Role, (Head :- _)) :- functor(Head, Name, _), is_usual(Role, Name).
-
-is_usual(Role, Name) :- usual_name(Role, Name), !.
-is_usual(estimate, Name) :-
-    member(Stem, [heur, estim, эврист]),
-    sub_atom(Name, 0, _, _, Stem),
-    !.
+has_usual_name(Role, (Head :- _)) :- functor(Head, Name, _), usual_name(Role, Name).
 
 %!  is_still_called(+Routine, +Replacements, +Predicate) is semidet.
 is_still_called(Routine, Replacements, Predicate) :-
@@ -215,13 +209,8 @@ role_clause(goal, Name/1, (Head :- pyswip_student_hooks:watched_goal(Node))) :-
     Head =.. [Name, Node].
 role_clause(start, Name/1, (Head :- pyswip_student_hooks:watched_start(Node))) :-
     Head =.. [Name, Node].
-role_clause(estimate, Name/3, (Head :- pyswip_student_hooks:watched_estimate(Node, H))) :-
-    holds_places(Name/3),
-    !,
-    Head =.. [Name, Node, H, 0].        % the goal is then at 0, 0, and h away from this
 role_clause(estimate, Name/Arity, (Head :- pyswip_student_hooks:Hook)) :-
     memberchk(Arity, [2, 3]),
-    Name \== f,                 % in the book's IDA* that is g + h
     functor(Head, Name, Arity),
     Head =.. [_|Arguments],
     Hook =.. [watched_estimate|Arguments].
@@ -230,11 +219,10 @@ candidate(Role, Routine, Name/Arity) :-
     own(Name/Arity),
     Name/Arity \== Routine,
     once(reaches(Routine, Name/Arity)),
-    once(( is_usual(Role, Name) ; may_have(Role, Name/Arity) )).
+    once(( usual_name(Role, Name) ; may_have(Role, Name/Arity) )).
 
 may_have(_, Predicate) :- is_undefined(Predicate), !, lacks_problem.
 may_have(Role, Name/Arity) :-
-    \+ ( usual_name(Other, Name), Other \== Role ),
     \+ fills(_, Name/Arity),
     holds_data(Role, Name/Arity),
     \+ holds_no_state(Name/Arity).
@@ -254,15 +242,8 @@ holds_data(Role, Predicate) :-
     ->  \+ holds_data(estimate, Predicate)      % a number for each name is no graph
     ;   true
     ).
-holds_data(estimate, Predicate) :- holds_places(Predicate).
 holds_data(goal, Name/1) :-
     read_searches(Searches),
     member(search(_, _, _, goals(_, Test, _, _)), Searches),
     subgoal(Test, Goal),
     indicator(Goal, Name/1).
-
-holds_places(Name/3) :-
-    \+ has_rules(Name/3),
-    once(clause_of(Name/3, _, _)),
-    forall(clause_of(Name/3, Head, _),
-           ( Head =.. [_, Node, X, Y], atom(Node), number(X), number(Y) )).
