@@ -150,9 +150,9 @@ def _ten_times_the_size(playwright):
             with _served(_site_for(course.exercise)) as address:
                 tab.goto(address)
                 for job in course.jobs(tab):
-                    tab.wait_for_timeout(1000 * PAUSE)
-                    in_browser = duration(_seconds(job.press))
+                    # The command's run stands for the user's pause between two jobs.
                     command = job.command and duration(_seconds(_command, *job.command))
+                    in_browser = duration(_seconds(job.press))
                     cells[job.title].append((in_browser, command or "-"))
     print(f"\n{'':44}{'browser':>9}{'×10':>9}{'command':>9}{'×10':>9}")
     for title, sizes in cells.items():
