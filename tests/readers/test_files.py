@@ -246,6 +246,27 @@ def test_coursework_as_it_comes(cli, write, engine, options, cost):
     assert done.json["answers"][0]["cost"] == cost if cost else "name it Cost" in done.err
 
 
+PATHS = """
+e(a, b). e(b, c). e(c, d). e(a, c).
+path(G, G, _, [G]).
+path(X, G, Seen, [X|P]) :- e(X, Y), \\+ member(Y, Seen), path(Y, G, [Y|Seen], P).
+"""
+
+
+@pytest.mark.parametrize(
+    ("calls", "path"),
+    [
+        (":- path(a, d, [a], _).", "acd"),
+        ("?- path(b, d, [b], _).", "bcd"),
+        (":- initialization(path(a, c, [a], _)).", "ac"),
+        (":- path(a, d, [a], _). main :- path(b, c, [b], _).", "bc"),
+    ],
+)
+def test_a_directive_gives_the_start_if_no_clause_does(cli, write, calls, path):
+    done = cli("solve", write("p.pl", PATHS + calls), "--algorithm", "breadth-first", "--json")
+    assert done.json["answers"][0]["path"] == [*path]
+
+
 def test_two_statements_compare_estimates_and_shared_variables(cli, write):
     prolog = write("jugs.pl", (EXAMPLES / "jugs.pl").read_text() + "h(_, 1).")
     python = write("jugs.py", (EXAMPLES / "jugs.py").read_text() + "def h(_): return 2")

@@ -53,6 +53,12 @@ def read_start(reader: Reader, options: Options, default: Any = None) -> State:
     return starts[0]
 
 
+def names_a_start(reader: Reader) -> bool:
+    """Whether one of the file's clauses gives a start."""
+    is_stated = _answers(reader, roles.fitting(reader, START))
+    return bool(is_stated) or any(search.starts for search in reader.searches)
+
+
 def _no_start(reader: Reader, options: Options) -> InputError:
     """The error for a file whose start is not found.
 

@@ -6,6 +6,7 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
+from pyswip_bridge.bridge import wire
 from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.bridge.terms import Term, flatten, prolog_text
 from pyswip_bridge.errors import InputError, Undecided
@@ -14,7 +15,7 @@ from pyswip_bridge.language import _, later
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.own_search import own_search_note
 from pyswip_bridge.readers.prolog import roles
-from pyswip_bridge.readers.prolog.ends import read_goal, read_start, refuse_strangers
+from pyswip_bridge.readers.prolog.ends import names_a_start, read_goal, read_start, refuse_strangers
 from pyswip_bridge.readers.prolog.playback import playback_for
 from pyswip_bridge.readers.prolog.queried import PrologProblem, queried_problem
 from pyswip_bridge.readers.prolog.reader import Goal, Reader, Rules, text_of
@@ -48,6 +49,9 @@ def load(path: Any, options: Options, default_start: Any = None) -> PrologProble
         name = str(Path(path).absolute())
         program.consult_text(text, name=name, timeout=seconds_left(), lenient=True)
         reader = Reader(program, path)
+        lacks_an_end = None in (options.start, options.goal) and not names_a_start(reader)
+        if lacks_an_end and reader.holds("keep_directives", wire.source(text)):
+            reader = Reader(program, path)
         try:
             start, step, goal, estimate = read_rules(reader, options, default_start)
         except Undecided as doubt:
