@@ -37,7 +37,6 @@ START = UsualNames(
     python=r"start\w*|source|src|root|initial\w*|inicio|старт|начало",
 )
 GOAL_STATE = UsualNames(python=r"goal\w*|end\w*|stop\w*|target\w*|dest\w*|dst|finish|цель|конец")
-COORDINATES = UsualNames(python=r"coord\w*|pos|positions|locations")
 DEPTH_LIMIT = UsualNames(python=r"max_?depth|depth_?limit|limit|max_?d|глубина")
 PATH = UsualNames(python=r"path|путь")
 SEARCH = UsualNames(python=r"\w*(search|[bd]fs|a_?star|ucs|_first|deepen|solve|поиск)\w*")

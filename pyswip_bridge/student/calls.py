@@ -16,7 +16,6 @@ _ODDNESS = {
     Role.GOAL_TEST: 0,
     Role.MOVES: 0,
     Role.HEURISTIC: 1,
-    Role.PLACES: 1,
     Role.PATH: 2,
     Role.QUEUE: 2,
     Role.EMPTY_LIST: 3,

@@ -54,7 +54,6 @@ class Role(StrEnum):
     GOAL_TEST = "is_goal"
     MOVES = "moves"
     HEURISTIC = "h"
-    PLACES = "places"  # the nodes' coordinates
     PATH = "path"  # [start]
     QUEUE = "queue"  # [[start]]
     EMPTY_LIST = "empty"

@@ -266,3 +266,36 @@ def test_a_wait_on_an_empty_queue_is_a_search_that_does_not_end(grade):
     """
     row = grade("breadth-first", text)
     assert (row["verdict"], "may not end" in row["message"]) == ("pass", True), row
+
+
+ROADS = """
+ROADS = {"S": [("P", 2), ("Q", 3)], "P": [("R", 1), ("T", 9)], "Q": [("U", 6)],
+         "U": [("T", 1)], "R": None}
+def far(town):
+    return {"S": 9, "P": 6, "Q": 7, "R": 50, "U": 1, "T": 0}[town]
+def roads(town):
+    return ROADS[town]
+def a_star(first, last):
+    waiting, cost, way = list(first), {first: 0}, {first: [first]}
+    while waiting:
+        town = min(waiting, key=lambda each: cost[each] + far(each))
+        waiting.remove(town)
+        if town == last:
+            return way[town]
+        if ROADS[town] is not None:
+            for to, length in roads(town):
+                if to not in cost or cost[town] + length < cost[to]:
+                    cost[to], way[to] = cost[town] + length, way[town] + [to]
+                    waiting.append(to)
+a_star("S", "T")
+"""
+
+
+def test_a_search_for_names_of_one_letter_is_given_our_graphs(grade):
+    row = grade("a-star", ROADS)
+    assert (row["verdict"], "own problem" in (row["message"] or "")) == ("pass", False), row
+
+
+def test_a_table_that_is_read_in_two_places_is_changed_in_both(grade):
+    row = grade("a-star", ROADS.replace("list(first)", "[first[0]]"))
+    assert row["verdict"] in ("pass", "review"), row

@@ -20,7 +20,6 @@ from pyswip_bridge.student.python.own_runs import OwnRuns
 from pyswip_bridge.student.python.rules import (
     Estimates,
     Moves,
-    Places,
     Run,
     Stop,
     frozen,
@@ -242,7 +241,6 @@ def _given(run: Run, request: Message) -> dict[str, Callable[[], Any]]:
         "is_goal": lambda: run.is_goal,
         "moves": lambda: moves,
         "h": lambda: Estimates(run),
-        "places": lambda: Places(run),
         "path": lambda: [run.start, *frozen(request["before"])],
         "depth": lambda: request["max_depth"],
         "empty": list,

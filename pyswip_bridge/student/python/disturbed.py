@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from pyswip_bridge.errors import InputError
-from pyswip_bridge.readers.python.instrument import Origin
+from pyswip_bridge.readers.python.instrument import Kind, Origin
 from pyswip_bridge.readers.python.recorder import Call, Recorder, Stopped
 from pyswip_bridge.readers.python.search import Search
 from pyswip_bridge.readers.python.values import (
@@ -31,10 +31,14 @@ class DisturbedRun(Recorder):
         self.is_cut_short = False
         self.short_cuts: dict[State, list[Move]] = {}  # that were added to each state's own moves
         self._movable = _movable_moves(search) if change.short_cut_count else []
+        self._entries: dict[tuple[int, State], Any] = {}  # as changed, by their table's id and key
         self.record = search.demonstration.run(self)
 
     def returning(self, call: Call, result: Any) -> Any:
         search, first = self._search, self._search.expansions.calls[0]
+        if call.origin.kind is Kind.LOOKUP and call.origin != first.origin:
+            # A search may look a state's moves up more than once, and must find the same.
+            result = self._entries.get(_entry_of(call), result)
         is_estimate = search.heuristic and call.origin == search.heuristic.calls[0].origin
         if call.number <= search.call.number or not (
             is_estimate or call.origin in self._successors
@@ -49,7 +53,11 @@ class DisturbedRun(Recorder):
             if is_estimate:
                 return self._estimate_in(call, result)
             is_expansion = call.origin == first.origin and call.number >= first.number
-            return self._moves_in(call, result) if is_expansion else result
+            if is_expansion:
+                result = self._moves_in(call, result)
+            if is_expansion and call.origin.kind is Kind.LOOKUP:
+                self._entries[_entry_of(call)] = result
+            return result
         finally:
             self.is_on = True
 
@@ -103,6 +111,11 @@ class DisturbedRun(Recorder):
             for part, role in zip(given, self._search.heuristic.roles.values(), strict=True)
         ]
         return self._change.estimate(repr(parts), own)
+
+
+def _entry_of(lookup: Call) -> tuple[int, State]:
+    table, key = lookup.arguments
+    return id(table), frozen(key)
 
 
 class _SetInOrder(set[Any]):

@@ -17,7 +17,7 @@ from pyswip_bridge.student.python.functions import Definition, Parameter
 from pyswip_bridge.student.python.limits import DemonstrationClock
 from pyswip_bridge.student.python.names import role_of, role_of_global, roles_for
 
-_GLOBAL_ROLES = ("moves", "h", "is_goal", "start", "goal", "places", "data")
+_GLOBAL_ROLES = ("moves", "h", "is_goal", "start", "goal", "data")
 
 
 class _File:

@@ -7,7 +7,6 @@ from pyswip_bridge.readers import names
 _ROLES = {
     "is_goal": names.GOAL_TEST,
     "h": names.HEURISTIC,
-    "places": names.COORDINATES,
     "moves": names.SUCCESSOR,
     "depth": names.DEPTH_LIMIT,
     "start": names.START,
@@ -33,8 +32,6 @@ def roles_for(name: str, has_default: bool) -> tuple[str, ...]:
 def role_of_global(name: str, value: Any) -> str | None:
     """The role of a global: the sample graph, estimates, start, goal or other data; or None."""
     if isinstance(value, dict) and value:
-        if role_of(name) == "places":
-            return "places"
         if all(isinstance(each, (list, tuple, set, dict)) for each in value.values()):
             return "moves" if _leads_to_keys(value) else "data"
         is_numeric = all(isinstance(each, (int, float)) for each in value.values())

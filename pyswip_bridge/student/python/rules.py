@@ -1,6 +1,7 @@
 """What a watched Python search is given for its graph, goal test and estimate."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from traceback import walk_stack
@@ -33,11 +34,20 @@ class _Target(str):
         return node == self  # as mere text, "n12" would hold "n1"
 
 
+class _Start(str):
+    """The start's name. A search that is written for one-letter names may ask for `set(start)`."""
+
+    def __iter__(self) -> Iterator[str]:
+        yield self
+
+
 class Run:
     """One run's state space, and the record of what is asked about it."""
 
     def __init__(self, request: dict[str, Any], more: Callable[[list[Node]], Any] | None) -> None:
         self.start, self.target = frozen(request["start"]), frozen(request["target"])
+        if type(self.start) is str and re.fullmatch(r"n\d+", self.start):  # a name of our own
+            self.start = _Start(self.start)
         if isinstance(self.target, str):
             self.target = _Target(self.target)
         self.nodes: dict[Node, tuple[int, float]] = {}
@@ -248,10 +258,3 @@ class Estimates(Mapping[Node, float]):
 
     def __len__(self) -> int:
         return len(self._run.all_nodes())
-
-
-class Places(Estimates):
-    """Coordinates that put each node h away from the goal, by any measure of distance."""
-
-    def __getitem__(self, node: Node) -> Any:
-        return super().__getitem__(node), 0

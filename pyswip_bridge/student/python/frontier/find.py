@@ -47,13 +47,13 @@ def _with_input_typed(demonstration: Demonstration) -> list[WatchedSearch]:
 def _searches_in(
     demonstration: Demonstration, first: Record, settled: Collection[str], rivals: list[int]
 ) -> list[WatchedSearch]:
+    """The searches that a second, watched run shows, if the first has any loop to be watched."""
     calls = first.recorder.calls
     recursions = {
         n: m for n, m in recursions_in(calls).items() if calls[n].origin.name not in settled
     }
-    if not recursions and all(
-        call.origin.name in settled for call in first.recorder.looping.values()
-    ):
+    looping = {call.origin.name for call in first.recorder.looping.values()}
+    if not recursions and looping <= {*settled}:
         return []
     watch = Watch(demonstration.path, recursions)
     record = replace(demonstration, seconds=demonstration.seconds * _SHARE_OF_TIME).run(watch)
@@ -61,7 +61,7 @@ def _searches_in(
     found = []
     for passes in passes_in(watch.trees):
         if passes[-1].call.origin.name not in settled and _shows_a_search(passes[-1]):
-            with suppress(LookupError, TypeError):  # its nodes are not all alike
+            with suppress(Exception):  # its nodes are not all alike, or hold no state
                 search = WatchedSearch(demonstration, record, passes, rivals)
                 if _can_be_judged(search, passes[-1], watch):
                     found.append(search)
@@ -72,10 +72,8 @@ def _may_have_chosen(
     demonstration: Demonstration, watch: Watch, found: list[WatchedSearch]
 ) -> bool:
     """Whether what we typed may have picked one search out of several, as from a menu."""
-    loops = (
-        each for each in ast.walk(ast.parse(demonstration.text)) if isinstance(each, ast.While)
-    )
-    has_run_all = all(each.lineno in watch.looping for each in loops)
+    code = ast.walk(ast.parse(demonstration.text))
+    has_run_all = all(each.lineno in watch.looping for each in code if isinstance(each, ast.While))
     return not has_run_all or any(each.has_a_switch for each in found)
 
 
@@ -86,6 +84,7 @@ def _shows_a_search(tree: Tree) -> bool:
 
 
 def _can_be_judged(search: WatchedSearch, tree: Tree, watch: Watch) -> bool:
+    """Whether it is surely a search, and not some other loop or recursion that branches."""
     if search.run.keeps_no_way:  # a traversal may be only the helper of a search
         return tree.branches and (search.has_a_goal or not _may_hide_a_search(watch))
     if tree.is_recursive:  # several may be the passes of a deepening search, which are not all seen
@@ -99,6 +98,5 @@ def _may_hide_a_search(watch: Watch) -> bool:
     """Whether some function was never called, or some while loop had no frontier."""
     called = {call.origin for call in watch.calls}
     functions = {each for each in watch.origins if each.kind is Kind.FUNCTION}
-    return not functions <= called or not {*watch.looping.values()} <= {
-        tree.call for tree in watch.trees
-    }
+    followed = {tree.call for tree in watch.trees}
+    return not (functions <= called and followed.issuperset(watch.looping.values()))

@@ -65,6 +65,7 @@ class WatchedSearch:
 
     @property
     def _has_hidden_order(self) -> bool:
+        """Whether it sorts its frontier by something other than a heuristic that was seen."""
         return not (self._heuristic or all(tree.is_in_order for tree in self._passes))
 
     @property
@@ -110,17 +111,10 @@ class WatchedSearch:
         arrival: Arrival | None,
         change: Disturbance | None,
     ) -> OwnRun:
+        """The search as one record has it: the first, or that of a further run."""
         tree = passes[-1]
-        taken = tree.taken[: tree.taken.index(arrival.node) + 1] if arrival else tree.taken
-        expanded = [
-            n for nodes in (*(p.taken for p in passes[:-1]), taken) for n in self._new(nodes)
-        ]
-        if tree.is_recursive:  # each run takes the moves of another node away
-            self._moves = {}
-        for node in expanded:
-            onward = self._moves.setdefault(self._name(node), {})
-            onward |= dict.fromkeys(map(self._name, node.children), 1)
-        moves = {name: [*self._moves[name].items()] for name in map(self._name, expanded)}
+        expanded = [node for each in passes for node in self._expanded(each, arrival)]
+        moves = self._moves_of(expanded)
         is_given = bool(arrival and gives_its_path(tree, record, self._layout, arrival))
         kept, answer = self._kept(record, passes), None
         # Visits with no dead end among them look like a path, and a recursion is soon given one.
@@ -148,12 +142,25 @@ class WatchedSearch:
     def _name(self, node: Node) -> str:
         return repr(self._layout.state(node))
 
-    def _new(self, taken: list[Node]) -> list[Node]:
-        """The nodes, less those that it threw away because it had met their state before."""
+    def _expanded(self, tree: Tree, arrival: Arrival | None) -> list[Node]:
+        """The nodes that it took before its goal, less those that it threw away as met before."""
+        taken = tree.taken
+        if arrival and arrival.node in taken:
+            taken = taken[: taken.index(arrival.node) + 1]
         first = {self._name(node): node for node in reversed(taken)}
         return [node for node in taken if node.children or first[self._name(node)] is node]
 
+    def _moves_of(self, expanded: list[Node]) -> dict[str, list[tuple[str, float]]]:
+        """By each of their states, the moves from it that any run has shown."""
+        if self._tree.is_recursive:  # each run takes the moves of another node away
+            self._moves = {}
+        for node in expanded:
+            onward = self._moves.setdefault(self._name(node), {})
+            onward |= dict.fromkeys(map(self._name, node.children), 1)
+        return {name: [*self._moves[name].items()] for name in map(self._name, expanded)}
+
     def _kept(self, record: Record, passes: list[Tree]) -> Kept:
+        """The most that it keeps anywhere: in its nodes, its variables or its calls."""
         tree = passes[-1]
         if self._layout.holds_the_way or not tree.notes or _may_unwind_a_path(tree, record):
             return Kept.MORE
@@ -166,6 +173,7 @@ class WatchedSearch:
     def _estimates(
         self, record: Record, passes: list[Tree], change: Disturbance | None
     ) -> dict[str, float]:
+        """By each state, what the search was told by its heuristic in that run."""
         if not (heuristic := self._heuristic):
             return {}
         table = heuristic.table(record.recorder.calls[passes[0].begins : passes[-1].ends])

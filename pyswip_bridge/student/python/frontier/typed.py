@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-# Two jugs and an amount, or a goal; and missionaries, cannibals and seats.
-_NUMBERS = ("4\n3\n2\n0\n", "4 3\n2 0\n", "4 3 2\n", "3\n3\n2\n")
+# Two jugs, with an amount, a goal, or a start and a goal; and missionaries, cannibals and seats.
+_NUMBERS = ("4\n3\n2\n0\n", "4 3\n2 0\n", "4 3 2\n", "4\n3\n0\n0\n2\n0\n", "3\n3\n2\n")
 # It has dead ends, and two ways from 0 to 6. There are as many edges as nodes, so that 8 answers
 # either question.
 _GRAPH = {"0": "12", "1": "34", "2": "5", "3": "", "4": "7", "5": "6", "6": "", "7": "5"}
