@@ -111,9 +111,9 @@ class Trial:
             has_one_goal=self.entry.takes_target,
             has_unit_costs=self.has_unit_costs,
         )
-        found = _smallest_failure(cases, self.answer_failures)
+        found = self._smallest_failure(cases, self.answer_failures)
         if not found and self.is_other_method:
-            return _smallest_failure(method_trees(self.has_unit_costs), self._method_failures)
+            return self._smallest_failure(method_trees(self.has_unit_costs), self._method_failures)
         return found
 
     def _method_failures(self, trees: Iterable[Graph]) -> Iterator[Failure]:
@@ -188,10 +188,13 @@ class Trial:
                 return result
         return [output for output in record.outputs if output]
 
-
-def _smallest_failure(cases: Iterable[Graph], failures: Failures) -> Failure | None:
-    failure = next(failures(cases), None)
-    with suppress(Ended):  # arcs, goals and depth are taken away while it fails and time is left
-        while failure and (smaller := next(failures(failure.case.smaller), None)):
-            failure = smaller
-    return failure
+    def _smallest_failure(self, cases: Iterable[Graph], failures: Failures) -> Failure | None:
+        """The first failure, less all that can go. That takes at most half of the time left."""
+        failure, deadline = next(failures(cases), None), self.submission.deadline
+        seconds_kept = deadline.seconds_left() / 2
+        with suppress(Ended):
+            while failure and deadline.seconds_left() > seconds_kept:
+                if not (smaller := next(failures(failure.case.smaller), None)):
+                    break
+                failure = smaller
+        return failure

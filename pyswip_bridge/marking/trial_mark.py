@@ -79,7 +79,17 @@ def _doubt(trial: Trial, failure: Failure) -> str | None:
             "its answers are right, but it reads the graph ahead of its search, so the order "
             "of its expansions cannot be seen; read the code"
         )
+    is_greedy = trial.task.method == "greedy" and not trial.is_other_method
+    if is_greedy and failure.fault.slip is Slip.NO_CYCLE_CHECK and _has_own_names(trial):
+        return _(
+            "it is greedy search, but can go round a cycle for ever, as in many a textbook; if "
+            "that will not do, let it skip a node that is already on the path"
+        )
     return _doubt_about_call(trial)
+
+
+def _has_own_names(trial: Trial) -> bool:
+    return not (trial.entry.call.signature.is_as_promised or trial.task.strict)
 
 
 def _doubt_about_call(trial: Trial) -> str | None:
@@ -90,8 +100,7 @@ def _doubt_about_call(trial: Trial) -> str | None:
             "search on the file's own start, so that it can be judged there",
             names=", ".join(trial.entry.misfits),
         )
-    has_own_names = not (trial.entry.call.signature.is_as_promised or trial.task.strict)
-    if has_own_names and trial.ignores_costs and not trial.solved_runs:
+    if _has_own_names(trial) and trial.ignores_costs and not trial.solved_runs:
         return _(
             "it counts each move as 1, which is right only if its own moves have no costs; add a "
             "call of the search on the file's own start"

@@ -28,6 +28,15 @@ def test_a_list_of_neighbours_with_costs(grade, item, shape):
     assert grade("a-star", text.replace("RANK", "Cost + H"))["verdict"] == "fail"
 
 
+def test_greedy_search_with_no_cycle_check_is_left_to_the_teacher(grade):
+    text = NEIGHBOURS.replace("ITEM", "q-4").replace("SHAPE", "Next-Cost").replace("RANK", "H")
+    assert grade("greedy", text)["verdict"] == "pass"
+    unchecked = text.replace("\\+ member(Next, [At|Back])", "true")
+    assert grade("greedy", unchecked.replace("F is H", "F is Sum + H"))["verdict"] == "fail"
+    row = grade("greedy", unchecked)
+    assert (row["verdict"], "round a cycle" in row["message"]) == ("review", True), row
+
+
 GOAL_IN_THE_BODY = """
 lane(mill, ford). lane(ford, castle).
 spread([[At|Back]|_], [At|Back]) :- At = castle.
