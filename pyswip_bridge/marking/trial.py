@@ -153,6 +153,8 @@ class Trial:
         """The note with which a teacher would let this fault pass, if they would."""
         if self.task.strict or not self.entry.reading or self.is_other_method:
             return None
+        if self._may_go_on(case):
+            return _("it gives an answer even when there is no path")
         if self.task.method == "a-star" and slip is Slip.NOT_BEST and not case.is_consistent:
             return _("it does not reopen a closed node, so it needs a consistent heuristic")
         is_deep = case.distances(weighted=False).get(case.start, 0) > DEEPEST_REQUIRED

@@ -184,6 +184,18 @@ FAULTY = {
         changed(GRID, (" or best[cell] + 1 < best[to]", "")),
         "keeps the first way",
     ),
+    "a recursion that hands back only the goal": (
+        "depth-first",
+        changed(
+            DIVE,
+            ("    seen.add", "    if (a, b) in seen: return None\n    seen.add"),
+            ("to not in seen and ", ""),
+            ("    way.append((a, b))\n", ""),
+            ("    way.pop()\n", ""),
+            ("a == 2:\n        return True", "a == 1:\n        return 'found'"),
+        ),
+        "path",
+    ),
     "no g": ("a-star", changed(GRID, ("best[to] + far", "far")), "greedy search, not"),
 }
 NOT_RIGHT = {

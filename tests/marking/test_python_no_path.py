@@ -50,3 +50,22 @@ def test_a_search_that_gives_no_path_by_any_channel_fails(grade, text):
 )
 def test_one_whose_path_may_be_elsewhere_does_not(grade, text):
     assert grade("breadth-first", text)["verdict"] == "review"
+
+
+def test_an_answer_where_there_is_no_path_is_let_pass_with_a_note(grade):
+    text = """
+        def bfs(graph, start, goal):
+            queue, parents = [start], {start: None}
+            while queue and queue[0] != goal:
+                node = queue.pop(0)
+                for to in graph[node]:
+                    if to not in parents:
+                        parents[to] = node
+                        queue.append(to)
+            path = [goal]
+            while parents.get(path[0]):
+                path.insert(0, parents[path[0]])
+            return path
+    """
+    row = grade("breadth-first", text)
+    assert (row["verdict"], "even when there is no path" in row["message"]) == ("pass", True), row

@@ -99,4 +99,5 @@ def _may_hide_a_search(watch: Watch) -> bool:
     called = {call.origin for call in watch.calls}
     functions = {each for each in watch.origins if each.kind is Kind.FUNCTION}
     followed = {tree.call for tree in watch.trees}
-    return not (functions <= called and followed.issuperset(watch.looping.values()))
+    is_all_called = functions <= called or watch.unwatched  # calls within those are not recorded
+    return not (is_all_called and followed.issuperset(watch.looping.values()))

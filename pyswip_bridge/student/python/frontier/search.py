@@ -6,6 +6,7 @@ from pyswip_bridge.readers.python.demonstration import Demonstration, Record
 from pyswip_bridge.readers.python.expansions import by_origin, common_caller
 from pyswip_bridge.readers.python.instrument import Kind
 from pyswip_bridge.readers.python.recorder import Stopped
+from pyswip_bridge.readers.python.values import frozen
 from pyswip_bridge.student.disturbance import Disturbance
 from pyswip_bridge.student.python.frontier.answer import Arrival, arrival_in, gives_its_path
 from pyswip_bridge.student.python.frontier.cycles import refused_ways_back
@@ -194,7 +195,7 @@ def _may_unwind_a_path(tree: Tree, record: Record) -> bool:
     if not tree.is_recursive:
         return False
     calls = record.recorder.calls[tree.begins : tree.ends]
-    results = [call.result for call in calls if call.origin == tree.call.origin]
-    returns_more = any(not isinstance(each, (int, type(None))) for each in results)
-    returns_more = returns_more or len({*results}) > _MOST_OUTCOMES
-    return returns_more or tree.prints_on_its_way_back
+    results = {frozen(call.result) for call in calls if call.origin == tree.call.origin}
+    # One value that is handed back unchanged, such as the goal, does not grow into a path.
+    others = [each for each in results if not isinstance(each, (int, type(None)))]
+    return len(results) > _MOST_OUTCOMES or len(others) > 1 or tree.prints_on_its_way_back

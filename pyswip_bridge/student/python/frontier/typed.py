@@ -20,17 +20,24 @@ def sample_inputs(*, takes_numbers: bool) -> Iterator[str]:
     for digits in _BOARDS:
         if not takes_numbers:  # or else it may make a table with that many rows
             yield f"{digits[:9]}\n{digits[9:]}\n"
-        for blank in _BLANKS:
-            tiles = [blank if digit == "0" else digit for digit in digits]
-            for width in (3, 9, 1):
-                rows = (" ".join(tiles[n : n + width]) for n in range(0, len(tiles), width))
-                yield "\n".join([*rows, ""])
+        for lines in _boards(digits):
+            yield "\n".join([*lines, ""])
+
+
+def _boards(digits: str) -> Iterator[list[str]]:
+    """The tiles by rows, by boards or one by one, with or without the size before them."""
+    for blank in _BLANKS:
+        tiles = [blank if digit == "0" else digit for digit in digits]
+        for size, width in [([], 3), ([], 9), ([], 1), (["3"], 3), (["9"], 1)]:
+            yield [*size, *(" ".join(tiles[n : n + width]) for n in range(0, len(tiles), width))]
 
 
 def _graphs() -> Iterator[list[str]]:
-    """The graph as its edges, with or without weights, and as each node's neighbours."""
+    """The graph as its edges, with or without weights, as lists of neighbours, or as a matrix."""
     edges = [f"{node} {to}" for node, onward in _GRAPH.items() for to in onward]
     for sizes in (["8"], ["8", "8"], ["8 8"]):
         yield [*sizes, *edges]
         yield [*sizes, *(f"{edge} 1" for edge in edges)]
     yield ["8", *(line for node, onward in _GRAPH.items() for line in (node, " ".join(onward)))]
+    yield ["8", *(line for onward in _GRAPH.values() for line in (str(len(onward)), *onward))]
+    yield ["8", *(" ".join(str(int(to in onward)) for to in _GRAPH) for onward in _GRAPH.values())]
