@@ -90,7 +90,7 @@ take_up(Driver, Reading) :-
     forall(collected_move(Branches, Written, From, To), assertz(collecting(Written, From, To))),
     (   collecting(_, _, _) -> true ; assertz(state_in(Call, State)) ).
 
-% Results are what the search gives back.
+% Results are what the search gives back, and what its caller works out from that.
 accepts(Reading, Path, WhoseGoal, Errors, Results) :-
     Reading = reading(_, Frame, Step, Goals),
     Frame = frame(Any, _, _),
@@ -105,7 +105,7 @@ accepts(Reading, Path, WhoseGoal, Errors, Results) :-
         loop_call(Frame, First, Call),
         Checks = []
     ),
-    term_variables(Call, Results),
+    term_variables(Call-Checks, Results),
     Referee = held(Held, progress(Held, not_there), LastMove, Aim),
     catch(held_run(Referee, Call, Checks, Errors), Ball, caught(Ball, Errors)).
 

@@ -6,7 +6,7 @@
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(branches, [branch/3, cycle_check/3]).
-:- use_module(calls, [does/3, indicator/2, is_harmless/1, is_recursive/1, uses/2]).
+:- use_module(calls, [does/3, indicator/2, is_harmless/1, is_recursive/1, only_prints/1, uses/2]).
 :- use_module(ends, [calling_clause/5]).
 :- use_module(interpreter, [run_unheld/1]).
 :- use_module(terms, [argument_of/3, holds/2, is_cons/3, shares_variables/2]).
@@ -30,7 +30,7 @@ search_call(frame(Call, State, _), Start, Moves, Call, Checks) :-
     ),
     findall(Place, is_open_argument(Call, Place), Places),
     maplist(fill(Call, Start, Moves), Places),
-    checks(After, Call, Checks).
+    checks(After, Name/Arity, Call, Checks).
 
 %!  loop_call(+Frame, +Start, -Call) is nondet.
 %   Call is of a predicate that calls the search again and again, as with a rising bound.
@@ -133,12 +133,13 @@ recursion(Call, Head, Before, Again) :-
     branch(Driver, Head, Goals),
     once(( append(Before, [Again|_], Goals), indicator(Again, Driver) )).
 
-% The caller may ask more of a path, as in way(a, z, Path), member(depot, Path).
-checks([Goal|Goals], Call, [Goal|Checks]) :-
-    shares_variables(Goal, Call),
-    is_harmless(Goal),
-    \+ does(Goal, prints, _),
-    \+ ( indicator(Call, Driver), uses(Goal, Driver) ),
-    !,
-    checks(Goals, Call, Checks).
-checks(_, _, []).
+% The caller may ask more of a path, as in way(a, z, Path), member(depot, Path), or add up its cost.
+% Known holds what the search and the earlier checks give.
+checks([Goal|Goals], Driver, Known, Checks), only_prints(Goal) =>
+    checks(Goals, Driver, Known, Checks).
+checks([Goal|Goals], Driver, Known, Checks),
+        shares_variables(Goal, Known), is_harmless(Goal),
+        \+ does(Goal, prints, _), \+ uses(Goal, Driver) =>
+    Checks = [Goal|Later],
+    checks(Goals, Driver, Known-Goal, Later).
+checks(_, _, _, Checks) => Checks = [].

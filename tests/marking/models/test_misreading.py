@@ -162,6 +162,24 @@ def test_a_cost_is_played_back_too(check, write, number, price, verdict):
     assert verdict != "review" or "another cost" in row["message"]
 
 
+SUMMED_LATER = """
+start(at(0)). goal(at(4)).
+step(at(S), at(T), D) :- between(1, 2, D), T is S + D, T =< 4.
+go(S, []) :- goal(S).
+go(S, [D|P]) :- step(S, N, D), go(N, P).
+total([], 0). total([D|R], C) :- total(R, Rest), C is Rest + PRICE.
+main(P, C) :- start(S), go(S, P), AFTER.
+"""
+
+
+@pytest.mark.parametrize("after", ["total(P, C)", "write(P), nl, reverse(P, R), total(R, C)"])
+@pytest.mark.parametrize(("price", "verdict"), [("D * D", "review"), ("D", "fail")])
+def test_a_cost_that_is_added_up_after_the_search(check, write, after, price, verdict):
+    text = SUMMED_LATER.replace("PRICE", price).replace("AFTER", after)
+    row = check(write("road.pl", TOLL_ROAD), text)
+    assert row["verdict"] == verdict, row
+
+
 def best_first(estimate):
     return f"""
 main(Path) :- start(S), best([0-[S]], Path).
