@@ -62,7 +62,9 @@ def undefined_mark(entry: Entry, record: Record) -> Mark:
             "in the search, and call h(Node, H)"
         )
         return Mark(Verdict.REVIEW, message)
-    if entry.call.signature.lacks_problem and not record.expanded:
+    signature = entry.call.signature
+    is_about_a_state = Asked.UNKNOWN_OF_A_NODE in record.asked and not signature.is_as_promised
+    if signature.lacks_problem and (is_about_a_state or not record.expanded):
         message = _(
             "it has no moves of its own, and leaves {name} to a file that is not here; add that "
             "file, or use после(State, Next) and цель(State)",

@@ -108,6 +108,42 @@ def test_a_missing_helper_is_not_taken_for_the_problem(grade):
     assert grade("depth-first", NO_PROBLEM.replace("member", "among"))["verdict"] != "pass"
 
 
+ACTIONS = """
+plan(Plan) :- first_state(At), best([0-node(At, 0, [])], [], Back), reverse(Back, Plan).
+best([_-node(At, _, Back)|_], _, Back) :- last_state(At), !.
+best([_-node(At, _, _)|Rest], Done, Plan) :- member(At, Done), !, best(Rest, Done, Plan).
+best([_-node(At, G, Back)|Rest], Done, Plan) :-
+    findall(Action, allowed(Action, At), Actions),
+    children(Actions, node(At, G, Back), New),
+    append(Rest, New, All), keysort(All, Queue), best(Queue, [At|Done], Plan).
+children([], _, []).
+children([Action|Actions], node(At, G, Back), [F-node(Next, Sum, [Action|Back])|New]) :-
+    outcome(Action, At, Next), price(Action, Cost), Sum is G + Cost, h(Next, H), F is Sum + H,
+    children(Actions, node(At, G, Back), New).
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "verdict"),
+    [
+        ("", "", "pass"),
+        ("price(Action, Cost)", "Cost = 1", "pass"),
+        ("(Action, At", "(At, Action", "pass"),
+        ("F is Sum + H", "F is H", "fail"),
+        ("Sum is G + Cost", "Sum is Cost", "fail"),
+        ("keysort(All, Queue)", "Queue = All", "fail"),
+        ("price(Action, Cost)", "price(At, Action, Next, Cost)", "review"),
+        ("keysort(All, Queue)", "in_order(All, Queue)", "error"),
+        ("append(Rest", "conc(Rest", "error"),
+        ("price(Action, Cost)", "Cost = 1, \\+ among(Next, Back)", "error"),
+        ("price(Action, Cost)", "Cost = 1, wirte(Next)", "error"),
+    ],
+)
+def test_actions_that_are_left_to_another_file(grade, old, new, verdict):
+    row = grade("a-star", ACTIONS.replace(old, new))
+    assert row["verdict"] == verdict, row
+
+
 def test_a_move_that_is_told_where_the_search_has_been_is_not_replaced(grade):
     text = NO_PROBLEM.replace("Next), \\+ member(Next, [At|Seen])", "Next, _, [At|Seen])")
     assert grade("depth-first", text)["verdict"] == "review"

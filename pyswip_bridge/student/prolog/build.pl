@@ -64,7 +64,7 @@ lacks_definition(Name/Arity) :-
 build(Changes, Module) :-
     add_clauses(Changes, Module),
     forall(( is_undefined(Name/Arity), functor(Head, Name, Arity), \+ is_replaced(Head, Changes) ),
-           assertz(Module:(Head :- throw(error(existence_error(procedure, Name/Arity), _))))),
+           assertz(Module:(Head :- pyswip_student_hooks:unknown(Head)))),
     set_up(Module).
 
 add_clauses(Changes, Module) :-

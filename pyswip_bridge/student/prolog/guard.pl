@@ -55,6 +55,8 @@ sandbox:safe_primitive(writef:writef(_)).
 sandbox:safe_primitive(writef:writef(_, _)).
 sandbox:safe_primitive(pyswip_student_hooks:at_place(_)).
 sandbox:safe_primitive(pyswip_student_hooks:raised_at(_, _)).
+sandbox:safe_primitive(pyswip_student_hooks:unknown(_)).
+sandbox:safe_primitive(pyswip_student_hooks:watched_action(_, _, _)).
 sandbox:safe_primitive(pyswip_student_hooks:watched_estimate(_, _)).
 sandbox:safe_primitive(pyswip_student_hooks:watched_estimate(_, _, _)).
 sandbox:safe_primitive(pyswip_student_hooks:watched_goal(_)).

@@ -2,8 +2,10 @@
 :- module(pyswip_student_hooks,
           [ watched_move/3, watched_moves/3, watched_goal/1, watched_estimate/2,
             watched_estimate/3, watched_start/1, at_place/1, raised_at/2, start_run/5, report/1,
-            place_of_error/1, is_our_node/1 ]).
+            place_of_error/1, is_our_node/1, unknown/1, watched_action/3 ]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(occurs), [sub_term/2]).
+:- use_module(reading, [has_rules/1]).
 
 :- dynamic node/4.              % Hash, Node, 1 if it is a goal, H
 :- dynamic moves/3.             % Hash, Node, a list of [Next, Cost]
@@ -63,6 +65,29 @@ at_place(Place) :- b_setval('$place', Place).
 %!  raised_at(+Place, +Error) is erroneous.
 %   Notes where the Error arose, the latest first, and throws it on.
 raised_at(Place, Error) :- recorda(raised, Place), throw(Error).
+
+%!  unknown(+Goal) is erroneous.
+%   Nothing defines Goal. A problem's predicates are asked about nodes, and a search's helpers
+%   about lists of them, so it is noted which this looks like.
+unknown(Goal) :-
+    functor(Goal, Name, Arity),
+    (   sub_term(Node, Goal), is_our_node(Node),
+        \+ ( sub_term(Part, Goal), is_list(Part) ),
+        \+ is_misspelt(Name/Arity)
+    ->  asked(unknown_of_a_node)
+    ;   true
+    ),
+    throw(error(existence_error(procedure, Name/Arity), _)).
+
+is_misspelt(Name/Arity) :-
+    ( has_rules(Meant/Arity) ; current_predicate(system:Meant/Arity) ),
+    dwim_match(Name, Meant).
+
+%!  watched_action(?Goal, ?Expected, ?Node) is det.
+%   Goal applies one of our actions, or asks its cost. Unless it is as Expected, with one of our
+%   nodes for Node, its predicate was meant for something else.
+watched_action(Goal, Expected, Node) :-
+    ( Goal = Expected, is_our_node(Node) -> true ; unknown(Goal) ).
 
 %!  watched_move(?From, ?To, ?Cost) is nondet.
 %   Arcs are directed, so a program that also looks for them backwards finds none that way.

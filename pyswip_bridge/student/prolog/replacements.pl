@@ -20,7 +20,8 @@ forget_proposals :- retractall(searches_read(_)).
 %!  replacements(+Source, +Routine, -Replacements) is nondet.
 %   Source says how the successor is found: `book` by the book's name for it, `search` by reading
 %   the search, `seen` by a run of the submission, `facts` by a usual name or as any table of facts.
-%   With `none` it is left alone.
+%   With `actions`, a submission that lacks its problem lists a state's actions with one predicate,
+%   and applies them with another. With `none` it is left alone.
 replacements(book, Routine, Replacements) :-
     findall(Clause, ( book_clause(Clause), is_used_by(Routine, Clause) ), Book),
     Book \== [],
@@ -44,8 +45,31 @@ replacements(facts, Routine, Replacements) :-
     include(has_usual_name(move), Clauses, Usual),
     (   Usual == [] -> member(Clause, Clauses) ; member(Clause, Usual) ),
     with_other_roles(Routine, [Clause], Replacements).
+replacements(actions, Routine, Replacements) :-
+    lacks_problem,
+    lacking(Routine, 2, Lister),
+    lacking(Routine, 3, Applier),
+    (   Action = To, Prices = []
+    ;   lacking(Routine, 2, Pricer), Pricer \== Lister,
+        Action = action(To, Cost),
+        action_clause([Pricer, Action, Cost], To, Price), Prices = [Price]
+    ),
+    member([One, Other], [[Action, From], [From, Action]]),
+    Lists =.. [Lister, One, Other],
+    action_clause([Applier, One, Other, To], From, Applies),
+    Moves = [(Lists :- pyswip_student_hooks:watched_move(From, To, Cost)), Applies|Prices],
+    with_other_roles(Routine, Moves, Replacements).
 replacements(none, Routine, Replacements) :-
     with_other_roles(Routine, [], Replacements).
+
+lacking(Routine, Arity, Name) :-
+    is_undefined(Name/Arity),
+    \+ usual_name(estimate, Name),
+    once(reaches(Routine, Name/Arity)).
+
+action_clause(Parts, Node, (Head :- pyswip_student_hooks:watched_action(Head, Expected, Node))) :-
+    Expected =.. Parts,
+    most_general(Expected, Head).
 
 % A search that has run in place is judged from its own start: a cap on depth may be meant for it.
 is_needed(own_start(_)) => \+ has_answered.

@@ -48,7 +48,7 @@ proposals(Predicate, [Book]) :-
     Book \== [],
     !.
 proposals(Predicate, Groups) :-
-    proposals_from([search], Predicate, Read),
+    proposals_from([actions, search], Predicate, Read),
     proposals_from([seen, facts], Predicate, All),
     findall(Each, ( member(Each, All), \+ ( member(Same, Read), Same =@= Each ) ), Others),
     (   Read == [], Others == [], reaches(Predicate, Lacking), is_undefined(Lacking)
