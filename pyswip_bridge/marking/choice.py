@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.candidates import Candidate, Candidates, best_of, outermost
+from pyswip_bridge.marking.lost_path import mark_of_lost_path
 from pyswip_bridge.marking.method_names import method_named_by, title_of
 from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.task import Task
@@ -32,6 +33,15 @@ class Choice:
         self._finder = self._candidates.finder
 
     def chosen(self) -> Chosen:
+        """The mark of the search that is meant, and its trial if that shows the fault."""
+        mark, trial = self._tried()
+        if mark.verdict == Verdict.REVIEW and not self._given:
+            meant = self._family_of(self._named_routines()) or self._finder.routines
+            if lost := mark_of_lost_path(self._submission, {each.name for each in meant}):
+                return lost, None
+        return mark, trial
+
+    def _tried(self) -> Chosen:
         """A search that is named after the method is the one meant. Otherwise any may do."""
         routines = self._finder.routines
         if self._given:

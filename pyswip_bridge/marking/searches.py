@@ -8,12 +8,13 @@ from pyswip_bridge.language import _
 from pyswip_bridge.marking.candidates import Candidate, Candidates, best_of, outermost
 from pyswip_bridge.marking.exercise import find_exercise
 from pyswip_bridge.marking.hints import Slip
+from pyswip_bridge.marking.lost_path import mark_of_lost_path
 from pyswip_bridge.marking.method_names import method_named_by
 from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.task import Task
 from pyswip_bridge.marking.unread_mark import mark_of_unread
 from pyswip_bridge.search.algorithms import ALGORITHMS
-from pyswip_bridge.student.entries import own_runs
+from pyswip_bridge.student.entries import Finder, own_runs
 from pyswip_bridge.student.in_place import is_shortest
 from pyswip_bridge.student.submission import (
     Ending,
@@ -58,7 +59,17 @@ def searches_of(submission: Submission, texts: list[Text]) -> list[FoundSearch]:
         if routine in finder.near_misses and routine.loops and routine.name not in known:
             known |= routine.reaches
             broken.append(_without_a_path(routine.name, _mark_of_miss(any_task, routine, texts)))
-    return [_judged(submission, each) for each in found if _is_a_search(each)] + broken
+    searches = [_judged(submission, each) for each in found if _is_a_search(each)] + broken
+    return [_unless_lost(finder, each) for each in searches]
+
+
+def _unless_lost(finder: Finder, search: FoundSearch) -> FoundSearch:
+    """One that could not be judged is wrong all the same, if its own call misses a path."""
+    if search.mark.verdict != Verdict.REVIEW:
+        return search
+    names = {search.entry}.union(*(each.reaches for each in finder.named(search.entry)))
+    lost = mark_of_lost_path(finder.submission, names)
+    return search._replace(mark=lost, is_right=False, slip=Slip.NO_ANSWER) if lost else search
 
 
 def _is_a_search(candidate: Candidate) -> bool:

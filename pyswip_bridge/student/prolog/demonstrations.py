@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import PrologStackError
+from pyswip_bridge.search.problem import State
 from pyswip_bridge.student.disturbance import Disturbance
 from pyswip_bridge.student.prolog.messages import outcome_of
 from pyswip_bridge.student.prolog.own_runs import Recording
@@ -54,10 +55,20 @@ class Demonstrations:
         return runs
 
     def further_run(self, run: OwnRun, disturbance: Disturbance) -> OwnRun | None:
-        origin = next((each for each in self._origins if each.run is run), None)
-        if origin is None:
+        if (origin := self._origin_of(run)) is None:
             return None
         variant = Term("disturbed", origin.first_call, *disturbance, disturbance.short_cut_count)
+        return self._run_again(origin, variant)
+
+    def held_run(self, run: OwnRun, path: list[State]) -> OwnRun | None:
+        """The same search, when its successor gives only the moves of that path."""
+        origin = self._origin_of(run)
+        return origin and self._run_again(origin, Term("held", path))
+
+    def _origin_of(self, run: OwnRun) -> _Origin | None:
+        return next((each for each in self._origins if each.run is run), None)
+
+    def _run_again(self, origin: _Origin, variant: Term) -> OwnRun | None:
         try:
             ending, _place, printed, events = self._find(
                 "run_again(Number, Variant, Found)", Number=origin.demonstration, Variant=variant
@@ -66,7 +77,7 @@ class Demonstrations:
             return None
         searches = Recording(events, outcome_of(ending)[1], printed).searches()
         same = [each.run for each in searches[origin.order : origin.order + 1]]
-        return next((each for each in same if each.expansions[0] == run.expansions[0]), None)
+        return next((each for each in same if each.expansions[0] == origin.run.expansions[0]), None)
 
 
 def _likeliest(runs: list[OwnRun]) -> list[OwnRun]:

@@ -2,7 +2,7 @@
 % expands, within which calls, and the lists of states that those calls end with.
 :- module(pyswip_student_expansions, [wrap_for_expansions/4, record_expansions/5, is_state/2]).
 :- use_module(library(apply), [exclude/3, maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [member/2, nextto/3]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(library(solution_sequences), [limit/2]).
@@ -20,7 +20,8 @@ most_lists(10).                 % of one answer: a queue holds many paths, and t
 %!  wrap_for_expansions(+Module, +Successor, +Heuristic, +Variant) is det.
 %   Successor may be `none`, for a run that crashes before it moves, and so may Heuristic.
 %   Variant is `as_written`, or disturbed(Call, Seed, HighestEstimate, ShortCuts): from the call of
-%   that number on, the run is changed as disturbance.py describes.
+%   that number on, the run is changed as disturbance.py describes. With held(Path), the successor
+%   gives only the moves of that path.
 wrap_for_expansions(Module, Successor, Heuristic, Variant) :-
     (   Successor = successor(Moves, _, _, _)
     ->  wrap(Module, Moves, pyswip_student_expansions:expanding(Successor, Variant)),
@@ -106,6 +107,7 @@ expanding(Successor, Variant, Goal, Wrapped) :-
         note_expansion(Variant, Call, From),
         b_setval('$open_calls', [successor-Call|Calls]),
         in_order(Variant, Goal, ( Wrapped ; short_cut(Variant, Successor, Goal) )),
+        ( Variant = held(Path) -> nextto(State, Open, Path) ; true ),
         b_setval('$open_calls', Calls),
         forall(move(Successor, From, Goal, Move), note_once(Move)),
         forall(name_of_move(Successor, Goal, Next, Name), note_name(From, Next, Name))

@@ -3,7 +3,8 @@
 % heuristic, and then again with those two recorded in full.
 :- module(pyswip_student_in_place,
           [ forget_runs/0, run_in_place/1, run_again/3, confirm/1, has_answered/0,
-            seen_as/1, heuristic_call/3, is_seen_state/1, matches_seen_state/1 ]).
+            failed_call/2, seen_as/1, heuristic_call/3, is_seen_state/1,
+            matches_seen_state/1 ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
@@ -31,6 +32,7 @@
 %   A search's first call of what seems to be its heuristic, whether or not it came to an answer.
 :- dynamic heuristic_call/3.
 
+:- dynamic loop_call/2.         % a Call of a loop in a run that came to its end, its Outcome
 :- dynamic proposal/2.          % the Number of a run, a list of roles
 :- dynamic recorded_as/4.       % the Number of a run, its Goal, Successor and Heuristic
 :- dynamic seen_states/1.       % the trie of a run's states
@@ -45,6 +47,7 @@ forget_runs :-
     retractall(seen_as(_)),
     retractall(has_answered),
     retractall(heuristic_call(_, _, _)),
+    retractall(loop_call(_, _)),
     retractall(proposal(_, _)),
     retractall(recorded_as(_, _, _, _)),
     retractall(seen_states(_)),
@@ -57,7 +60,7 @@ run_in_place(Runs) :-
     forget_runs,
     most_demonstrations(Most),
     findall(Run,
-            ( limit(Most, ( demonstration(Author, Goal), sampled_run(Goal) )),
+            ( limit(Most, ( demonstration(Author, Goal), sampled_run(Author, Goal) )),
               recorded_run(Author, Goal, Run) ),
             Runs).
 
@@ -67,7 +70,7 @@ run_again(Number, Variant, Report) :-
     recorded_as(Number, Goal, Successor, Heuristic),
     (   samples_label(Number)
     ->  true
-    ;   ignore(sampled_run(Goal)),      % later runs have replaced its samples
+    ;   ignore(sampled_run(us, Goal)),  % later runs have replaced its samples
         label_samples(Number)
     ),
     record(Goal, Successor, Heuristic, Variant, _, Report).
@@ -78,6 +81,17 @@ confirm(Number) :-
     ( has_answered -> true ; assertz(has_answered) ),
     proposal(Number, Roles),
     forall(( member(Role, Roles), \+ seen_as(Role) ), assertz(seen_as(Role))).
+
+%!  failed_call(+Predicate, +Start) is semidet.
+%   The submission's own demonstrations call that loop on Start, and none of their calls of it has
+%   an answer. A call that is given a figure, which may be a limit, is not held against it.
+failed_call(Name/Arity, Start) :-
+    functor(Call, Name, Arity),
+    \+ loop_call(Call, answered),
+    \+ ( loop_call(Call, _), arg(_, Call, Figure), number(Figure), Figure \== Start, Figure > 0 ),
+    loop_call(Call, failed),
+    holds(Call, Start),
+    !.
 
 %!  is_seen_state(@Term) is semidet.
 is_seen_state(Term) :- seen_states(States), is_state(States, Term), !.
@@ -136,13 +150,14 @@ may_search(Goal) :- uses(Goal, Predicate), is_loop(Predicate), !.
 
 % Fails if the sandbox refuses the goal, if it needs a predicate that we are to supply, or if it
 % neither searches nor crashes.
-sampled_run(Goal) :-
+sampled_run(Author, Goal) :-
     build([stopping_at_halt, noting_lines], Module),
     without_halt(Goal, Runnable),
     catch(must_be_safe(Module:Runnable), refused(_), fail),
     wrap_for_samples(Module),
     take_samples(run(Module:Runnable, Ending, _)),
     \+ ( Ending = undefined(Predicate), may_supply(Predicate, []) ),
+    ( Author == student, Ending = done(_) -> note_loop_calls ; true ),
     indicator(Goal, Called),
     (   successors([_|_])
     ->  forall(sampled_predicate(Each), assertz(has_run(Each)))
@@ -150,6 +165,13 @@ sampled_run(Goal) :-
     ->  assertz(has_run(Called))
     ;   Ending = error(_)
     ).
+
+note_loop_calls :-
+    forall(( sampled_predicate(Loop), is_loop(Loop), sampled_call(Loop, Number, Call) ),
+           (   sampled_answer(Loop, Number, _)
+           ->  assertz(loop_call(Call, answered))
+           ;   assertz(loop_call(Call, failed))
+           )).
 
 without_halt(Goal, Runnable) :- replaced([halt-true, halt(0)-true], Goal, Runnable).
 

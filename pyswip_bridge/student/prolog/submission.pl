@@ -4,7 +4,7 @@
             run_with_lines/3, module_with/2, add_space/3 ]).
 :- reexport(guard, [must_be_safe/1]).
 :- reexport(hooks, [report/1]).
-:- reexport(in_place, [confirm/1, heuristic_call/3, run_again/3, run_in_place/1]).
+:- reexport(in_place, [confirm/1, failed_call/2, heuristic_call/3, run_again/3, run_in_place/1]).
 :- reexport(signatures, [signatures/2, without_each_cut/2, written_signatures/3]).
 :- reexport(supplied, [promise_book_names/1]).
 :- use_module(library(lists), [member/2, reverse/2]).

@@ -11,6 +11,7 @@ from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import InputError, PrologError, PrologStackError, PrologTimeoutError
 from pyswip_bridge.language import _
 from pyswip_bridge.readers import names
+from pyswip_bridge.search.problem import State
 from pyswip_bridge.student.disturbance import Disturbance
 from pyswip_bridge.student.prolog.demonstrations import Demonstrations
 from pyswip_bridge.student.prolog.messages import outcome_of, predicate_name, refusal
@@ -111,6 +112,14 @@ class PrologSubmission(Submission):
 
     def further_run(self, run: OwnRun, disturbance: Disturbance) -> OwnRun | None:
         return self._demonstrations.further_run(run, disturbance)
+
+    def held_run(self, run: OwnRun, path: list[State]) -> OwnRun | None:
+        return self._demonstrations.held_run(run, path)
+
+    def fails_in_place(self, loop: Term, start: State) -> bool:
+        """Whether its demonstrations call that Name/Arity on the start, and get no answer."""
+        goal = "( failed_call(Loop, Start) -> Found = 1 ; Found = 0 )"
+        return bool(self.ask(goal, Loop=loop, Start=start)["Found"])
 
     def signatures(self, routine: Routine) -> list[list[Signature]]:
         groups = self._propose("signatures(P, Found)", P=self._predicates[routine.name])
