@@ -71,6 +71,8 @@ def _mark(task: Task, evidence: _Evidence) -> Mark:
     first, own_problem = runs[0], _("its own problem")
     if first.end is Ending.ERROR:
         return Mark(Verdict.ERROR, first.error)
+    if first.answer and any(run.keeps_no_way for run in runs):  # it was a path only by luck
+        return Mark(Verdict.FAIL, hint=usual_hint(Slip.VISITS), case=_disturbed_problem())
     if any(run.keeps_no_way for run in runs):
         hint = _(
             "Keep each node's path or its parent, and return the states that lead to the goal."

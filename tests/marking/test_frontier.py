@@ -196,6 +196,11 @@ FAULTY = {
         ),
         "path",
     ),
+    "a recursion that keeps dead ends": (
+        "depth-first",
+        changed(DIVE, ("    way.pop()\n", "")),
+        "dead ends included",
+    ),
     "no g": ("a-star", changed(GRID, ("best[to] + far", "far")), "greedy search, not"),
 }
 NOT_RIGHT = {
@@ -213,7 +218,6 @@ NOT_RIGHT = {
         "a-star",
         changed(GRID, ("_, cell =", "f, cell ="), ("best[to] + far", "f + 1 + far")),
     ),
-    "a recursion that keeps dead ends": ("depth-first", changed(DIVE, ("    way.pop()\n", ""))),
     "a recursion that never backs up": (
         "depth-first",
         changed(
