@@ -37,5 +37,10 @@ def mark_of_unread(candidates: Candidates, routine: Routine) -> Mark:
         message = _("it does not end, and never asks for a move")
         return Mark(Verdict.LIMIT, message, entry=starter.name)
     if miss:
-        return Mark(Verdict.REVIEW, why_no_path(miss))
+        advice = _(
+            "If the search takes a state apart, leave that to one predicate from a whole state to "
+            "the next, such as после(State, Next), and to a goal test."
+        )
+        is_prolog = finder.submission.language == "prolog"
+        return Mark(Verdict.REVIEW, why_no_path(miss), advice if is_prolog else None)
     return Mark(Verdict.REVIEW, no_search_found(finder.submission))

@@ -128,6 +128,7 @@ children([Action|Actions], node(At, G, Back), [F-node(Next, Sum, [Action|Back])|
     [
         ("", "", "pass"),
         ("price(Action, Cost)", "Cost = 1", "pass"),
+        ("price(Action, Cost)", "fee(At, Next, Cost)", "pass"),
         ("(Action, At", "(At, Action", "pass"),
         ("F is Sum + H", "F is H", "fail"),
         ("Sum is G + Cost", "Sum is Cost", "fail"),
@@ -142,6 +143,85 @@ children([Action|Actions], node(At, G, Back), [F-node(Next, Sum, [Action|Back])|
 def test_actions_that_are_left_to_another_file(grade, old, new, verdict):
     row = grade("a-star", ACTIONS.replace(old, new))
     assert row["verdict"] == verdict, row
+
+
+MAZE = """
+first_state(1-1). last_state(3-3). h(X-Y, H) :- H is 6 - X - Y. price(_, 1).
+allowed(east, X-_) :- X < 3. allowed(north, _-Y) :- Y < 3. allowed(west, X-_) :- X > 1.
+outcome(east, X-Y, Z-Y) :- Z is X + 1. outcome(north, X-Y, X-Z) :- Z is Y + 1.
+outcome(west, X-Y, Z-Y) :- Z is X - 1.
+"""
+
+
+@pytest.mark.parametrize(("rank", "verdict"), [("Sum + H", "pass"), ("H", "fail")])
+def test_the_files_own_actions_give_way_to_ours(grade, rank, verdict):
+    row = grade("a-star", MAZE + ACTIONS.replace("Sum + H", rank))
+    assert row["verdict"] == verdict, row
+
+
+KINDS_OF_MOVE = """
+left(A, B) :- append(X, [e,w|T], A), append(X, [w,e|T], B).
+right(A, B) :- append(X, [b,e|T], A), append(X, [e,b|T], B).
+prolong([X|T], [Y,X|T]) :- left(X, Y), \\+ member(Y, [X|T]).
+prolong([X|T], [Z,X|T]) :- right(X, Z), \\+ member(Z, [X|T]).
+dfs([X|T], X, [X|T]).
+dfs(Way, To, Found) :- prolong(Way, Longer), dfs(Longer, To, Found).
+bfs([[X|T]|_], X, [X|T]).
+bfs([Way|Rest], To, Found) :-
+    findall(Longer, prolong(Way, Longer), New), append(Rest, New, Queue), bfs(Queue, To, Found).
+"""
+
+
+@pytest.mark.parametrize(
+    ("method", "right", "wrong"),
+    [
+        ("depth-first", "\\+ member(Y, [X|T])", "true"),
+        ("depth-first", "\\+ member(Z, [X|T])", "true"),
+        ("breadth-first", "Rest, New, Queue", "New, Rest, Queue"),
+    ],
+)
+def test_each_kind_of_move_gets_a_share_of_ours(grade, method, right, wrong):
+    assert grade(method, KINDS_OF_MOVE)["verdict"] == "pass"
+    row = grade(method, KINDS_OF_MOVE.replace(right, wrong))
+    assert row["verdict"] == "fail", row
+
+
+@pytest.mark.parametrize(("rank", "verdict"), [("Sum + H", "pass"), ("Cost + H", "fail")])
+def test_costs_in_a_table_of_their_own(grade, rank, verdict):
+    text = NEIGHBOURS.replace("near(p, [ITEM])", "edge(p, q). toll(p, q, 4)").replace(
+        "near(At, Items), member(SHAPE, Items)", "edge(At, Next), toll(At, Next, Cost)"
+    )
+    row = grade("a-star", text.replace("RANK", rank))
+    assert row["verdict"] == verdict, row
+
+
+OWN_MEMBERSHIP = """
+hop(at(X), at(Y)) :- member(Step, [1, -1]), Y is X + Step.
+among(at(X), [at(Y)|Rest]) :- X =:= Y ; among(at(X), Rest).
+among_any(X, [Y|Rest]) :- X == Y ; among_any(X, Rest).
+dfs([To|Back], To, [To|Back]).
+dfs([At|Back], To, Way) :- hop(At, Next), \\+ CHECK, dfs([Next,At|Back], To, Way).
+"""
+
+
+@pytest.mark.parametrize(
+    ("check", "verdict"),
+    [
+        ("among(Next, [At|Back])", "review"),
+        ("among(Next, Back)", "review"),
+        ("among_any(Next, [At|Back])", "pass"),
+        ("among_any(Next, [At])", "fail"),
+    ],
+)
+def test_a_cycle_check_that_cannot_read_our_nodes_is_not_called_missing(grade, check, verdict):
+    row = grade("depth-first", OWN_MEMBERSHIP.replace("CHECK", check))
+    assert row["verdict"] == verdict, row
+
+
+def test_a_forgotten_helper_is_not_taken_for_the_heuristic(grade):
+    text = GOAL_IN_THE_BODY.replace("lane(mill, ford). lane(ford, castle).", "")
+    row = grade("breadth-first", text.replace("member", "among"))
+    assert (row["verdict"], "among/2" in row["message"]) == ("error", True), row
 
 
 def test_a_move_that_is_told_where_the_search_has_been_is_not_replaced(grade):

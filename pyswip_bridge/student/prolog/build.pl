@@ -118,7 +118,8 @@ is_replaced(Goal, Changes) :-
 %!  replaces_successor(+Changes, -Predicate) is nondet.
 replaces_successor(Changes, Predicate) :-
     member((Head :- _:Hook), Changes),
-    ( Hook = watched_move(_, _, _) ; Hook = watched_moves(_, _, _) ),
+    functor(Hook, Name, _),
+    memberchk(Name, [watched_move, watched_moves, watched_share]),
     indicator(Head, Predicate).
 
 lacks(Module, Head) :-

@@ -57,11 +57,13 @@ sandbox:safe_primitive(pyswip_student_hooks:at_place(_)).
 sandbox:safe_primitive(pyswip_student_hooks:raised_at(_, _)).
 sandbox:safe_primitive(pyswip_student_hooks:unknown(_)).
 sandbox:safe_primitive(pyswip_student_hooks:watched_action(_, _, _)).
+sandbox:safe_primitive(pyswip_student_hooks:watched_cost(_, _, _)).
 sandbox:safe_primitive(pyswip_student_hooks:watched_estimate(_, _)).
 sandbox:safe_primitive(pyswip_student_hooks:watched_estimate(_, _, _)).
 sandbox:safe_primitive(pyswip_student_hooks:watched_goal(_)).
 sandbox:safe_primitive(pyswip_student_hooks:watched_move(_, _, _)).
 sandbox:safe_primitive(pyswip_student_hooks:watched_moves(_, _, _)).
+sandbox:safe_primitive(pyswip_student_hooks:watched_share(_, _, _, _)).
 sandbox:safe_primitive(pyswip_student_hooks:watched_start(_)).
 
 sandbox:safe_meta(system:format(Format), Calls) :- sandbox:format_calls(Format, [], Calls).

@@ -2,10 +2,11 @@
 :- module(pyswip_student_hooks,
           [ watched_move/3, watched_moves/3, watched_goal/1, watched_estimate/2,
             watched_estimate/3, watched_start/1, at_place/1, raised_at/2, start_run/5, report/1,
-            place_of_error/1, is_our_node/1, unknown/1, watched_action/3 ]).
+            place_of_error/1, is_our_node/1, unknown/1, watched_action/3, watched_cost/3,
+            watched_share/4 ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [sub_term/2]).
-:- use_module(reading, [has_rules/1]).
+:- use_module(reading, [clause_of/3, has_rules/1]).
 
 :- dynamic node/4.              % Hash, Node, 1 if it is a goal, H
 :- dynamic moves/3.             % Hash, Node, a list of [Next, Cost]
@@ -83,11 +84,15 @@ is_misspelt(Name/Arity) :-
     ( has_rules(Meant/Arity) ; current_predicate(system:Meant/Arity) ),
     dwim_match(Name, Meant).
 
-%!  watched_action(?Goal, ?Expected, ?Node) is det.
+%!  watched_action(?Goal, ?Expected, ?Node) is semidet.
 %   Goal applies one of our actions, or asks its cost. Unless it is as Expected, with one of our
 %   nodes for Node, its predicate was meant for something else.
 watched_action(Goal, Expected, Node) :-
-    ( Goal = Expected, is_our_node(Node) -> true ; unknown(Goal) ).
+    (   Goal = Expected, is_our_node(Node)
+    ->  true
+    ;   functor(Goal, Name, Arity), \+ clause_of(Name/Arity, _, _),
+        unknown(Goal)
+    ).
 
 %!  watched_move(?From, ?To, ?Cost) is nondet.
 %   Arcs are directed, so a program that also looks for them backwards finds none that way.
@@ -104,6 +109,17 @@ watched_move(From, To, Cost) :-
         ;   note([done, From, Place, Number, 0]), fail
         )
     ).
+
+%!  watched_share(+Share, ?From, ?To, ?Cost) is nondet.
+%   Our moves are dealt out among Count predicates, and Share is Number/Count, from 0.
+%   Only the first of them counts as an expansion.
+watched_share(Number/Count, From, To, Cost) :-
+    ( Number =:= 0 -> watched_move(From, To, Cost) ; watched_cost(From, To, Cost) ),
+    term_hash(From-To, Hash),
+    Hash mod Count =:= Number.
+
+%!  watched_cost(+From, ?To, ?Cost) is nondet.
+watched_cost(From, To, Cost) :- ground(From), moves_of(From, Moves), member([To, Cost], Moves).
 
 %!  watched_moves(+From, +Shape, ?Items) is semidet.
 %   Items has an item for each move. Shape is item(To, Cost, Item), and says how one is written.
@@ -135,6 +151,10 @@ watched_goal(Node) :-
 %!  watched_estimate(+Node, ?H) is semidet.
 %   A path stands for its latest node, and anything else gets 0. Both are noted, since the program
 %   may then have wanted more than an estimate.
+watched_estimate(_, H) :-
+    is_list(H),                 % it is some other predicate, such as a member/2 that was forgotten
+    !,
+    throw(error(type_error(number, H), _)).
 watched_estimate(Path, H) :-
     \+ known(Path, _, _),
     subsumes_term([_|_], Path), Path = [Node|_], known(Node, _, _),

@@ -20,8 +20,9 @@
 :- use_module(supplied).
 
 %!  seen_as(?Role) is nondet.
-%   Role is successor(Clause), where the clause gives our moves instead, or
-%   heuristic(Predicate, In, Out). It was seen in a run that has been confirmed.
+%   Role is successor(Clause), where the clause gives our moves instead; applier(Name), a
+%   successor that may be told which action to apply; or heuristic(Predicate, In, Out).
+%   It was seen in a run that has been confirmed.
 :- dynamic seen_as/1.
 
 %!  has_answered is semidet.
@@ -222,6 +223,7 @@ replaceable(Successor, _, successor((Head :- pyswip_student_hooks:Hook))) :-
     ->  Hook = watched_move(From, To, Cost)
     ;   Hook = watched_moves(From, item(Node, _, Node), To)
     ).
+replaceable(successor(Name/3, In, 3, one), _, applier(Name)) :- \+ varies_only_in(Name/3, In).
 replaceable(_, Heuristic, Heuristic) :- Heuristic \== none.
 
 % Any other output names the move. Ours go by the nodes that they lead to.

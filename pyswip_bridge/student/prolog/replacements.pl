@@ -3,10 +3,12 @@
 :- module(pyswip_student_replacements,
           [ forget_proposals/0, replacements/3, estimate_clause/4, is_still_called/3 ]).
 :- use_module(library(apply), [exclude/3, include/3, maplist/3]).
-:- use_module(library(lists), [append/3, last/2, member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(occurs), [sub_term/2]).
+:- use_module(library(solution_sequences), [limit/2]).
 :- use_module(build).
 :- use_module(in_place, [has_answered/0, matches_seen_state/1, seen_as/1]).
+:- use_module(moves).
 :- use_module(patterns).
 :- use_module(reading).
 :- use_module(source).
@@ -20,8 +22,7 @@ forget_proposals :- retractall(searches_read(_)).
 %!  replacements(+Source, +Routine, -Replacements) is nondet.
 %   Source says how the successor is found: `book` by the book's name for it, `search` by reading
 %   the search, `seen` by a run of the submission, `facts` by a usual name or as any table of facts.
-%   With `actions`, a submission that lacks its problem lists a state's actions with one predicate,
-%   and applies them with another. With `none` it is left alone.
+%   `actions` is for moves that are listed and then applied. With `none` it is left alone.
 replacements(book, Routine, Replacements) :-
     findall(Clause, ( book_clause(Clause), is_used_by(Routine, Clause) ), Book),
     Book \== [],
@@ -46,30 +47,24 @@ replacements(facts, Routine, Replacements) :-
     (   Usual == [] -> member(Clause, Clauses) ; member(Clause, Usual) ),
     with_other_roles(Routine, [Clause], Replacements).
 replacements(actions, Routine, Replacements) :-
-    lacks_problem,
-    lacking(Routine, 2, Lister),
-    lacking(Routine, 3, Applier),
-    (   Action = To, Prices = []
-    ;   lacking(Routine, 2, Pricer), Pricer \== Lister,
-        Action = action(To, Cost),
-        action_clause([Pricer, Action, Cost], To, Price), Prices = [Price]
-    ),
-    member([One, Other], [[Action, From], [From, Action]]),
-    Lists =.. [Lister, One, Other],
-    action_clause([Applier, One, Other, To], From, Applies),
-    Moves = [(Lists :- pyswip_student_hooks:watched_move(From, To, Cost)), Applies|Prices],
-    with_other_roles(Routine, Moves, Replacements).
+    most_action_proposals(Most),
+    findall(Left-Each,
+            limit(Most, ( action_clauses(Routine, Moves), with_other_roles(Routine, Moves, Each),
+                          left_undefined(Routine, Each, Left) )),
+            Pairs),
+    keysort(Pairs, Sorted),
+    Sorted = [Fewest-_|_],
+    member(Fewest-Replacements, Sorted).
 replacements(none, Routine, Replacements) :-
     with_other_roles(Routine, [], Replacements).
 
-lacking(Routine, Arity, Name) :-
-    is_undefined(Name/Arity),
-    \+ usual_name(estimate, Name),
-    once(reaches(Routine, Name/Arity)).
+most_action_proposals(400).     % enough for every way to give roles to six unknown predicates
 
-action_clause(Parts, Node, (Head :- pyswip_student_hooks:watched_action(Head, Expected, Node))) :-
-    Expected =.. Parts,
-    most_general(Expected, Head).
+left_undefined(Routine, Replacements, Count) :-
+    findall(Name, ( is_undefined(Name/Arity), functor(Head, Name, Arity),
+                    \+ is_replaced(Head, Replacements), once(reaches(Routine, Name/Arity)) ),
+            Names),
+    length(Names, Count).
 
 % A search that has run in place is judged from its own start: a cap on depth may be meant for it.
 is_needed(own_start(_)) => \+ has_answered.
@@ -121,62 +116,6 @@ item_shape(Example, Shape) =>
     One \== Other,
     replaced(Pairs, Example, Item),
     Shape = item(To, Cost, Item).
-
-% In move(S, A), apply(S, A, T), safe(T), the first gives our successor as the action,
-% the second passes it on, and the guard lets everything through.
-step_clauses(State, Next, Cost, Body, [(Head :- Move)|Others]) :-
-    plain_goals(Body, Goals),
-    append(_, [First|Later], Goals),
-    is_own(First), compound(First), arg(Place, First, Same), Same == State,
-    !,
-    Move = pyswip_student_hooks:watched_move(From, To, Price),
-    replacing_head(First, [State-From, Cost-Price], To, Head),
-    arg(Place, Head, From),
-    findall(Clause,
-            ( member(Goal, Later), later_clause(Goal, State, Next, First, Clause) ),
-            Others).
-
-later_clause(\+ Guard, _, Next, _, (Head :- fail)) :-
-    !,
-    is_own(Guard), holds(Guard, Next),
-    \+ cycle_check(\+ Guard, _, _),     % the search needs its own member/2
-    most_general(Guard, Head).
-later_clause(Goal, State, Next, First, (Head :- true)) :-
-    is_own(Goal), holds(Goal, Next),
-    \+ is_an_estimate(Goal),
-    \+ cycle_check(Goal, _, _), \+ cycle_check(\+ Goal, _, _),
-    (   holds(First, Next) -> most_general(Goal, Head) ; passing_on(Goal, State, First, Head) ).
-
-is_an_estimate(Goal) :-
-    indicator(Goal, Name/Arity),
-    Arity > 1,
-    (   usual_name(estimate, Name)
-    ;   seen_as(heuristic(Name/Arity, _, _))
-    ;   Arity == 2, holds_data(estimate, Name/Arity)
-    ).
-
-passing_on(Goal, State, First, Head) :-
-    (   shares_variables(Goal, First)
-    ->  replacing_head(Goal, [State-_], _, Head)
-    ;   most_general(Goal, Head)
-    ).
-
-% Each argument is what Pairs says, or else the successor; one that is spelled out is ignored.
-% A move's name, such as pour(From, To), has the successor in each of its open places.
-replacing_head(Goal, Pairs, Successor, Head) :-
-    Goal =.. [Name|Arguments],
-    maplist(replacing_argument(Pairs, Successor), Arguments, New),
-    Head =.. [Name|New].
-
-replacing_argument(Pairs, _, Argument, New) :-
-    member(Old-Paired, Pairs), Old == Argument,
-    !,
-    New = Paired.
-replacing_argument(_, _, Argument, _) :- ground(Argument), !.
-replacing_argument(_, Successor, Argument, New) :-
-    copy_term(Argument, New),
-    term_variables(New, Places),
-    maplist(=(Successor), Places).
 
 with_other_roles(Routine, Moves, Replacements) :-
     with_role(estimate, Routine, Moves, WithEstimate),
@@ -256,16 +195,11 @@ holds_no_state(Name/1) :-
     has_answered,
     \+ ( clause_of(Name/1, Head, _), arg(1, Head, Value), matches_seen_state(Value) ).
 
+holds_data(estimate, Predicate) :- !, is_table_of_estimates(Predicate).
 holds_data(Role, Predicate) :-
     \+ has_rules(Predicate),
     forall(clause_of(Predicate, Head, _), ( Role == goal ; ground(Head) )),
-    (   Role == estimate
-    ->  forall(clause_of(Predicate, Head, _),
-               ( Head =.. [_|Arguments], include(number, Arguments, [H]), last(Arguments, H) ))
-    ;   Role == move, Predicate = _/2
-    ->  \+ holds_data(estimate, Predicate)      % a number for each name is no graph
-    ;   true
-    ).
+    \+ ( Role == move, Predicate = _/2, is_table_of_estimates(Predicate) ).    % that is no graph
 holds_data(goal, Name/1) :-
     read_searches(Searches),
     member(search(_, _, _, goals(_, Test, _, _)), Searches),

@@ -1,13 +1,14 @@
 % Tells from the samples of a run what a predicate is for. No name is looked at.
 :- module(pyswip_student_roles,
           [ successors/1, move_of/4, name_of_move/4, cost_argument/3, varies_only_in/2,
-            heuristic/2, fails_on_our_nodes/2 ]).
+            heuristic/2, fails_on_our_nodes/3 ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(library(terms), [term_size/2]).
 :- use_module(hooks, [is_our_node/1]).
+:- use_module(limits, [run_limited/5]).
 :- use_module(reading).
 :- use_module(samples).
 
@@ -106,16 +107,28 @@ state_of(Successor, State) :-
     sampled_answer(Predicate, _, Answer),
     ( arg(In, Answer, State) ; move_of(Successor, Answer, State, _) ).
 
-%!  fails_on_our_nodes(-Predicate, -FirstCall) is nondet.
+%!  fails_on_our_nodes(+Module, -Predicate, -FirstCall) is nondet.
 %   In a run on our graph, it was asked about our nodes, and never answered. It may well look inside
 %   a state. A test of a list, such as member/2, or of asserted facts, fails for a better reason.
-fails_on_our_nodes(Predicate, Call) :-
+%   Module holds the submission, so that such a test can be put to the proof.
+fails_on_our_nodes(Module, Predicate, Call) :-
     sampled_predicate(Predicate),
     \+ fills(_, Predicate),
     once(( sampled_call(Predicate, _, Call), has_our_node(Call) )),
     \+ ( sampled_answer(Predicate, _, Answer), has_our_node(Answer) ),
-    \+ ( ground(Call), sampled_call(Predicate, _, Each), arg(_, Each, Argument),
-         is_a_collection(Argument) ).
+    (   ground(Call), sampled_call(Predicate, _, Each), arg(_, Each, Argument),
+        is_a_collection(Argument)
+    ->  finds_no_node(Module, Predicate)
+    ;   true
+    ).
+
+% It is asked whether a node is in a list, and denies it even of the nodes that are there.
+finds_no_node(Module, Name/2) :-
+    once(( sampled_call(Name/2, _, Call), Call =.. [Name, Asked, List],
+           is_our_node(Asked), is_list(List), has_our_node(List) )),
+    Asking = ( sub_term(Node, List), is_our_node(Node), call(Module:Name, Node, List) ),
+    EnoughForAShortList = 10 000,
+    run_limited(findall(Node, once(Asking), Found), EnoughForAShortList, Found, done([]), _).
 
 has_our_node(Term) :- sub_term(Part, Term), is_our_node(Part), !.
 

@@ -144,6 +144,8 @@ trait((_ :- _:watched_goal(_)), goal).
 trait(own_goal(_, _), goal).
 trait(own_start(_), start).
 trait((Head :- _:watched_move(_, _, Cost)), costs) :- holds(Head, Cost).
+trait((Head :- _:watched_share(_, _, _, Cost)), costs) :- holds(Head, Cost).
+trait((_ :- _:watched_cost(_, _, _)), costs).
 trait((_ :- _:watched_moves(_, item(_, Cost, Item), _)), costs) :- holds(Item, Cost).
 trait((Head :- _), book) :- functor(Head, после, _).
 
