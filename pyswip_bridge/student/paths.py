@@ -19,6 +19,7 @@ Route = tuple[int | None, ...]
 class Reading(NamedTuple):
     to_path: Route = ()
     to_node: Route = ()  # within an item of the path, such as Node/Cost
+    to_parent: int | None = None  # if it is no list, but a term that holds its parent there
     is_reversed: bool = False
     lacks_start: bool = False
     repeats_goal: bool = False
@@ -59,6 +60,8 @@ class Reading(NamedTuple):
     def _nodes(self, value: Any, start: Node) -> list[Node]:
         if self.is_text:
             return self._whole(_NAME.findall(value), start) if isinstance(value, str) else []
+        if self.to_parent is not None:
+            value = _with_ancestors(value, self.to_parent)
         if not isinstance(value, list):
             return []
         return self._whole([next(_follow(item, self.to_node), item) for item in value], start)
@@ -135,17 +138,35 @@ def printed_reading(record: Record) -> Reading | None:
 def _readings(value: Any, route: Route) -> Iterator[Reading]:
     if isinstance(value, str) and _NAME.findall(value) in (PROBE_PATH, PROBE_PATH[::-1]):
         yield Reading(route, is_reversed=_NAME.findall(value) != PROBE_PATH, is_text=True)
-    for nodes, spelling in _SPELLINGS:
-        if isinstance(value, list) and len(value) == len(nodes):
-            for to_node in _routes_to(nodes[1], value[1]):
-                if [next(_follow(item, to_node), item) for item in value] == nodes:
-                    yield spelling._replace(to_path=route, to_node=to_node)
+    yield from _list_readings(value, route)
+    for place in range(len(value.args) if isinstance(value, Term) else 0):
+        for reading in _list_readings(_with_ancestors(value, place), route):
+            yield reading._replace(to_parent=place)
     parts = _parts(value) if len(route) < _DEEPEST_PATH else []
     if isinstance(value, list) and parts and all(part == parts[0] for part in parts):
         yield from _readings(parts[0], (*route, _EACH))
     else:
         for place, part in enumerate(parts):
             yield from _readings(part, (*route, place))
+
+
+def _list_readings(value: Any, route: Route) -> Iterator[Reading]:
+    for nodes, spelling in _SPELLINGS:
+        if isinstance(value, list) and len(value) == len(nodes):
+            for to_node in _routes_to(nodes[1], value[1]):
+                if [next(_follow(item, to_node), item) for item in value] == nodes:
+                    yield spelling._replace(to_path=route, to_node=to_node)
+
+
+def _with_ancestors(node: Any, to_parent: int) -> list[Term]:
+    """A term such as node(State, Parent), then its parent, and so on to the root."""
+    found: list[Term] = []
+    while isinstance(node, Term) and to_parent < len(node.args):
+        if found and node.name != found[0].name:
+            break
+        found.append(node)
+        node = node.args[to_parent]
+    return found
 
 
 def _routes_to(node: Node, value: Any, route: Route = ()) -> Iterator[Route]:

@@ -71,6 +71,14 @@ walk(At, To, Seen, Moves) :-
 show([]).
 show([At-Next|Earlier]) :- show(Earlier), format("~w to ~w~n", [At, Next]).
 """
+PARENT_IN_THE_NODE = """
+lane(mill, ford).
+spread([node(To, Parent)|_], To, node(To, Parent)).
+spread([node(At, Parent)|Rest], To, Found) :-
+    findall(node(Next, node(At, Parent)), lane(At, Next), New),
+    append(Rest, New, Queue), spread(Queue, To, Found).
+route(From, To, Found) :- spread([node(From, none)], To, Found).
+"""
 NO_PROBLEM = """
 wander(To, To, _, [To]).
 wander(At, To, Seen, [At|Way]) :-
@@ -86,8 +94,9 @@ wander(At, To, Seen, [At|Way]) :-
         ("iterative-deepening", BESIDE_ANOTHER_SEARCH, "between(0, 50, N)", "member(N, [3, 1, 2])"),
         ("depth-first", MOVE_TO_A_LINE, "[Next|Seen]", "Seen"),
         ("depth-first", NO_PROBLEM, "[At|Seen], Way", "Seen, Way"),
+        ("breadth-first", PARENT_IN_THE_NODE, "Rest, New, Queue", "New, Rest, Queue"),
     ],
-    ids=["goal in the body", "own start", "counter", "printed moves", "no problem"],
+    ids=["goal in the body", "own start", "counter", "printed moves", "no problem", "parents"],
 )
 def test_a_search_is_given_our_graphs(grade, method, text, right, wrong):
     row = grade(method, text)
