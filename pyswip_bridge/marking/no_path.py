@@ -9,27 +9,28 @@ from pyswip_bridge.student.entries import Entry, Finder, inference_limit
 from pyswip_bridge.student.graphs import Graph
 from pyswip_bridge.student.submission import Bounds, Ending, EventKind, OwnRun, Routine
 
-# Each node of the way has a dead end on either side, which looks better than the way does. So
-# whatever the method, a list of its visits has dead ends between the nodes of the way.
-_WAY = ["n1", "n2", "n3", "n4", "n5", "n6"]
-_DEAD_END = r"n\d\d"
-_INNER_NODE = r"\bn[2-5]\b"
+# The comb is a graph with one path, each node of which has a dead end on either side. Those look
+# better than the path does, so whatever the method, its visits have dead ends among the path.
+_PATH = ["n1", "n2", "n3", "n4", "n5", "n6"]
+_DEAD_END = r"n\d\d"  # such as n21 and n22, beside n2
+_INNER_NODE = r"\bn[2-5]\b"  # of the path; any answer may name the start and the goal
+_BRACKET = r"[\[\]]"
 _MOST_EVENTS = 5000  # deepening goes over the nodes many times
 _COSTS = [7001, 7002, 7003, 7004, 7005]  # unlike any count, as they may serve as names of moves
 _COMB = Graph(
-    _WAY[0],
+    _PATH[0],
     tuple(
         arc
-        for (node, onward), cost in zip(pairwise(_WAY), _COSTS, strict=True)
+        for (node, onward), cost in zip(pairwise(_PATH), _COSTS, strict=True)
         for arc in [(node, f"{node}1", 1), (node, onward, cost), (node, f"{node}2", 1)]
     ),
-    (_WAY[-1],),
-    estimates=dict.fromkeys(_WAY[:-1], 1),
+    (_PATH[-1],),
+    estimates=dict.fromkeys(_PATH[:-1], 1),
 )
 
 
 def gives_no_path(finder: Finder, miss: Entry) -> bool:
-    """Whether it gets to the goal, and yet nothing that it returns or prints spells out the way."""
+    """Whether it gets to the goal, and yet nothing that it returns or prints spells out a path."""
     if finder.submission.language == "prolog":
         is_the_search = _is_all_there_is(miss.routine, finder.routines)
     else:
@@ -49,11 +50,13 @@ def _rivals(finder: Finder, miss: Entry) -> list[Routine]:
 
 
 def _may_give_a_path(finder: Finder, routine: Routine) -> bool:
+    """Whether no run has shown that it gives none."""
     miss = finder.near_misses.get(routine)
     return not ((miss and _keeps_it_to_itself(finder, miss)) or finder.is_a_traversal(routine))
 
 
 def _keeps_it_to_itself(finder: Finder, miss: Entry) -> bool:
+    """Whether it gets through the comb, and does not return, print or store the path."""
     if miss.misfits:
         return False
     bounds = Bounds(inference_limit=inference_limit(_COMB), events=_MOST_EVENTS)
@@ -61,32 +64,36 @@ def _keeps_it_to_itself(finder: Finder, miss: Entry) -> bool:
     if record.end is not Ending.DONE or not record.outputs or record.expanded < len(_COSTS):
         return False
     expanded = {event.node for event in record.events if event.kind is EventKind.EXPAND}
-    if finder.submission.language == "python" and _WAY[-1] in expanded:
+    if finder.submission.language == "python" and _PATH[-1] in expanded:
         return False  # it may know only a goal of its own
     said = f"{record.outputs} {record.printed}"
-    if _names_the_way(said) or all(str(cost) in said for cost in _COSTS):
+    if _names_the_path(said) or all(str(cost) in said for cost in _COSTS):
         return False
-    return all(
-        map(_holds_only_visits, finder.submission.left_behind(miss.call, _COMB.space, bounds))
-    )
+    stored = finder.submission.left_behind(miss.call, _COMB.space, bounds)
+    return all(map(_holds_only_visits, stored))
 
 
-def _names_the_way(text: str) -> bool:
+def _names_the_path(text: str) -> bool:
+    """Whether it names all the inner nodes of the path, with no dead end between them."""
     stretches = re.split(_DEAD_END, text)
-    return any(all(node in stretch for node in _WAY[1:-1]) for stretch in stretches)
+    return any(all(node in stretch for node in _PATH[1:-1]) for stretch in stretches)
 
 
 def _holds_only_visits(value: Any) -> bool:
-    """Whether the inner nodes of the way stand once each in one flat list, among dead ends.
+    """Whether the inner nodes of the path stand once each in one flat list, among dead ends.
 
     In a table of parents they are repeated, and in linked nodes or pairs they lie apart.
     """
-    holding = [each for each in re.split(r"[][]", str(value)) if re.search(_INNER_NODE, each)]
-    if len(holding) != 1:
-        return not holding
-    nodes = re.findall(_INNER_NODE, holding[0])
-    has_dead_ends = re.search(_DEAD_END, holding[0]) and not _names_the_way(holding[0])
-    return bool(has_dead_ends) and len({*nodes}) == len(nodes)
+    flat_lists = re.split(_BRACKET, str(value))
+    with_the_path = [each for each in flat_lists if re.search(_INNER_NODE, each)]
+    if not with_the_path:
+        return True
+    if len(with_the_path) > 1:
+        return False
+    (listed,) = with_the_path
+    nodes = re.findall(_INNER_NODE, listed)
+    is_among_dead_ends = bool(re.search(_DEAD_END, listed)) and not _names_the_path(listed)
+    return is_among_dead_ends and len(set(nodes)) == len(nodes)
 
 
 def shows_no_path(finder: Finder, run: OwnRun) -> bool:

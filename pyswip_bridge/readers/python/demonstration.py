@@ -29,7 +29,11 @@ class Record:
     names: dict[str, Any]  # the file's globals
 
     def printed_by(self, call: Call) -> str:
-        return "".join(text for count, text in self.printed if call.number < count <= call.end)
+        return self.printed_between(call.number, call.end)
+
+    def printed_between(self, first: int, last: int) -> str:
+        """What was printed after the call with the `first` number began, and before the `last`."""
+        return "".join(text for count, text in self.printed if first < count <= last)
 
 
 @dataclass(frozen=True)

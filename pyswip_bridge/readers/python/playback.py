@@ -40,11 +40,8 @@ class HeldRun(Recorder):
             return result
         if self._expansions_left < 0:
             raise Stopped
-        self.is_on = False  # looking at a state may run the file's own code
-        try:
+        with self.paused():
             return self._held(call, result)
-        finally:
-            self.is_on = True
 
     def _held(self, call: Call, moves: Any) -> Any:
         space = self._search.space

@@ -48,6 +48,11 @@ class Call:
         except SystemExit as leaving:  # it must not end our own program
             raise RuntimeError(f"{self.origin.name}: exit()") from leaving
 
+    @property
+    def outer_name(self) -> str:
+        """The name of its function, or of the outermost one in which that is defined."""
+        return self.function.__qualname__.partition(".<locals>.")[0]
+
     def callers(self) -> Iterator["Call"]:
         """From the nearest outwards."""
         call = self.caller
@@ -88,6 +93,15 @@ class Recorder:
 
     def left(self, line: int) -> None:
         """That loop has ended, in whatever way."""
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Nothing is recorded within it. A look at the file's values may run the file's code."""
+        self.is_on = False
+        try:
+            yield
+        finally:
+            self.is_on = True
 
     @contextmanager
     def statement(self) -> Iterator[None]:

@@ -48,18 +48,14 @@ class DisturbedRun(Recorder):
             if is_estimate:
                 return result
             raise Stopped
-        self.is_on = False  # a look at a state may run the file's own code
-        try:
+        with self.paused():
             if is_estimate:
                 return self._estimate_in(call, result)
-            is_expansion = call.origin == first.origin and call.number >= first.number
-            if is_expansion:
+            if call.origin == first.origin and call.number >= first.number:
                 result = self._moves_in(call, result)
-            if is_expansion and call.origin.kind is Kind.LOOKUP:
-                self._entries[_entry_of(call)] = result
+                if call.origin.kind is Kind.LOOKUP:
+                    self._entries[_entry_of(call)] = result
             return result
-        finally:
-            self.is_on = True
 
     def _moves_in(self, call: Call, moves: Any) -> Any:
         if len(self.expanded) == _MOST_EXPANSIONS:

@@ -53,9 +53,8 @@ class Answers:
         return [each for each in lists if any(map(self._search.is_goal, each[:1] + each[-1:]))]
 
     def _printed_or_kept(self, arrival: Call) -> Iterator[list[State]]:
-        printed, result = self._record.printed, self._call.result
-        later = "".join(text for count, text in printed if arrival.end <= count <= self._end)
-        for text in (self._record.printed_by(self._call), later, result):
+        later = self._record.printed_between(arrival.end - 1, self._end)
+        for text in (self._record.printed_by(self._call), later, self._call.result):
             if isinstance(text, str):
                 yield from self._in_lines(text.splitlines())
         yield from self._in_lines([boards_in(later)])

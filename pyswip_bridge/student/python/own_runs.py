@@ -138,8 +138,8 @@ def _crashes(errors: list[tuple[int, BaseException]]) -> list[Any]:
 
 def _names(search: Search) -> tuple[str, ...]:
     """A search that is a function inside another goes by the outer one's name too."""
-    outer, is_inside, _inner = search.call.function.__qualname__.partition(".<locals>.")
-    return (outer, *search.names) if is_inside else tuple(search.names)
+    is_inside = search.call.outer_name != search.call.function.__qualname__
+    return (search.call.outer_name, *search.names) if is_inside else tuple(search.names)
 
 
 def _roles(search: Search) -> dict[str, str]:

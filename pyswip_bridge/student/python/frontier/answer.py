@@ -1,12 +1,13 @@
 """Whether a watched search gave the path by which it came to its goal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from pyswip_bridge.readers.python.answer import sequences_in
 from pyswip_bridge.readers.python.demonstration import Record
 from pyswip_bridge.readers.python.expansions import by_origin
 from pyswip_bridge.readers.python.instrument import Kind
+from pyswip_bridge.readers.python.recorder import Call, Stopped
 from pyswip_bridge.readers.python.values import part_at, places_in
 from pyswip_bridge.student.python.frontier.nodes import Layout, Node
 from pyswip_bridge.student.python.frontier.watch import Tree
@@ -23,54 +24,68 @@ class Arrival(NamedTuple):
 
 
 def arrival_in(tree: Tree, record: Record, ends: int) -> Arrival | None:
-    """None unless a test came out another way at its last node, or it printed only at a leaf."""
-    last, calls = tree.taken[-1], record.recorder.calls[tree.begins : tree.ends]
-    if tree.is_exhausted:  # it may have gone on, to print other solutions
-        printed_at = next((count for count, _text in record.printed if count > tree.begins), ends)
-        before = [node for node in tree.taken if node.taken_at < printed_at]
-        if 1 < len(before) < len(tree.taken) and not before[-1].children:
-            return Arrival(before[-1], tree.taken[len(before)].taken_at)
-    tests = [
-        each
-        for each in by_origin(c for c in calls if c.origin.kind is Kind.CONDITION).values()
-        if each[0].number < last.taken_at <= each[-1].number
-        and all(call.result != each[-1].result for call in each[:-1])
-        and not (tree.is_exhausted and each[-1].end == tree.ends and not each[-1].result)
-    ]
-    if not tests:
+    """Where it met its goal; or None if it was stopped, or nothing shows that it met one."""
+    if isinstance(tree.error, Stopped):
         return None
-    test = max(tests, key=lambda each: each[-1].number)
-    return Arrival(last, ends, test[-1].arguments if len(test) > len(tree.taken) else None)
+    if tree.is_exhausted and (arrival := _arrival_by_printing(tree, record, ends)):
+        return arrival
+    tests = by_origin(call for call in tree.calls_in(record) if call.origin.kind is Kind.CONDITION)
+    goal_tests = [calls for calls in tests.values() if _is_a_goal_test(calls, tree)]
+    if not goal_tests:
+        return None
+    latest = max(goal_tests, key=lambda calls: calls[-1].number)
+    tests_each_child = len(latest) > len(tree.taken)
+    return Arrival(tree.taken[-1], ends, latest[-1].arguments if tests_each_child else None)
+
+
+def _arrival_by_printing(tree: Tree, record: Record, ends: int) -> Arrival | None:
+    """The leaf at which it first printed. A search for every solution goes on from there."""
+    printed_at = next((count for count, _text in record.printed if count > tree.begins), ends)
+    before = [node for node in tree.taken if node.taken_at < printed_at]
+    if 1 < len(before) < len(tree.taken) and not before[-1].children:
+        return Arrival(before[-1], tree.taken[len(before)].taken_at)
+    return None
+
+
+def _is_a_goal_test(calls: list[Call], tree: Tree) -> bool:
+    """Whether a condition came out one way all along, and the other way at the last node."""
+    *earlier, last = calls
+    spans_the_search = calls[0].number < tree.taken[-1].taken_at <= last.number
+    has_changed = all(call.result != last.result for call in earlier)
+    found_the_frontier_empty = tree.is_exhausted and last.end == tree.ends and not last.result
+    return spans_the_search and has_changed and not found_the_frontier_empty
 
 
 def gives_its_path(tree: Tree, record: Record, layout: Layout, arrival: Arrival) -> bool:
     """Whether it returns or prints the states, or the moves, that led to the goal."""
-    results = [
-        call.result for call in (tree.call, *tree.call.callers()) if call.end <= arrival.ends
-    ]
-    since = arrival.node.taken_at
-    printed = "".join(text for count, text in record.printed if since < count <= arrival.ends)
+    calls = (tree.call, *tree.call.callers())
+    results = [call.result for call in calls if call.end <= arrival.ends]
+    printed = record.printed_between(arrival.node.taken_at, arrival.ends)
     texts = [printed, boards_in(printed), *(each for each in results if isinstance(each, str))]
-    returned = [*_lists_in(results)]
+    returned = _both_ways(_lists_in(results))
+    steps_beyond = 0 if arrival.tested is None else 1  # to a goal that never was a node
     for view in filter(layout.tells_moves_apart, layout.views):
         path = [words_of(view(node)) for node in arrival.node.branch()]
+        tested = map(words_of, arrival.tested or ())
         known = {words_of(view(node)) for node in tree.made}
-        known |= {
-            words for words in map(words_of, arrival.tested or ()) if len(words) == len(path[-1])
-        }
-        said = [mentions(text.splitlines(), known) for text in texts]
-        more = 0 if arrival.tested is None else 1
-        for listed in (*returned, *said):
-            if any(_spells(each, path, more) for each in (listed, listed[::-1])):
-                return True
-        if not more and _has_a_line_for_each_step(printed, path):
-            return True
-        if any(_holds(each, path, more) for listed in said for each in (listed, listed[::-1])):
+        known |= {words for words in tested if len(words) == len(path[-1])}
+        said = _both_ways(mentions(text.splitlines(), known) for text in texts)
+        if (
+            any(_spells(listed, path, steps_beyond) for listed in returned + said)
+            or any(_holds(listed, path, steps_beyond) for listed in said)
+            or (not steps_beyond and _has_a_line_for_each_step(printed, path))
+        ):
             return True
     return False
 
 
+def _both_ways(lists: Iterable[list[Words]]) -> list[list[Words]]:
+    """Each list and its reverse, since a path may be written from either end."""
+    return [ordered for listed in lists for ordered in (listed, listed[::-1])]
+
+
 def _lists_in(results: list[Any]) -> Iterator[list[Words]]:
+    """Each list in them that may be a path, once for each part of its steps."""
     for result in results:
         parts = (part_at(result, place) for place in places_in(result))
         letters = [[*part] for part in parts if isinstance(part, str)]  # such as "UULD"
@@ -79,20 +94,19 @@ def _lists_in(results: list[Any]) -> Iterator[list[Words]]:
                 yield [words_of(part_at(step, place)) for step in steps]
 
 
-def _spells(listed: list[Words], path: list[Words], more: int) -> bool:
-    """Whether it is the path and `more` steps. A list of moves has nothing for the start."""
-    steps = listed[: len(listed) - more]
-    return steps in (path, path[1:])
+def _spells(listed: list[Words], path: list[Words], steps_beyond: int) -> bool:
+    """Whether it is the path and that many steps. A list of moves has nothing for the start."""
+    return listed[: len(listed) - steps_beyond] in (path, path[1:])
 
 
-def _holds(said: list[Words], path: list[Words], more: int) -> bool:
+def _holds(said: list[Words], path: list[Words], steps_beyond: int) -> bool:
     """Whether the whole path stands among other mentions, as of the start and the goal."""
-    places = range(len(said) - len(path) - more + 1)
+    places = range(len(said) - len(path) - steps_beyond + 1)
     return any(said[place : place + len(path)] == path for place in places)
 
 
 def _has_a_line_for_each_step(printed: str, path: list[Words]) -> bool:
-    """As in "Step 2: Jug1 = 4, Jug2 = 0", where other numbers stand among those of a state."""
+    """Whether lines that begin alike hold its states, as "Step 2: Jug1 = 4, Jug2 = 0" does."""
     alike: dict[Words, list[Words]] = {}
     for words in map(words_of, printed.splitlines()):
         alike.setdefault(words[:1], []).append(words)

@@ -22,7 +22,7 @@ def refused_ways_back(
     states = {node: words_of(layout.state(node)) for node in path}
     by_first_call = {node.taken_at: node for node in tree.taken}
     node = tree.taken[0]
-    for call in record.recorder.calls[tree.begins : tree.ends]:
+    for call in tree.calls_in(record):
         owner = call.caller if tree.is_recursive and call.caller else call
         node = by_first_call.get(owner.number, node)
         if node in states and call.origin.kind is Kind.CONDITION:

@@ -23,12 +23,14 @@ class Disturbed(Watch):
         # A recursion's calls cannot be put in another order, so one node loses its children.
         self._dead_end = None
         if first.is_recursive:
-            self._dead_end = change.shuffled(first.taken[-1].branch()[1:-1], "")[0].taken_at
+            inner_nodes = first.taken[-1].branch()[1:-1]
+            self._dead_end = change.shuffled(inner_nodes, "")[0].taken_at
 
     def passes(self) -> list[Tree]:
-        """Raises StopIteration if the search did not come to an end."""
+        """The search's trees in this run. Raises StopIteration if it did not come to an end."""
         beginning = self._first.place, self._first.begins
-        return next(p for p in passes_in(self.trees) if (p[0].place, p[0].begins) == beginning)
+        searches = passes_in(self.trees)
+        return next(each for each in searches if (each[0].place, each[0].begins) == beginning)
 
     def gained(self, frontier: Frontier, container: Any, new: list[Any]) -> None:
         tree = frontier.tree

@@ -17,9 +17,11 @@ class Heuristic(NamedTuple):
     view: View  # what those arguments hold
 
     def subject_of(self, call: Call) -> Words:
+        """The state that this call of it was given."""
         return words_of([call.arguments[position] for position in self.positions])
 
     def table(self, calls: list[Call]) -> dict[Words, float]:
+        """By each state, the estimate that it gave in these calls."""
         return {self.subject_of(call): call.result for call in calls if call.origin == self.origin}
 
 
@@ -30,19 +32,25 @@ def heuristic_in(
     for origin, own in by_origin(calls).items():
         if origin.kind is Kind.ADDITION or not all(is_number(call.result) for call in own):
             continue
-        columns = zip(*(call.arguments for call in own), strict=False)
-        positions = [n for n, given in enumerate(columns) if any(a != given[0] for a in given)]
+        positions = _positions_that_vary(own)
+        children = [node for node in nodes if node.parent]
         for view in views:
             heuristic = Heuristic(origin, positions, view)
             table = heuristic.table(own)
             if (
                 table.get(words_of(view(goal))) == 0
-                and all(words_of(view(node)) in table for node in nodes if node.parent)
+                and all(words_of(view(node)) in table for node in children)
                 and all(table[heuristic.subject_of(call)] == call.result for call in own)
-                and _explains_priorities({n: table[words_of(view(n))] for n in nodes if n.parent})
+                and _explains_priorities({node: table[words_of(view(node))] for node in children})
             ):
                 return heuristic
     return None
+
+
+def _positions_that_vary(calls: list[Call]) -> list[int]:
+    """Those of the arguments that are not the same in every call, as the goal is."""
+    columns = enumerate(zip(*(call.arguments for call in calls), strict=False))
+    return [place for place, values in columns if any(each != values[0] for each in values)]
 
 
 def _explains_priorities(estimates: dict[Node, float]) -> bool:

@@ -24,9 +24,10 @@ def watched_searches(reading: Reading, settled: Collection[str]) -> list[Watched
     found = [each for run in reading.runs for each in _searches_in(*run, settled, rivals)]
     if not (found or reading.searches) and isinstance(reading.error, EOFError):
         found = _with_input_typed(reading.runs[0][0])
-    # One function may search in several ways, as an argument tells it.
-    fullest = sorted(found, key=lambda each: (each.run.has_succeeded, len(each.run.expansions)))
-    return [*{(each.names, *methods_in_place(each.run)): each for each in fullest}.values()]
+    # One function may search in several ways, as an argument tells it. Each keeps its fullest run.
+    found.sort(key=lambda each: (each.run.has_succeeded, len(each.run.expansions)))
+    by_method = {(each.names, *methods_in_place(each.run)): each for each in found}
+    return list(by_method.values())
 
 
 def _with_input_typed(demonstration: Demonstration) -> list[WatchedSearch]:
@@ -34,7 +35,8 @@ def _with_input_typed(demonstration: Demonstration) -> list[WatchedSearch]:
     gives_up_at = process_time() + demonstration.seconds
     brief = replace(demonstration, seconds=demonstration.seconds * _SHARE_OF_TIME)
     errors = replace(brief, typed="word\n").run().recorder.errors
-    for typed in sample_inputs(takes_numbers=any(isinstance(e, ValueError) for _n, e in errors)):
+    takes_numbers = any(isinstance(error, ValueError) for _number, error in errors)
+    for typed in sample_inputs(takes_numbers=takes_numbers):
         if process_time() > gives_up_at:
             break
         typing = replace(brief, typed=typed)
@@ -50,7 +52,9 @@ def _searches_in(
     """The searches that a second, watched run shows, if the first has any loop to be watched."""
     calls = first.recorder.calls
     recursions = {
-        n: m for n, m in recursions_in(calls).items() if calls[n].origin.name not in settled
+        outermost: last
+        for outermost, last in recursions_in(calls).items()
+        if calls[outermost].origin.name not in settled
     }
     looping = {call.origin.name for call in first.recorder.looping.values()}
     if not recursions and looping <= {*settled}:
@@ -78,6 +82,7 @@ def _may_have_chosen(
 
 
 def _shows_a_search(tree: Tree) -> bool:
+    """Whether it has enough nodes, and choices among them, to be read as a search."""
     has_crashed = isinstance(tree.error, Exception)
     may_branch = tree.branches or tree.is_recursive  # a recursion may go straight to its goal
     return may_branch and len(tree.taken) >= _FEWEST_TAKEN and not has_crashed

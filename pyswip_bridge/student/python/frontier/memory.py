@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from itertools import islice
 from types import FrameType, ModuleType
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from pyswip_bridge.student.python.frontier.nodes import Node, View
 from pyswip_bridge.student.python.words import Words, is_within, words_of
 
 Variables = dict[tuple[Any, ...], Any]  # by frame, name and attributes
-CONTAINERS = (list, deque, set, dict)
+_CONTAINERS = (list, deque, set, dict)
 _ATTRIBUTES_FOLLOWED = 2  # as in self.frontier.queue
 _MOST_CONTAINERS = 20_000  # a larger table takes too long to copy
 _ABSENT = object()
@@ -25,12 +25,16 @@ def variables_at(frame: FrameType | None) -> Variables:
     while frame:
         if RECORDER in frame.f_globals:
             for key, scope in [(id(frame), frame.f_locals), (id(frame.f_globals), frame.f_globals)]:
-                found |= {(key, n): v for n, v in scope.items() if not n.startswith("__")}
+                found |= {(key, name): scope[name] for name in scope if not name.startswith("__")}
         frame = frame.f_back
-    level = found
+    owners = found
     for _count in range(_ATTRIBUTES_FOLLOWED):
-        level = {(*key, n): v for key, each in level.items() for n, v in _fields(each).items()}
-        found |= level
+        owners = {
+            (*key, name): value
+            for key, owner in owners.items()
+            for name, value in _fields(owner).items()
+        }
+        found |= owners
     return found
 
 
@@ -43,7 +47,19 @@ class Notes(NamedTuple):
 
     entries: list[Any]  # the values that were put in tables
     lists: list[list[Words]]  # each list, and each text, that has changed its length
-    sets: list[set[Words]]
+    sets: list[set[Words]]  # each set that has gained an item
+
+    def add_changes(self, thing: Any, before: dict[Any, Any]) -> None:
+        """Notes how a container or an object differs from the contents that it had."""
+        now = _contents(thing)
+        if isinstance(thing, set):
+            if now.keys() - before.keys():
+                self.sets.append({*map(words_of, thing)})
+        elif isinstance(thing, (list, deque, tuple)) and len(now) != len(before):
+            self.lists.append([*map(words_of, thing)])
+        elif len(now) > 1:  # or else it holds one result, as a variable does
+            new = [value for key, value in now.items() if before.get(key, _ABSENT) is not value]
+            self.entries.extend(filter(None, map(words_of, new)))  # a defaultdict adds []
 
 
 class Memory:
@@ -56,34 +72,33 @@ class Memory:
         self._copies = {id(each): (each, _contents(each)) for each in reached}
 
     def notes(self, variables: Variables, frontier: Any, nodes: list[Node]) -> Notes | None:
-        """None if they cannot be known. The frontier and the nodes themselves are no notes."""
-        # An object in a variable has its attributes among the variables.
-        skipped = {id(each) for each in variables.values() if not isinstance(each, CONTAINERS)}
-        skipped |= {id(frontier), *(id(node.item) for node in nodes if node.parent)}
-        pairs = [pair for key, pair in self._copies.items() if key not in skipped]
-        in_hand = {words_of(each) for node in nodes[-1:] for each in (node.parts, *node.parts)}
+        """What has changed since the copy was made; or None if there was too much to copy.
+
+        The frontier, the nodes themselves and the node in hand are no notes.
+        """
+        if not self._is_whole:
+            return None
         notes = Notes([], [], [])
+        # An object in a variable has its attributes among the variables.
+        skipped = {id(each) for each in variables.values() if not isinstance(each, _CONTAINERS)}
+        skipped |= {id(frontier), *(id(node.item) for node in nodes if node.parent)}
+        for key, (thing, before) in self._copies.items():
+            if key not in skipped:
+                notes.add_changes(thing, before)
+        in_hand = {words_of(each) for each in (nodes[-1].parts, *nodes[-1].parts)}
         for name, old in self._variables.items():
             new = variables.get(name, old)
             if new is old or new is frontier or words_of(new) in in_hand:
                 continue
-            if isinstance(new, (*CONTAINERS, tuple)):
-                pairs.append((new, {}))
+            if isinstance(new, (*_CONTAINERS, tuple)):
+                notes.add_changes(new, {})
             elif isinstance(new, str) and isinstance(old, str) and old in new:
                 notes.lists.append([(word,) for word in words_of(new)])
-        for thing, before in pairs:
-            now = _contents(thing)
-            new = [value for key, value in now.items() if before.get(key, _ABSENT) is not value]
-            if isinstance(thing, set):
-                notes.sets.extend([{*map(words_of, thing)}] if now.keys() - before.keys() else [])
-            elif isinstance(thing, (list, deque, tuple)) and len(now) != len(before):
-                notes.lists.append([*map(words_of, thing)])
-            elif len(now) > 1:  # or else it holds one result, as a variable does
-                notes.entries.extend(filter(None, map(words_of, new)))  # a defaultdict adds []
-        return notes if self._is_whole else None
+        return notes
 
 
 def _contents(thing: Any) -> dict[Any, Any]:
+    """What it holds, by place, key or attribute."""
     if isinstance(thing, set):
         return {each: each for each in thing}
     if isinstance(thing, (list, deque, tuple)):
@@ -96,14 +111,14 @@ def _reachable(values: list[Any]) -> Iterator[Any]:
     seen = set()
     while values:
         thing = values.pop()
-        if id(thing) not in seen and (isinstance(thing, (*CONTAINERS, tuple)) or _fields(thing)):
+        if id(thing) not in seen and (isinstance(thing, (*_CONTAINERS, tuple)) or _fields(thing)):
             seen.add(id(thing))
             yield thing
             values += _contents(thing).values()
 
 
-class Kept(Enum):
-    """What a search's notes hold."""
+class Kept(IntEnum):
+    """What a search's notes hold, from the least to the most."""
 
     VISITS = auto()  # only where it has been, dead ends and all
     PERHAPS_VISITS = auto()  # it has met no dead end that would show the difference
@@ -113,8 +128,11 @@ class Kept(Enum):
 def kept_in(
     notes: Notes | None, orders: list[list[Node]], views: list[View], path: list[Node]
 ) -> Kept:
-    """`orders` are its nodes as they were taken and made, and `path` leads to the last of them."""
-    if notes is None or len({*notes.entries}) > 1:
+    """What the notes hold. Lists that follow one of the `orders` of its nodes hold only visits.
+
+    The first order is that in which they were taken, and `path` leads to the last one taken.
+    """
+    if notes is None or len({*notes.entries}) > 1:  # a table of visits has one value, such as True
         return Kept.MORE
     if notes.entries and not any(node.parent and node.parent.parent for node in orders[0]):
         return Kept.MORE  # one move from the start, all parents are alike too

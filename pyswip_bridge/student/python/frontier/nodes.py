@@ -24,13 +24,13 @@ class Node:
     def __post_init__(self) -> None:
         """Its parts are copied at once, since the search may go on to change them."""
         self._values = _values_in(self.item)
-        parts = self.parent.parts if self.parent else ()
-        shared = dict(zip(map(id, self.parent._values), parts, strict=True)) if self.parent else {}
-        self.parts: tuple[Any, ...] = tuple(
-            shared[id(each)] if id(each) in shared else frozen(each) for each in self._values
-        )
+        inherited = {}  # a value that its parent has too was copied then
         if self.parent:
+            inherited = dict(zip(map(id, self.parent._values), self.parent.parts, strict=True))
             self.parent.children.append(self)
+        self.parts: tuple[Any, ...] = tuple(
+            inherited[id(each)] if id(each) in inherited else frozen(each) for each in self._values
+        )
 
     def branch(self) -> "list[Node]":
         """From the start to this node."""
@@ -63,35 +63,35 @@ class Layout:
         """`nodes` are all that it made, a start first."""
         self._start, self._nodes = nodes[0], nodes[:_SAMPLE]
         self._arcs = [(node.parent, node) for node in self._nodes if node.parent]
-        parts: list[View] = [lambda node: node.parts]  # as when the node is a path
-        if len({len(node.parts) for node in nodes}) == 1:
-            parts = [*map(_part_at, range(len(self._start.parts)))]
-        parts = [part for part in parts if any(part(node) != part(nodes[0]) for node in nodes)]
-        ends = {part: end for part in parts if (end := self._growing_end(part))}
+        parts = _parts_that_vary(nodes)
+        path_ends = {part: end for part in parts if (end := self._growing_end(part))}
         links = [part for part in parts if self._names_the_parent(part, parts)]
-        own = [p for p in parts if p not in ends and p not in links and not self._is_depth(p)]
+        others = [part for part in parts if part not in path_ends and part not in links]
+        own = [part for part in others if not self._is_depth(part)]
         # A path that holds the start holds each node's state too.
-        self._of_state = self._distinct(own + [end for p, end in ends.items() if p(self._start)])
-        self.holds_the_way = bool(ends or links) or any(map(self._changes_size, own))
+        last_states = [end for path, end in path_ends.items() if path(self._start)]
+        self._of_state = self._distinct(own + last_states)
+        self.holds_the_way = bool(path_ends or links) or any(map(self._changes_size, own))
         numbers = [part for part in own if is_number(part(self._start))]
         coordinates = [_both(*pair) for pair in pairwise(numbers)]
-        self.views: list[View] = [self.state, *own, *ends.values(), *coordinates]
-        self.views.append(lambda node: node.parts)
+        self.views: list[View] = [self.state, *own, *path_ends.values(), *coordinates, _whole]
 
     def state(self, node: Node) -> Any:
-        """Raises IndexError if no part of a node can be one."""
+        """The node's state. Raises IndexError if no part of a node can be one."""
         parts = tuple(part(node) for part in self._of_state)
         return parts if len(parts) > 1 else parts[0]
 
     def leave_out_figures(self, estimated: View) -> None:
-        """Beside what its heuristic is given, a node's numbers are g, h and f."""
+        """Takes g, h and f out of the state: all numbers but what its heuristic is given."""
         if estimated == self.state:
             return
         others = [part for part in self._of_state if not is_number(part(self._nodes[-1]))]
         self._of_state = self._distinct([estimated, *others])
 
     def _distinct(self, views: list[View]) -> list[View]:
-        return [*{tuple(map(view, self._nodes)): view for view in views}.values()]
+        """One of each group of views that agree on every node."""
+        by_values = {tuple(map(view, self._nodes)): view for view in views}
+        return list(by_values.values())
 
     def tells_moves_apart(self, view: View) -> bool:
         """Whether children differ in it if their states do, so that a list of it fixes a path."""
@@ -104,36 +104,59 @@ class Layout:
         """What each move adds to the part, if that is a list or text that grows along a path."""
 
         def added(node: Node) -> Any:
-            """None if it has not grown."""
-            new, old = part(node), part(node.parent) if node.parent else part(node)[:0]
-            if len(new) > len(old) and old in (new[: len(old)], new[len(new) - len(old) :]):
-                more = new[len(old) :] if new[: len(old)] == old else new[: len(new) - len(old)]
-                return more[0] if len(more) == 1 else more
-            return None
+            now = part(node)
+            return _added_to(part(node.parent) if node.parent else now[:0], now)
 
         is_sequence = {type(part(node)) for node in self._nodes} in ({tuple}, {str})
         grows = is_sequence and all(added(child) is not None for _parent, child in self._arcs)
         return added if grows else None
 
     def _names_the_parent(self, part: View, parts: list[View]) -> bool:
+        """Whether it is the parent node, or has one of the parent's parts or a pair of them."""
         return any(part(node) is _LINK for node in self._nodes) or any(
             all(_is_or_has(part(child), other(parent)) for parent, child in self._arcs)
             for other in [*parts, *map(_both, parts, parts[1:])]
         )
 
     def _is_depth(self, part: View) -> bool:
-        """Or the depth that is left."""
+        """Whether each move adds 1 to it, or takes 1 away as from the depth that is left."""
         return all(is_number(part(node)) for node in self._nodes) and (
             {part(child) - part(parent) for parent, child in self._arcs} in ({1}, {-1})
         )
 
     def _changes_size(self, part: View) -> bool:
+        """Whether it is longer in some nodes than in others, as a path in any form is."""
         return len({len(words_of(part(node))) for node in self._nodes}) > 1
+
+
+def _parts_that_vary(nodes: list[Node]) -> list[View]:
+    """A view of each part that is not the same in all of them."""
+    if len({len(node.parts) for node in nodes}) == 1:
+        parts = [*map(_part_at, range(len(nodes[0].parts)))]
+    else:  # each node is a path
+        parts = [_whole]
+    return [part for part in parts if any(part(node) != part(nodes[0]) for node in nodes)]
+
+
+def _added_to(old: Any, new: Any) -> Any:
+    """The item or items that a sequence has gained at either end; or None."""
+    count = len(new) - len(old)
+    if count > 0 and new[:-count] == old:
+        added = new[-count:]
+    elif count > 0 and new[count:] == old:
+        added = new[:count]
+    else:
+        return None
+    return added[0] if count == 1 else added
 
 
 def _is_or_has(part: Any, state: Any) -> bool:
     """A node may carry its parent, or the set of all the states that lie behind it."""
     return part == state or (isinstance(part, frozenset) and state in part)
+
+
+def _whole(node: Node) -> Any:
+    return node.parts
 
 
 def _part_at(place: int) -> View:

@@ -32,7 +32,7 @@ class WatchedSearch:
         self._tree = passes[-1]
         self._layout = Layout([node for tree in passes for node in tree.made])
         ends = min((n for n in rivals if n >= self._tree.ends), default=len(record.recorder.calls))
-        self._arrival = _arrival(self._tree, record, ends)
+        self._arrival = arrival_in(self._tree, record, ends)
         self._heuristic = self._heuristic_of_its_run()
         # A search puts in its frontier only the moves that it has use for, so the runs pool them.
         self._moves: dict[str, dict[str, float]] = {}
@@ -41,7 +41,7 @@ class WatchedSearch:
     def _heuristic_of_its_run(self) -> Heuristic | None:
         if self._tree.is_recursive or not self._arrival:
             return None
-        calls = self._record.recorder.calls[self._tree.begins : self._tree.ends]
+        calls = self._tree.calls_in(self._record)
         found = heuristic_in(calls, self._tree.made, self._arrival.node, self._layout.views)
         if found:
             self._layout.leave_out_figures(found.view)
@@ -55,7 +55,7 @@ class WatchedSearch:
     @property
     def has_a_switch(self) -> bool:
         """Whether it tests the same words or numbers at every turn, as it would test a mode."""
-        calls = self._record.recorder.calls[self._tree.begins : self._tree.ends]
+        calls = self._tree.calls_in(self._record)
         return any(
             origin.kind is Kind.CONDITION
             and len(tests) >= len(self._tree.taken)
@@ -74,9 +74,7 @@ class WatchedSearch:
         """Its functions, from the outermost. One that is inside another goes by both names."""
         first, last = self._passes[0].call, self._tree.call
         calls = [last] if first is last else [common_caller(first, last), last]
-        outer = [
-            call.function.__qualname__.partition(".<locals>.")[0] for call in calls if call.number
-        ]
+        outer = [call.outer_name for call in calls if call.caller]
         return tuple(dict.fromkeys([*outer, last.origin.name]))
 
     @cached_property
@@ -92,7 +90,7 @@ class WatchedSearch:
         passes = watch.passes()
         tree = passes[-1]
         later = (each.begins for each in watch.trees if each.begins >= tree.ends and each.branches)
-        arrival = _arrival(tree, record, min(later, default=len(watch.calls)))
+        arrival = arrival_in(tree, record, min(later, default=len(watch.calls)))
         if isinstance(tree.error, Exception):
             return None
         run = self._run(record, passes, arrival, change)
@@ -127,13 +125,13 @@ class WatchedSearch:
                 moves[answer[-1]].append((_UNSEEN_GOAL, 1))
                 answer.append(_UNSEEN_GOAL)
         return OwnRun(
-            self.names,
-            Ending.EXPANSIONS if isinstance(tree.error, Stopped) else Ending.DONE,
-            "",
-            [*map(self._name, expanded)],
-            moves,
-            self._estimates(record, passes, change),
-            answer,
+            routines=self.names,
+            end=Ending.EXPANSIONS if isinstance(tree.error, Stopped) else Ending.DONE,
+            error="",
+            expansions=[*map(self._name, expanded)],
+            moves=moves,
+            estimates=self._estimates(record, passes, change),
+            answer=answer,
             has_succeeded=arrival is not None,
             keeps_no_way=kept is Kept.VISITS and not is_given,
             has_hidden_costs=True,
@@ -141,6 +139,7 @@ class WatchedSearch:
         )
 
     def _name(self, node: Node) -> str:
+        """The text of its state."""
         return repr(self._layout.state(node))
 
     def _expanded(self, tree: Tree, arrival: Arrival | None) -> list[Node]:
@@ -166,10 +165,8 @@ class WatchedSearch:
         if self._layout.holds_the_way or not tree.notes or _may_unwind_a_path(tree, record):
             return Kept.MORE
         orders = [tree.taken, tree.made, [node for each in passes for node in each.taken]]
-        found = {
-            kept_in(n, orders, self._layout.views, tree.taken[-1].branch()) for n in tree.notes
-        }
-        return next(kept for kept in (Kept.MORE, Kept.PERHAPS_VISITS, Kept.VISITS) if kept in found)
+        path = tree.taken[-1].branch()
+        return max(kept_in(notes, orders, self._layout.views, path) for notes in tree.notes)
 
     def _estimates(
         self, record: Record, passes: list[Tree], change: Disturbance | None
@@ -178,7 +175,8 @@ class WatchedSearch:
         if not (heuristic := self._heuristic):
             return {}
         table = heuristic.table(record.recorder.calls[passes[0].begins : passes[-1].ends])
-        subjects = {self._name(n): words_of(heuristic.view(n)) for p in passes for n in p.made}
+        nodes = [node for tree in passes for node in tree.made]
+        subjects = {self._name(node): words_of(heuristic.view(node)) for node in nodes}
         return {
             name: change.estimate(repr(words), table[words]) if change else table[words]
             for name, words in subjects.items()
@@ -186,15 +184,11 @@ class WatchedSearch:
         }
 
 
-def _arrival(tree: Tree, record: Record, ends: int) -> Arrival | None:
-    return None if isinstance(tree.error, Stopped) else arrival_in(tree, record, ends)
-
-
 def _may_unwind_a_path(tree: Tree, record: Record) -> bool:
     """Whether a recursion returns or prints anything on its way back from its last call."""
     if not tree.is_recursive:
         return False
-    calls = record.recorder.calls[tree.begins : tree.ends]
+    calls = tree.calls_in(record)
     results = {frozen(call.result) for call in calls if call.origin == tree.call.origin}
     # One value that is handed back unchanged, such as the goal, does not grow into a path.
     others = [each for each in results if not isinstance(each, (int, type(None)))]

@@ -11,12 +11,14 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
+from pyswip_bridge.readers.python.demonstration import Record
 from pyswip_bridge.readers.python.recorder import Call, Recorder, Stopped
 from pyswip_bridge.readers.python.values import fields_of, is_number
 from pyswip_bridge.student.python.frontier.memory import Memory, Notes, variables_at
 from pyswip_bridge.student.python.frontier.nodes import Node
 
-MOST_TURNS = 3000  # the whole frontier is compared at each turn, so more would take seconds
+_FRONTIER_TYPES = (list, deque, set)
+_MOST_TURNS = 3000  # the whole frontier is compared at each turn, so more would take seconds
 _MOST_RECURSIONS = 10  # a deepening search begins one for each pass, and a helper thousands
 
 
@@ -40,7 +42,12 @@ class Tree:
 
     @property
     def branches(self) -> bool:
+        """Whether some node has several children."""
         return any(len(node.children) > 1 for node in self.taken)
+
+    def calls_in(self, record: Record) -> list[Call]:
+        """The calls that were made while it ran."""
+        return record.recorder.calls[self.begins : self.ends]
 
 
 class Frontier:
@@ -54,7 +61,7 @@ class Frontier:
         self._first_new = 0  # the place of what it gained in the last turn
 
     def found_in(self, frame: FrameType) -> Any:
-        """The loop may have bound the name to a new container."""
+        """The container that has its name now, since the loop may have made a new one."""
         _scope, name, *attributes = self.name
         value = frame.f_locals.get(name, frame.f_globals.get(name))
         for attribute in attributes:
@@ -63,7 +70,7 @@ class Frontier:
 
     def follow(self, container: Any, calls: int) -> list[Any] | None:
         """The items that it has gained in this turn; or None unless it has lost just one."""
-        if not isinstance(container, (list, deque, set)):
+        if not isinstance(container, _FRONTIER_TYPES):
             return None
         old, items = self._items, [*container]
         before, now = Counter(map(id, old)), Counter(map(id, items))
@@ -80,12 +87,17 @@ class Frontier:
         for item in new:
             self.tree.made.append(Node(item, node))
             self._waiting.setdefault(id(item), []).append(self.tree.made[-1])
-        rest = old[:-1] if is_from_the_back else old[1:]
-        self._first_new = 0 if new and items[0] is new[0] else len(rest)
-        in_order = rest[: self._first_new] + new + rest[self._first_new :]
-        self.tree.is_in_order &= [*map(id, items)] == [*map(id, in_order)]
+        self._note_the_order(old[:-1] if is_from_the_back else old[1:], new, items)
         self._items = items
         return new
+
+    def _note_the_order(self, kept: list[Any], new: list[Any], items: list[Any]) -> None:
+        """A plain queue or stack has its new items at one end, and the others as they were."""
+        is_at_the_front = bool(new) and items[0] is new[0]
+        self._first_new = 0 if is_at_the_front else len(kept)
+        unsorted = new + kept if is_at_the_front else kept + new
+        if [*map(id, items)] != [*map(id, unsorted)]:
+            self.tree.is_in_order = False
 
     def reorder(self, container: Any, new: list[Any]) -> None:
         """Puts the items that it has just gained in this order."""
@@ -111,43 +123,42 @@ class Watch(Recorder):
     def turning(self, line: int) -> bool:
         frame = sys._getframe(1)
         super().turning(line)
-        if self.is_on and (frame, line) not in self._loops:
-            self._loops[frame, line] = self._unwatched(self._frontiers_at, frame, line)
-        elif self.is_on:
-            self._unwatched(self._follow, frame, line)
+        if self.is_on:
+            with self.paused():
+                if (frame, line) in self._loops:
+                    self._follow(frame, line)
+                else:
+                    self._loops[frame, line] = self._frontiers_at(frame, line)
         return True
 
-    def _unwatched(self, look: Any, *arguments: Any) -> Any:
-        """A look at the program's values may run its own code."""
-        self.is_on = False
-        try:
-            return look(*arguments)
-        finally:
-            self.is_on = True
-
     def _frontiers_at(self, frame: FrameType, line: int) -> list[Frontier]:
+        """One for each container that holds a single item as the loop begins."""
         place = frame.f_code.co_filename, line
         if place in self._plain_loops:
             return []
         variables = variables_at(frame)
-        names = {
+        names = {  # a container with several names goes by the nearest
             id(value): name
             for name, value in reversed(variables.items())
-            if isinstance(value, (list, deque, set)) and len(value) == 1
-        }.values()
+            if isinstance(value, _FRONTIER_TYPES) and len(value) == 1
+        }
         if not names:
             self._plain_loops.add(place)
             return []
-        about = place, self._open[-1], len(self.calls), Memory(variables)
-        return [Frontier(name, [*variables[name]], Tree(*about)) for name in names]
+        call, begins, memory = self._open[-1], len(self.calls), Memory(variables)
+        return [
+            Frontier(name, [*variables[name]], Tree(place, call, begins, memory))
+            for name in names.values()
+        ]
 
     def _follow(self, frame: FrameType, line: int) -> None:
+        """Notes the turn that has just ended, and drops the containers that are no frontier."""
         frontiers = self._loops[frame, line]
         for frontier in [*frontiers]:
             container = frontier.found_in(frame)
             if (new := frontier.follow(container, len(self.calls))) is None:
                 frontiers.remove(frontier)
-            elif len(frontier.tree.taken) >= MOST_TURNS:
+            elif len(frontier.tree.taken) >= _MOST_TURNS:
                 raise Stopped
             else:
                 self.gained(frontier, container, new)
@@ -155,9 +166,11 @@ class Watch(Recorder):
     def left(self, line: int) -> None:
         frame = sys._getframe(1)
         if self.is_on and (frontiers := self._loops.pop((frame, line), None)) is not None:
-            self._unwatched(self._finish, frontiers, frame, line)
+            with self.paused():
+                self._finish(frontiers, frame, line)
 
     def _finish(self, frontiers: list[Frontier], frame: FrameType, line: int) -> None:
+        """Keeps the loop's tree, if just one of its containers was a frontier to the end."""
         for each in frontiers:
             each.follow(each.found_in(frame), len(self.calls))  # it may have left in mid-turn
         frontiers = [each for each in frontiers if each.tree.taken]
@@ -174,10 +187,12 @@ class Watch(Recorder):
     def entering(self, call: Call, arguments: tuple[Any, ...]) -> Callable[..., Any]:
         is_inner = call.caller in self._recursions and call.caller.origin == call.origin
         if is_inner or call.number in self._last_calls:
-            self._unwatched(self._descend, call, arguments)
+            with self.paused():
+                self._descend(call, arguments)
         return call.function
 
     def _descend(self, call: Call, arguments: tuple[Any, ...]) -> None:
+        """Makes a node of a recursion's call. The outermost call begins a tree."""
         if call.number in self._last_calls:
             given = {(0, str(place)): each for place, each in enumerate(arguments)}
             memory = Memory(variables_at(sys._getframe()) | given)
@@ -195,7 +210,8 @@ class Watch(Recorder):
         tree, _node = self._recursions.get(call, (None, None))
         if tree and call.number in (tree.begins, self._last_calls[tree.begins]):
             variables = variables_at(sys._getframe())
-            tree.notes.append(self._unwatched(tree.memory.notes, variables, None, tree.taken))
+            with self.paused():
+                tree.notes.append(tree.memory.notes(variables, None, tree.taken))
             if call is tree.call:
                 tree.prints_on_its_way_back = self.writes > self._writes_at_last_call
                 tree.ends, tree.is_exhausted = call.end, not result
@@ -217,17 +233,19 @@ def passes_in(trees: list[Tree]) -> list[list[Tree]]:
 
 
 def _is_the_same_start(one: Node, other: Node) -> bool:
-    """One number among several parts may differ, as a limit on depth does."""
+    """Whether they are equal, but for one number among several parts, such as a depth limit."""
     changed = [part for part, old in zip(one.parts, other.parts, strict=False) if part != old]
-    return not changed or (len(changed) == 1 < len(one.parts) and is_number(changed[0]))
+    if len(changed) == 1 and len(one.parts) > 1:
+        return is_number(changed[0])
+    return not changed
 
 
 def recursions_in(calls: list[Call]) -> dict[int, int]:
     """For the longest recursions, the number of the last call by that of the first."""
-    first: dict[Call, int] = {}
+    first: dict[Call, int] = {}  # by each inner call, the number of the outermost
     for call in calls[1:]:
         if call.caller and call.caller.origin is call.origin:
             first[call] = first.get(call.caller, call.caller.number)
     last = {number: call.number for call, number in first.items()}
-    sizes = Counter(first.values())
-    return {n: last[n] for n, size in sizes.most_common(_MOST_RECURSIONS) if size < MOST_TURNS}
+    longest = Counter(first.values()).most_common(_MOST_RECURSIONS)
+    return {number: last[number] for number, size in longest if size < _MOST_TURNS}
