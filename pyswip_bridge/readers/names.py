@@ -34,7 +34,7 @@ HEURISTIC = UsualNames(
 )
 START = UsualNames(
     prolog="старт start начало initial initial_state initialstate start_state init",
-    python=r"start\w*|source|src|root|initial\w*|inicio|старт|начало",
+    python=r"start\w*|source|src|root|initial\w*|старт|начало",
 )
 GOAL_STATE = UsualNames(python=r"goal\w*|end\w*|stop\w*|target\w*|dest\w*|dst|finish|цель|конец")
 DEPTH_LIMIT = UsualNames(python=r"max_?depth|depth_?limit|limit|max_?d|глубина")

@@ -13,11 +13,12 @@ _MOST_KEYS = 10  # a larger dict is a table, and not a path with a few figures b
 
 
 def path_in(result: Any, space: Space, known: Callable[[State], bool]) -> list[State] | None:
-    """A sequence of known states, with the start put first, or None if the result holds none."""
+    """The known states that it lists, turned to begin with the start; or None if there are none."""
     for steps in sequences_in(result):
         for states in states_of(steps, space, known):
-            if path := _from_the_start(states, space):
-                return path
+            for path in (states, states[::-1]):
+                if len(path) > 1 and path[0] == space.start:
+                    return path
     return None
 
 
@@ -51,16 +52,3 @@ def _sequences(value: Any) -> Iterator[list[Any]]:
             line.append(parent)
             seen.add(id(parent))
         yield line
-
-
-def _from_the_start(states: list[State], space: Space) -> list[State] | None:
-    """A path may be backwards, or lack its start. A pair may as well be a state and a depth."""
-    start = space.start
-    first_moves = [space.plain(child) for child in space.children(space.start_value)]
-    for path in (states, states[::-1]):
-        if len(path) > 1 and path[0] == start:
-            return path
-    for path in (states, states[::-1]):
-        if len(path) > 2 and path[0] in first_moves:
-            return [start, *path]
-    return None

@@ -81,7 +81,7 @@ class OwnSearch:
             for call in whole.calls[search.call.number :]
         )
         answer = path_in(whole.call.result, search.space, set(path).__contains__)
-        answers_as_before = search.answer is None or answer is not None or len(path) <= 3
+        answers_as_before = search.answer is None or answer is not None
         return found_goal and answers_as_before and whole.outcome != short.outcome
 
     def gives_another_cost(self, answer: Answer) -> bool:

@@ -36,7 +36,6 @@ class WatchedSearch:
         self._heuristic = self._heuristic_of_its_run()
         # A search puts in its frontier only the moves that it has use for, so the runs pool them.
         self._moves: dict[str, dict[str, float]] = {}
-        self._has_backed_up = False  # from a dead end that was forced on it, and given its path
 
     def _heuristic_of_its_run(self) -> Heuristic | None:
         if self._tree.is_recursive or not self._arrival:
@@ -91,17 +90,10 @@ class WatchedSearch:
         tree = passes[-1]
         later = (each.begins for each in watch.trees if each.begins >= tree.ends and each.branches)
         arrival = arrival_in(tree, record, min(later, default=len(watch.calls)))
-        if isinstance(tree.error, Exception):
+        is_cut_off = tree.is_recursive and not arrival  # from its goal, by the forced dead end
+        if isinstance(tree.error, Exception) or is_cut_off:
             return None
-        run = self._run(record, passes, arrival, change)
-        if not tree.is_recursive:
-            return run
-        self._has_backed_up |= bool(run.answer)
-        if arrival:
-            return run
-        # The dead end has cut it off from its goal, so the run shows only its order.
-        cut_off = run._replace(end=Ending.EXPANSIONS, keeps_no_way=False)
-        return cut_off if self._has_backed_up else None
+        return self._run(record, passes, arrival, change)
 
     def _run(
         self,
