@@ -299,3 +299,18 @@ def test_a_search_for_names_of_one_letter_is_given_our_graphs(grade):
 def test_a_table_that_is_read_in_two_places_is_changed_in_both(grade):
     row = grade("a-star", ROADS.replace("list(first)", "[first[0]]"))
     assert row["verdict"] in ("pass", "review"), row
+
+
+def test_the_walk_back_along_a_table_of_parents_is_no_depth_first_search(grade):
+    text = BOARD.replace("ANSWER", "return self.back(cell)").replace("] = cell", "] = cell, name")
+    walk = """
+    def back(self, cell):
+        cells = [cell]
+        while cell != (0, 0):
+            cell, _name = self.parents[cell]
+            cells.append(cell)
+        return cells
+Walker().spread()
+"""
+    row = grade("depth-first", text[: text.index("    def back")] + walk)
+    assert (row["verdict"], row["entry"] == "Walker.back") == ("fail", False), row
