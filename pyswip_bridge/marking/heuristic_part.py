@@ -97,13 +97,13 @@ class HeuristicPart(PartWithReference):
     def _has_an_informed_search(
         self, submission: Submission, texts: list[Text], wishes: Wishes
     ) -> bool:
-        """Whether a part that asks for an informed search has passed, or awaits review."""
+        """Whether a part that asks for an informed search has found one, or awaits review."""
         marks = (
             part.mark(submission, texts, wishes)
             for part in self.all_parts
             if isinstance(part, SearchPart) and find_algorithm(part.algorithm).informed
         )
-        return any(mark.verdict in (Verdict.PASS, Verdict.REVIEW) for mark in marks)
+        return any(mark.entry or mark.verdict == Verdict.REVIEW for mark in marks)
 
     def _mark(self, submission: Submission, texts: list[Text], wishes: Wishes) -> Mark:
         teachers = self.teachers

@@ -63,8 +63,8 @@ def undefined_mark(entry: Entry, record: Record) -> Mark:
         )
         return Mark(Verdict.REVIEW, message)
     signature = entry.call.signature
-    is_about_a_state = Asked.UNKNOWN_OF_A_NODE in record.asked and not signature.is_as_promised
-    if signature.lacks_problem and (is_about_a_state or not record.expanded):
+    is_the_problems = Asked.UNKNOWN_OF_THE_PROBLEM in record.asked and not signature.is_as_promised
+    if signature.lacks_problem and (is_the_problems or not record.expanded):
         message = _(
             "it has no moves of its own, and leaves {name} to a file that is not here; add that "
             "file, or use после(State, Next) and цель(State)",

@@ -3,7 +3,8 @@
 That problem is a graph and not a tree, so only the first expansion of each state is judged.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
+from enum import Enum, auto
 from heapq import heappop, heappush
 from itertools import groupby, pairwise
 from math import inf, isclose
@@ -14,6 +15,14 @@ from pyswip_bridge.student.submission import Ending, OwnRun
 Moves = Mapping[str, list[tuple[str, float]]]
 _ROUND = 100  # expansions in a row along moves, by which going round a cycle is known
 _ROUNDING = 1e-9
+
+
+class _TakesCheaperWays(Enum):
+    """When a search heeds a cheaper way to a state that it already knows."""
+
+    ALWAYS = auto()
+    UNTIL_EXPANDED = auto()  # as with a closed set
+    NEVER = auto()
 
 
 def path_among(lists: Iterable[list[str]], expansions: list[str], moves: Moves) -> list[str] | None:
@@ -89,7 +98,7 @@ def has_looked_past_the_goal(run: OwnRun) -> bool:
 
 def fits_keeping_first_ways(run: OwnRun, method: str) -> bool:
     """Whether its order is the method's, if a cheaper way to a known state is taken to be lost."""
-    return any(_fits(run, method, rivals, keeps_first_ways=True) for rivals in _rivals(run))
+    return any(_fits(run, method, rivals, _TakesCheaperWays.NEVER) for rivals in _rivals(run))
 
 
 def methods_of_runs(runs: list[OwnRun]) -> list[str]:
@@ -135,17 +144,28 @@ def _fitting(run: OwnRun, rivals: set[str]) -> list[str]:
     names += [] if has_unit_costs(run) else ["uniform-cost"]
     names += ["a-star", "greedy"] if run.estimates else []
     deepening = ["iterative-deepening", *(["ida-star"] if run.estimates else [])]
-    in_passes = [name for name in deepening if _deepens(run, name) and _fits(run, name, rivals)]
-    return in_passes or [name for name in names if _fits(run, name, rivals)]
+
+    def fits(method: str) -> bool:
+        return _fits(run, method, rivals, _TakesCheaperWays.ALWAYS) or (
+            method == "a-star" and _fits(run, method, rivals, _TakesCheaperWays.UNTIL_EXPANDED)
+        )
+
+    in_passes = [name for name in deepening if _deepens(run, name) and fits(name)]
+    return in_passes or [name for name in names if fits(name)]
 
 
-def _fits(run: OwnRun, method: str, rivals: set[str], *, keeps_first_ways: bool = False) -> bool:
+def _fits(run: OwnRun, method: str, rivals: set[str], takes: _TakesCheaperWays) -> bool:
     """Whether no state that `rivals` has was ever waiting with a better claim to be expanded."""
     start, key = run.expansions[0], METHODS[method].first
     facts = {start: Facts(None, 0, 0, 0)}
     first_made, last_made = {start: -1}, {start: -1}  # the numbers of the expansions that made it
     waiting: list[tuple[float, str]] = []  # a heap, in which a state may stand more than once
     done: set[str] = set()
+    settled: dict[_TakesCheaperWays, Container[str]] = {
+        _TakesCheaperWays.ALWAYS: (),
+        _TakesCheaperWays.UNTIL_EXPANDED: done,
+        _TakesCheaperWays.NEVER: facts,
+    }
 
     def urgency(state: str, made: dict[str, int]) -> float:
         return key(facts[state]) if key else -made[state]  # depth-first takes the newest
@@ -159,7 +179,7 @@ def _fits(run: OwnRun, method: str, rivals: set[str], *, keeps_first_ways: bool 
         if state not in done and waiting and waiting[0][0] + _ROUNDING < own < inf:
             return False
         done.add(state)
-        for child in _reached(run, state, facts, keeps_first_ways=keeps_first_ways):
+        for child in _reached(run, state, facts, settled[takes]):
             first_made.setdefault(child, number)
             last_made[child] = number
             if child in rivals and child not in done:
@@ -168,11 +188,11 @@ def _fits(run: OwnRun, method: str, rivals: set[str], *, keeps_first_ways: bool 
 
 
 def _reached(
-    run: OwnRun, state: str, facts: dict[str, Facts], *, keeps_first_ways: bool = False
+    run: OwnRun, state: str, facts: dict[str, Facts], settled: Container[str] = ()
 ) -> list[str]:
-    """The children of the state. Their facts are brought down to the best way yet known."""
+    """The children of the state. Those not `settled` get the facts of the best way yet known."""
     for child, cost in run.moves[state]:
-        if keeps_first_ways and child in facts:
+        if child in settled:
             continue
         known = facts.get(child, Facts(None, 10**9, inf, 0))
         depth, g = min(known.depth, facts[state].depth + 1), min(known.g, facts[state].g + cost)
@@ -186,7 +206,7 @@ def _deepens(run: OwnRun, method: str) -> bool:
     start = run.expansions[0]
     facts = {start: Facts(None, 0, 0, run.estimates.get(start, 0))}
     passes: list[dict[str, float]] = []
-    for state in run.expansions:
+    for state in _without_repeated_questions(run.expansions):
         if state not in facts:
             return False
         if state == start:
@@ -199,3 +219,12 @@ def _deepens(run: OwnRun, method: str) -> bool:
         for one, other in pairwise(passes)
     )
     return len(passes) > 1 and repeats_the_last and goes_one_step
+
+
+def _without_repeated_questions(expansions: list[str]) -> list[str]:
+    """The expansions, with each run of one state made one, if the search asks once for each action.
+
+    That shows at other states. If only the start comes twice running, a pass has ended there.
+    """
+    asks_again = any(one == other != expansions[0] for one, other in pairwise(expansions))
+    return [state for state, _repeats in groupby(expansions)] if asks_again else expansions

@@ -80,7 +80,7 @@ class Asked(StrEnum):
     TARGET = "target"  # the one goal, rather than whether a node is a goal
     ESTIMATE = "estimate"
     ESTIMATE_OF_NO_NODE = "estimate_of_no_node"
-    UNKNOWN_OF_A_NODE = "unknown_of_a_node"  # by a predicate that nothing defines
+    UNKNOWN_OF_THE_PROBLEM = "unknown_of_the_problem"  # by a predicate that nothing defines
 
 
 class Text(NamedTuple):

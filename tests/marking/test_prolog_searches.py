@@ -342,3 +342,42 @@ def test_searches_from_different_starts_are_not_one_run():
 def test_a_sum_over_a_table_is_no_search(cli, write):
     searches = cli("explain", write("work.pl", WITH_ITS_COST + FUEL), "--json").json["searches"]
     assert [each["method"] for each in searches] == ["depth-first"]
+
+
+ASSERTS_ITS_VISITS = """
+:- dynamic been/1.
+step(X, up, Y) :- X < 5, Y is X + 1.
+step(X, down, Y) :- X > 0, Y is X - 1.
+last_one(5).
+note(X) :- \\+ been(X), assertz(been(X)).
+is_new(X) :- \\+ been(X).
+walk(X, []) :- last_one(X).
+walk(X, [Move|Moves]) :- BODY, walk(Y, Moves).
+route(X, Moves) :- retractall(been(_)), walk(X, Moves).
+"""
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict"),
+    [
+        ("step(X, Move, Y), note(Y)", "pass"),
+        ("assertz(been(X)), step(X, Move, Y), is_new(Y)", "pass"),
+        ("assertz(been(X)), step(X, Move, Y), \\+ been(Y)", "pass"),
+        ("assertz(been(X)), step(X, Move, Y)", "fail"),
+    ],
+)
+def test_a_cycle_check_in_the_database_stays_in_the_search(grade, body, verdict):
+    assert grade("depth-first", ASSERTS_ITS_VISITS.replace("BODY", body))["verdict"] == verdict
+
+
+def test_a_limit_that_is_left_to_an_absent_problem_is_no_error(grade):
+    text = """
+        deepen(From, To, Way) :- within(From, To, 1, Way).
+        within(From, To, Depth, Way) :- dive(From, To, Depth, Way).
+        within(From, To, Depth, Way) :- deepest(Most), Depth < Most, More is Depth + 1,
+            within(From, To, More, Way).
+        dive(To, To, _, [To]).
+        dive(At, To, N, [At|Way]) :- N > 0, M is N - 1, borders(At, Next), dive(Next, To, M, Way).
+    """
+    row = grade("iterative-deepening", text)
+    assert (row["verdict"], "deepest/1" in row["message"]) == ("review", True), row

@@ -36,6 +36,19 @@ def test_the_methods_that_an_order_fits(order, estimates, methods):
     assert methods_in_place(run_of(order, estimates=estimates)) == methods
 
 
+def test_an_a_star_with_a_closed_set_may_expand_a_stale_entry_at_its_old_cost():
+    arcs = {"s": {"a": 3, "b": 1}, "a": {"c": 1}, "b": {"a": 1, "d": 1}, "d": {"g": 9}, "c": {}}
+    moves = {state: [*onward.items()] for state, onward in arcs.items()}
+    estimates = {"s": 0, "a": 0, "b": 2.5, "c": 1, "d": 2.5, "g": 0}
+    run = OwnRun(("go",), Ending.DONE, "", [*"sabadc"], moves, estimates, [*"sbdg"], True)
+    assert "a-star" in methods_in_place(run)
+
+
+def test_asking_once_for_each_action_is_no_deepening():
+    assert methods_in_place(run_of("ssaabb")) == ["breadth-first"]
+    assert methods_in_place(run_of("ssab")) == ["iterative-deepening"]
+
+
 def test_a_second_run_tells_what_the_first_did_not():
     run = run_of("sbacd", estimates=ESTIMATES)
     others = ESTIMATES | {"b": 4}

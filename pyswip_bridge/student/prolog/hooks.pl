@@ -68,14 +68,14 @@ at_place(Place) :- b_setval('$place', Place).
 raised_at(Place, Error) :- recorda(raised, Place), throw(Error).
 
 %!  unknown(+Goal) is erroneous.
-%   Nothing defines Goal. A problem's predicates are asked about nodes, and a search's helpers
-%   about lists of them, so it is noted which this looks like.
+%   Nothing defines Goal. A problem's predicates are asked about nodes, or for a figure such as
+%   a depth limit, and a search's helpers about lists, so it is noted which this looks like.
 unknown(Goal) :-
     functor(Goal, Name, Arity),
-    (   sub_term(Node, Goal), is_our_node(Node),
+    (   ( sub_term(Node, Goal), is_our_node(Node) ; Arity == 1, \+ ground(Goal) ),
         \+ ( sub_term(Part, Goal), is_list(Part) ),
         \+ is_misspelt(Name/Arity)
-    ->  asked(unknown_of_a_node)
+    ->  asked(unknown_of_the_problem)
     ;   true
     ),
     throw(error(existence_error(procedure, Name/Arity), _)).

@@ -87,6 +87,7 @@ kind_clauses(State, Next, Cost, Body, [(Head :- Move)|Others]) :-
     findall(Clause,
             ( member(Goal, Later),
               \+ is_given_the_path(Goal, State),
+              \+ may_keep_visits(Goal),
               (   cost_clause(Goal, State, Next, Cost, First, Clause)
               ->  true
               ;   later_clause(Goal, State, Next, First, Clause)
@@ -98,6 +99,10 @@ is_given_the_path(\+ Goal, State) => is_given_the_path(Goal, State).
 is_given_the_path(Goal, State) =>
     compound(Goal),
     arg(_, Goal, Path), subsumes_term([_|_], Path), Path = [Latest|_], Latest == State.
+
+% A test that changes the database, or reads asserted facts, may be the cycle check too.
+may_keep_visits(Goal) :- does(Goal, changes, _).
+may_keep_visits(Goal) :- uses(Goal, Predicate), fills(_, Predicate).
 
 % In edge(S, T), cost(S, T, C), the second gives the cost of our arc.
 cost_clause(Goal, State, Next, Cost, First, Clause) :-

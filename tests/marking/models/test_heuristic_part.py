@@ -129,8 +129,10 @@ def a_star():
 print(a_star())
 """
     model = MIRRORED[: MIRRORED.index("def h")]
-    rows = [check(write("lab.toml", exercise), text) for text in (model + search, model)]
-    assert [row["parts"][0]["verdict"] for row in rows] == ["review", "fail"]
+    crashing = search.replace("[*path, to]", "path + to")
+    texts = [model + search, model + crashing, model]
+    rows = [check(write("lab.toml", exercise), text) for text in texts]
+    assert [row["parts"][0]["verdict"] for row in rows] == ["review", "review", "fail"]
 
 
 @pytest.mark.parametrize(("name", "entry"), [("guess", None), ("h", "h")])
