@@ -70,3 +70,8 @@ def test_an_entry_serves_the_part_that_lacks_it_and_spoils_no_other(cli, write):
     work = write("work.pl", RIGHT + "twice(X, Y) :- Y is X + X.")
     (row,) = cli("check", exercise, work, "--entry", "twice", "--json").json["results"]
     assert [part["verdict"] for part in row["parts"]] == ["pass", "pass"]
+
+
+def test_a_first_line_that_starts_with_a_hash_is_passed_over_as_in_swipl(cli, write):
+    work = write("work.pl", "# my search" + RIGHT)
+    assert [cli("check", "11.1", work).status, cli("explain", work).status] == [0, 0]

@@ -6,7 +6,8 @@
 :- use_module(library(modules), [in_temporary_module/3]).
 :- autoload(library(prolog_xref), [xref_public_list/3]).
 :- use_module('../../student/prolog/build', [is_undefined/1]).
-:- use_module('../../student/prolog/source', [change_syntax/2, directive_goal/2, head_of/2]).
+:- use_module('../../student/prolog/source',
+              [change_syntax/2, directive_goal/2, head_of/2, skip_script_line/1]).
 :- use_module('../../student/prolog/supplied', [may_supply/2, promise_book_names/1]).
 
 %!  first_syntax_error(+Others, +Text, -Error) is det.
@@ -82,7 +83,7 @@ item(Text, Module, Item) :-
     setup_call_cleanup(open_string(Text, Stream), item_in(Stream, Module, Item), close(Stream)).
 
 item_in(Stream, Module, Item) :-
-    ( peek_string(Stream, 2, "#!") -> skip(Stream, 0'\n) ; true ),
+    skip_script_line(Stream),
     repeat,
     character_count(Stream, Start),
     catch(read_term(Stream, Term, [ module(Module), subterm_positions(Positions),

@@ -1,7 +1,7 @@
 % Reads a submission's files into terms, and keeps where each was written. It runs none of them.
 :- module(pyswip_student_source,
           [ read_submission/3, source/2, usual_name/2, read_call/3, head_of/2, most_general/2,
-            directive_goal/2, change_syntax/2, new_module/1, is_built/1 ]).
+            directive_goal/2, change_syntax/2, skip_script_line/1, new_module/1, is_built/1 ]).
 :- use_module(library(gensym), [gensym/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [sub_term/2]).
@@ -53,7 +53,7 @@ new_module(Module) :-
 
 read_file(Module, [Name, Text]) :-
     open_string(Text, Stream),
-    ( peek_string(Stream, 2, "#!") -> skip(Stream, 0'\n) ; true ),
+    skip_script_line(Stream),
     catch(read_terms(Stream, Module, Name),
           error(syntax_error(What), stream(_, Line, _, _)),
           throw(refused(syntax(Name, Line, What)))).
@@ -113,3 +113,7 @@ change_syntax(set_prolog_flag(double_quotes, Value), Module) :-
 change_syntax(use_module(library(Name)), Module) :-
     memberchk(Name, [clpfd, dcg/basics]),   % the others need no loading
     use_module(Module:library(Name)).
+
+%!  skip_script_line(+Stream) is det.
+%   swipl passes over a first line that starts with #, as #!/usr/bin/env swipl does.
+skip_script_line(Stream) :- ( peek_char(Stream, #) -> skip(Stream, 0'\n) ; true ).
