@@ -57,8 +57,8 @@ PARTS = {
 def programs(save, states):
     """A breadth-first search in each language, under its author's own names."""
     return {
-        "Prolog": save("own.pl", PROLOG.format(last=states)),
-        "Python": save("own.py", PYTHON.format(last=states)),
+        "Prolog": save(f"own{states}.pl", PROLOG.format(last=states)),
+        "Python": save(f"own{states}.py", PYTHON.format(last=states)),
     }
 
 
@@ -66,7 +66,7 @@ def answers(save, states):
     """The same programs with a heuristic, and so right answers to every kind of `exercise`."""
     return {
         language: save(
-            f"answer{file.suffix}",
+            f"answer{states}{file.suffix}",
             file.read_text("utf-8") + HEURISTICS[language].format(last=states),
         )
         for language, file in programs(save, states).items()
