@@ -123,6 +123,13 @@ def hint(slip: Slip, source: Sequence[Excerpt], language: str, known_names: str)
     return " ".join(filter(None, [look_alike(source, known_names), own, usual])) or None
 
 
+def counts_moves_only() -> str:
+    return _(
+        "it was seen to add up no costs, though the moves seem to have them; let each move come "
+        "with its cost, and add that to g"
+    )
+
+
 def cut_hint(cut: Excerpt, slip: Slip) -> str:
     """The hint for a cut without which the search is right on its failing graph."""
     if slip is Slip.LOST_ANSWERS:

@@ -7,7 +7,7 @@ between them put it where the usual slips would show.
 from collections.abc import Callable, Iterable
 
 from pyswip_bridge.language import _
-from pyswip_bridge.marking.hints import Slip, usual_hint
+from pyswip_bridge.marking.hints import Slip, counts_moves_only, usual_hint
 from pyswip_bridge.marking.method_names import is_instead, title_of
 from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.task import Task
@@ -86,6 +86,8 @@ def _mark(task: Task, evidence: _Evidence) -> Mark:
         return Mark(Verdict.REVIEW, doubt)
     if evidence.wanted not in evidence.methods:
         return _mark_of_another_order(task, evidence)
+    if task.asks == "cheapest" and task.problem_has_costs and has_unit_costs(first):
+        return Mark(Verdict.REVIEW, counts_moves_only())
     if doubt := _still_in_doubt(evidence):
         return Mark(Verdict.REVIEW, doubt)
     return _mark_of_answers(task, runs)

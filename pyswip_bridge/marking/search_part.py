@@ -23,6 +23,10 @@ class SearchPart(Task, Part):
         return any(part.asks_for_model for part in self.all_parts)
 
     @property
+    def problem_has_costs(self) -> bool:
+        return any(part.asks_for_model and part.needs_costs() for part in self.all_parts)
+
+    @property
     def _searches(self) -> list["SearchPart"]:
         return [part for part in self.all_parts if isinstance(part, SearchPart)]
 

@@ -45,6 +45,11 @@ class Task:
     def has_costs(self) -> bool:
         return find_algorithm(self.algorithm).takes_costs
 
+    @property
+    def problem_has_costs(self) -> bool:
+        """Whether the search is for a problem of the exercise's own, whose moves have costs."""
+        return False
+
     def statement(self) -> str:
         algorithm = find_algorithm(self.algorithm)
         title = f"{translated(algorithm.title)} ({translated(algorithm.source)})."

@@ -48,6 +48,7 @@ class Trial:
         self, task: Task, submission: Submission, entry: Entry, *, is_strict: bool
     ) -> None:
         self.entry, self.submission, self._is_strict = entry, submission, is_strict
+        self._problem_has_costs = task.problem_has_costs
         asks = "a path" if task.asks.endswith("paths") else task.asks
         self.task = task if is_strict else replace(task, asks=asks, order="either")
         self.notes: dict[str, None] = {}  # what was let pass, in the order in which it was met
@@ -61,11 +62,24 @@ class Trial:
         """Whether it gets graphs on which each move costs 1, because it is written for them."""
         is_uniform_cost = method_named_by(self.entry.name) == self.task.method == "uniform-cost"
         lacks_costs = not self.entry.call.signature.has_costs
-        if self.task.strict:
+        if self.task.strict or (self._problem_has_costs and self._meets_costs):
             return False
         if self.ignores_costs:  # what we take for a cost may be the name of its move
             return bool(self.solved_runs) and all(map(has_unit_costs, self.solved_runs))
         return self.entry.counts_moves or (is_uniform_cost and lacks_costs)
+
+    @property
+    def may_owe_costs(self) -> bool:
+        """Whether it got unit costs, though the exercise's moves, or its own, seem to have more."""
+        seem_to_have_costs = self._problem_has_costs or self._meets_costs
+        return self.task.asks == "cheapest" and self.has_unit_costs and seem_to_have_costs
+
+    @property
+    def _meets_costs(self) -> bool:
+        """Whether its own moves came with unequal numbers, when it ran in place."""
+        running = self.entry.call.signature.running
+        runs = (run for run in own_runs(self.submission) if running.intersection(run.routines))
+        return not all(map(has_unit_costs, runs))
 
     @property
     def ignores_costs(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.cases import DEAR_SHORT_CUT, case_text
-from pyswip_bridge.marking.hints import Slip, cut_hint, hint, source_of
+from pyswip_bridge.marking.hints import Slip, counts_moves_only, cut_hint, hint, source_of
 from pyswip_bridge.marking.method_names import is_instead
 from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.trial import Failure, Trial
@@ -39,6 +39,8 @@ def _mark(trial: Trial) -> Mark:
         if trial.is_other_method:
             unseen = _("its answers are right, but too few of its expansions can be seen")
             return Mark(Verdict.REVIEW, unseen)
+        if trial.may_owe_costs:
+            return Mark(Verdict.REVIEW, counts_moves_only())
         return Mark(Verdict.PASS, "; ".join(trial.notes) or None)
     if failure.record and failure.record.undefined:
         return undefined_mark(trial.entry, failure.record)._replace(hint=_hint(trial, Slip.ERROR))

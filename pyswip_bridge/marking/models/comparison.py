@@ -12,6 +12,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from pyswip_bridge.heuristics.distances import true_distances
+from pyswip_bridge.language import _
 from pyswip_bridge.marking.models.model import SubmittedModel
 from pyswip_bridge.marking.models.reference import Reference
 from pyswip_bridge.search.limits import MAX_AUDITED_STATES, collecting_rarely
@@ -80,6 +81,8 @@ def compare_models(reference: Reference, model: SubmittedModel) -> ModelComparis
 
 def doubt_about(reference: Reference, model: SubmittedModel) -> str | None:
     """Why the model may have been misread, where it agrees or where it differs; or None."""
+    if model.lacks_costs:
+        return _("no cost could be read from its moves")
     if model.doubts is None:
         return None
     difference = compare_models(reference, model).difference

@@ -40,6 +40,7 @@ class SubmittedModel:
     heuristic: str | None = None  # of a Python model
     helpers: frozenset[str] = frozenset()  # the predicates that its moves and goal test use
     borrows_start: bool = False  # the file has no start, and was given the teacher's
+    lacks_costs: bool = False  # none was read from a Python model, though the teacher's has them
     doubts: Doubts | None = None  # of a Prolog model, whose text may have been misread
     comparisons: dict[Any, Any] = field(default_factory=dict)  # with each teacher's graph
 

@@ -35,7 +35,7 @@ def _read(submission: Submission, options: Options, asked: Asked) -> SubmittedMo
     if isinstance(submission, PrologSubmission):
         return prolog_model(submission, options, asked)
     assert isinstance(submission, PythonSubmission)
-    return _in_python(submission)
+    return _in_python(submission, asked)
 
 
 class _ChildWalk(Walk):
@@ -54,7 +54,7 @@ class _ChildWalk(Walk):
         self.goals.update(reply["goals"])
 
 
-def _in_python(submission: PythonSubmission) -> SubmittedModel:
+def _in_python(submission: PythonSubmission, asked: Asked) -> SubmittedModel:
     reply = submission.ask("model", step="read")
     if "error" in reply:
         raise InputError(_python_fault(reply))
@@ -63,7 +63,9 @@ def _in_python(submission: PythonSubmission) -> SubmittedModel:
     if "no_moves" in reply:
         raise NoMovesError(reply["no_moves"])
     walk = _ChildWalk(submission, unpacked(reply["start"]))
-    return SubmittedModel(walk, _python_text, reply["successor"], reply["heuristic"])
+    model = SubmittedModel(walk, _python_text, reply["successor"], reply["heuristic"])
+    model.lacks_costs = asked.has_costs and not reply["has_costs"]
+    return model
 
 
 def _python_text(state: State) -> str:

@@ -7,6 +7,7 @@ from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import PrologStackError
 from pyswip_bridge.search.problem import State
 from pyswip_bridge.student.disturbance import Disturbance
+from pyswip_bridge.student.in_place import has_unit_costs
 from pyswip_bridge.student.prolog.messages import outcome_of
 from pyswip_bridge.student.prolog.own_runs import Recording
 from pyswip_bridge.student.prolog.texts import Texts
@@ -81,5 +82,10 @@ class Demonstrations:
 
 
 def _likeliest(runs: list[OwnRun]) -> list[OwnRun]:
-    """Of one search's runs under several proposed successors, those with a path or a crash."""
+    """Of one search's runs under several proposed successors, those with a path or a crash.
+
+    If one successor gives costs, another that gives none is only its helper.
+    """
+    if not all(has_unit_costs(run) for run in runs if run.answer):
+        runs = [run for run in runs if not (run.answer and has_unit_costs(run))]
     return [run for run in runs if run.answer or run.end is Ending.ERROR] or runs[:1]

@@ -33,7 +33,11 @@ def read_model(names: dict[str, Any], text: str, path: str, seconds: float) -> P
         problem = unsolvable
     if not _has_a_plain_heuristic(problem):
         with suppress(InputError):  # its search may show one under another name
-            problem = file.observed(_("the file"), Options())
+            observed = file.observed(_("the file"), Options())
+            if observed.has_costs or not problem.has_costs:
+                problem = observed
+            elif observed.start == problem.start:  # its search passes over the costs
+                problem = replace(problem, heuristic=observed.heuristic)
     return replace(problem, name=getattr(problem.successors, "__name__", problem.name))
 
 

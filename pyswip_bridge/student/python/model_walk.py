@@ -29,6 +29,7 @@ class ModelWalk:
         return {
             "start": packed(self._problem.start),
             "successor": self._problem.name,
+            "has_costs": self._problem.has_costs,
             "heuristic": heuristic and getattr(heuristic, "__name__", "h"),
         }
 
