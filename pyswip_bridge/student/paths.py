@@ -139,7 +139,8 @@ def _readings(value: Any, route: Route) -> Iterator[Reading]:
     if isinstance(value, str) and _NAME.findall(value) in (PROBE_PATH, PROBE_PATH[::-1]):
         yield Reading(route, is_reversed=_NAME.findall(value) != PROBE_PATH, is_text=True)
     yield from _list_readings(value, route)
-    for place in range(len(value.args) if isinstance(value, Term) else 0):
+    may_be_a_node = isinstance(value, Term) and value.name != "[|]"  # which is an unfinished list
+    for place in range(len(value.args) if may_be_a_node else 0):
         for reading in _list_readings(_with_ancestors(value, place), route):
             yield reading._replace(to_parent=place)
     parts = _parts(value) if len(route) < _DEEPEST_PATH else []
