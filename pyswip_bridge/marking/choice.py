@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.candidates import Candidate, Candidates, best_of, outermost
+from pyswip_bridge.marking.hints import not_defined
 from pyswip_bridge.marking.lost_path import mark_of_lost_path
 from pyswip_bridge.marking.method_names import method_named_by, title_of
 from pyswip_bridge.marking.part import Mark
@@ -176,11 +177,7 @@ class Choice:
         if starter and starter.probed.end is Ending.DONE:  # it is still the starter's stub
             message = _("{method} is missing", method=title_of(self._task.method))
             return Mark(Verdict.FAIL, message)
-        message = _(
-            "{entry} is not defined. The file defines: {names}",
-            entry=self._given or self._candidates.calls[0],
-            names=", ".join(self._submission.defined) or _("nothing"),
-        )
+        message = not_defined(self._given or self._candidates.calls[0], self._submission)
         return Mark(Verdict.ERROR, message)
 
 

@@ -16,7 +16,7 @@ from pyswip_bridge.marking.function_answers import (
     functors_in,
     lacking_from,
 )
-from pyswip_bridge.marking.hints import Slip, hint, source_reached_by
+from pyswip_bridge.marking.hints import Slip, hint, not_defined, source_reached_by
 from pyswip_bridge.marking.part import Mark, Part, Wishes, starter_of
 from pyswip_bridge.student.files import new_submission
 from pyswip_bridge.student.submission import (
@@ -163,11 +163,7 @@ class FunctionPart(Part):
     def _absence(self, submission: Submission, name: str) -> str | None:
         if self._entry(submission, name) in submission.defined:
             return None
-        return _(
-            "{entry} is not defined. The file defines: {names}",
-            entry=self._entry(submission, name),
-            names=", ".join(submission.defined) or _("nothing"),
-        )
+        return not_defined(self._entry(submission, name), submission)
 
     def _outcome(self, submission: Submission, name: str, goal: Term) -> Outcome:
         """Its answers to the goal. Each is a list, with a value for each variable of the goal."""

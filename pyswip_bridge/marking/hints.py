@@ -123,6 +123,14 @@ def hint(slip: Slip, source: Sequence[Excerpt], language: str, known_names: str)
     return " ".join(filter(None, [look_alike(source, known_names), own, usual])) or None
 
 
+def not_defined(entry: str, submission: Submission) -> str:
+    return _(
+        "{entry} is not defined. The file defines: {names}",
+        entry=entry,
+        names=", ".join(submission.defined) or _("nothing"),
+    )
+
+
 def counts_moves_only() -> str:
     return _(
         "it was seen to add up no costs, though the moves seem to have them; let each move come "

@@ -1,6 +1,6 @@
 """Finds the fault in a run, from what the exercise asks, with none of the listings' code."""
 
-from itertools import groupby, pairwise
+from itertools import pairwise
 from math import inf
 from typing import Any, NamedTuple
 
@@ -8,7 +8,7 @@ from pyswip_bridge.language import _
 from pyswip_bridge.marking.hints import Slip
 from pyswip_bridge.marking.task import Task
 from pyswip_bridge.search.problem import State
-from pyswip_bridge.student.graphs import Graph
+from pyswip_bridge.student.graphs import Graph, without_repeats
 from pyswip_bridge.student.methods import METHODS, Misstep, departure
 from pyswip_bridge.student.submission import Ending, Record
 from pyswip_bridge.verify.difference import shortened
@@ -128,7 +128,7 @@ def _slip_in_all(task: Task, case: Graph, paths: list[Path]) -> Slip:
 
 def _without_self_loops(path: Path) -> Path:
     """The path less its moves that change nothing. Whether to follow one is left open."""
-    return tuple(node for node, _run in groupby(path))
+    return tuple(without_repeats(path))
 
 
 def _paths(task: Task, case: Graph, limit: int | None) -> set[Path]:

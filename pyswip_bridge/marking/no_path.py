@@ -7,6 +7,7 @@ from typing import Any
 from pyswip_bridge.marking.method_names import method_named_by
 from pyswip_bridge.student.entries import Entry, Finder, inference_limit
 from pyswip_bridge.student.graphs import Graph
+from pyswip_bridge.student.in_place import is_walk
 from pyswip_bridge.student.submission import Bounds, Ending, EventKind, OwnRun, Routine
 
 # The comb is a graph with one path, each node of which has a dead end on either side. Those look
@@ -98,8 +99,7 @@ def _holds_only_visits(value: Any) -> bool:
 
 def shows_no_path(finder: Finder, run: OwnRun) -> bool:
     """Whether a run in place is of such a search, and its visits are no path there either."""
-    is_a_path = all(child in dict(run.moves[state]) for state, child in pairwise(run.expansions))
-    if run.answer or is_a_path:
+    if run.answer or is_walk(run.expansions, run.moves):
         return False
     misses = [miss for each, miss in finder.near_misses.items() if each.name in run.routines]
     return any(gives_no_path(finder, miss) for miss in misses)

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from pyswip_bridge.bridge.terms import prolog_text
 from pyswip_bridge.language import _
-from pyswip_bridge.marking.hints import Slip, hint, source_reached_by
+from pyswip_bridge.marking.hints import Slip, hint, not_defined, source_reached_by
 from pyswip_bridge.marking.part import Mark, Part, Wishes, starter_of
 from pyswip_bridge.native.show_blocks import picture
 from pyswip_bridge.student.submission import Bounds, Ending, Submission, Text, Verdict
@@ -41,11 +41,7 @@ class PicturePart(Part):
         for other in [] if wishes.entry else others:
             if "." not in other and _marked(submission, other).verdict == Verdict.PASS:
                 return Mark(Verdict.PASS, entry=other)
-        message = _(
-            "{entry} is not defined. The file defines: {names}",
-            entry=name + suffix,
-            names=", ".join(submission.defined) or _("nothing"),
-        )
+        message = not_defined(name + suffix, submission)
         return Mark(Verdict.REVIEW if others and not wishes.entry else Verdict.ERROR, message)
 
 

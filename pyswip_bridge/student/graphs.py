@@ -1,8 +1,9 @@
 """The small graphs on which a program is tried."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
 from math import inf
 from typing import Any
 
@@ -109,3 +110,8 @@ PROBE = Graph(
 )
 # The same path with nothing beside it, for a search that cannot get past a dead end.
 CORRIDOR = replace(PROBE, arcs=tuple(arc for arc in PROBE.arcs if arc[1] in PROBE_PATH))
+
+
+def without_repeats(nodes: Iterable[State]) -> list[State]:
+    """The nodes, with any that comes several times running given once."""
+    return [node for node, _repeats in groupby(nodes)]

@@ -6,9 +6,10 @@ That problem is a graph and not a tree, so only the first expansion of each stat
 from collections.abc import Callable, Container, Iterable, Mapping
 from enum import Enum, auto
 from heapq import heappop, heappush
-from itertools import groupby, pairwise
+from itertools import pairwise
 from math import inf, isclose
 
+from pyswip_bridge.student.graphs import without_repeats
 from pyswip_bridge.student.methods import METHODS, Facts
 from pyswip_bridge.student.submission import Ending, OwnRun
 
@@ -33,13 +34,14 @@ def path_among(lists: Iterable[list[str]], expansions: list[str], moves: Moves) 
     start, passed = expansions[0], set(expansions) - {expansions[-1]}
     for states in lists:
         for ordered in (states, states[::-1]):
-            path = [state for state, _repeats in groupby([start, *ordered])]
-            if len(path) > 1 and path[-1] not in passed and _is_walk(path, moves):
+            path = without_repeats([start, *ordered])
+            if len(path) > 1 and path[-1] not in passed and is_walk(path, moves):
                 return path
     return None
 
 
-def _is_walk(states: list[str], moves: Moves) -> bool:
+def is_walk(states: list[str], moves: Moves) -> bool:
+    """Whether a move leads from each of the states to the next."""
     return all(child in dict(moves.get(state, [])) for state, child in pairwise(states))
 
 
@@ -47,20 +49,24 @@ def goes_round(run: OwnRun) -> bool:
     """Whether it was stopped while it went round and round a cycle."""
     last = run.expansions[-_ROUND:]
     is_stopped = run.end in (Ending.ENDLESS, Ending.EXPANSIONS) and len(last) == _ROUND
-    return is_stopped and len(set(last)) < len(last) and _is_walk(last, run.moves)
+    return is_stopped and len(set(last)) < len(last) and is_walk(last, run.moves)
 
 
 def has_unit_costs(run: OwnRun) -> bool:
     return all(cost == 1 for moves in run.moves.values() for _child, cost in moves)
 
 
+def _cost_of_move(run: OwnRun, state: str, child: str) -> float:
+    return min(cost for other, cost in run.moves[state] if other == child)
+
+
+def cost_of_answer(run: OwnRun) -> float:
+    return sum(_cost_of_move(run, *move) for move in pairwise(run.answer or []))
+
+
 def is_shortest(run: OwnRun, by_cost: bool) -> bool:
     """Whether no better way to the end of its answer lies among the states that it expanded."""
     path = run.answer or []
-
-    def cost(state: str, child: str) -> float:
-        return min(c for other, c in run.moves[state] if other == child) if by_cost else 1
-
     least: dict[str, float] = {}
     waiting: list[tuple[float, str]] = [(0, path[0])]
     while path[-1] not in least:
@@ -68,8 +74,9 @@ def is_shortest(run: OwnRun, by_cost: bool) -> bool:
         if state not in least:
             least[state] = spent
             for child, _cost in run.moves.get(state, []):
-                heappush(waiting, (spent + cost(state, child), child))
-    return isclose(least[path[-1]], sum(cost(*move) for move in pairwise(path)))
+                cost = _cost_of_move(run, state, child) if by_cost else 1
+                heappush(waiting, (spent + cost, child))
+    return isclose(least[path[-1]], cost_of_answer(run) if by_cost else len(path) - 1)
 
 
 def has_met_a_dead_end(run: OwnRun) -> bool:
@@ -227,4 +234,4 @@ def _without_repeated_questions(expansions: list[str]) -> list[str]:
     That shows at other states. If only the start comes twice running, a pass has ended there.
     """
     asks_again = any(one == other != expansions[0] for one, other in pairwise(expansions))
-    return [state for state, _repeats in groupby(expansions)] if asks_again else expansions
+    return without_repeats(expansions) if asks_again else expansions

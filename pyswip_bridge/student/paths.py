@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import groupby, pairwise, product
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 from pyswip_bridge.bridge.terms import Term
-from pyswip_bridge.student.graphs import PROBE, PROBE_PATH
+from pyswip_bridge.student.graphs import PROBE, PROBE_PATH, without_repeats
 from pyswip_bridge.student.submission import Node, Record
 
 _NAME = re.compile(r"\bn\d+\b")
@@ -37,7 +37,7 @@ class Reading(NamedTuple):
             if self.is_column:
                 nodes = _NAME.findall("\n".join(found))
                 if self.names_moves:
-                    nodes = [node for node, _repeats in groupby(nodes)]
+                    nodes = without_repeats(nodes)
                 columns = self._columns(nodes, start, is_goal)
                 return [self._whole(column, start) for column in columns]
         else:

@@ -1,6 +1,5 @@
 """A submission's searches in words, and their faults."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 from pyswip_bridge.language import _, plural
@@ -13,7 +12,7 @@ from pyswip_bridge.search.problem import Cost
 from pyswip_bridge.search.states import same_cost
 from pyswip_bridge.search.words import number
 from pyswip_bridge.student.entries import own_runs
-from pyswip_bridge.student.in_place import goes_round, has_unit_costs
+from pyswip_bridge.student.in_place import cost_of_answer, goes_round, has_unit_costs
 from pyswip_bridge.student.submission import Ending, Submission, Text, Verdict
 
 _FIND_THE_CHEAPEST = ("uniform-cost", "a-star", "best-first", "ida-star", "rbfs")
@@ -71,10 +70,7 @@ def _comparable_cost(search: FoundSearch, shortest: Shortest) -> Cost | None:
         return None
     if not (shortest.has_unit_costs or search.judged_as in _FIND_THE_CHEAPEST):
         return None
-    return sum(
-        min(cost for other, cost in run.moves[state] if other == child)
-        for state, child in pairwise(run.answer)
-    )
+    return cost_of_answer(run)
 
 
 def _beside_the_best(cost: Cost, shortest: Shortest) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pyswip_bridge.heuristics.distances import nearest_drop, overestimated, true_distances
 from pyswip_bridge.language import _
+from pyswip_bridge.marking.hints import not_defined
 from pyswip_bridge.marking.models.estimates import (
     Heuristic,
     as_estimate,
@@ -149,11 +150,7 @@ def _best(tried: list[Judgement], submission: Submission, entry: str | None) -> 
     if tried:
         return min(tried, key=lambda each: list(Verdict).index(Verdict(each.mark.verdict)))
     if entry and not named_heuristic(submission, entry):
-        message = _(
-            "{entry} is not defined. The file defines: {names}",
-            entry=entry,
-            names=", ".join(submission.defined) or _("nothing"),
-        )
+        message = not_defined(entry, submission)
         return Judgement(Mark(Verdict.ERROR, message))
     call = "h(State, H)" if submission.language == "prolog" else "h(state)"
     return Judgement(Mark(Verdict.FAIL, _("the heuristic is missing: write {call}", call=call)))
