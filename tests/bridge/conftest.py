@@ -12,17 +12,17 @@ IS_FIRST = "EACH_TEST_IN_A_NEW_PROCESS" in os.environ  # see test_first_program.
 def pytest_runtestloop(session):
     if not IS_FIRST or len(session.items) == 1:
         return None
+    failures = 0  # kept apart, since a child that inherits a failure runs no test
     for item in session.items:
         if not hasattr(os, "fork"):  # slower, since each process collects its test again
             command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", item.nodeid]
-            session.testsfailed += (
-                subprocess.run(command, cwd=session.config.rootpath).returncode != 0
-            )
+            failures += subprocess.run(command, cwd=session.config.rootpath).returncode != 0
         elif os.fork() == 0:
             session.items = [item]
             return None
         else:
-            session.testsfailed += os.wait()[1] != 0
+            failures += os.wait()[1] != 0
+    session.testsfailed = failures
     return True
 
 

@@ -1,10 +1,9 @@
 """Programs and goals that must give the same answers, and print the same text, as plain swipl."""
 
-import os
-import subprocess
 import warnings
 
 import pytest
+from plain_swipl import plain_swipl
 
 from pyswip_bridge import PrologLoadError, parse_term
 
@@ -127,14 +126,7 @@ IN_UTF_8 = "set_prolog_flag(encoding, utf8), set_stream(user_output, encoding(ut
 
 
 def swipl(*arguments):
-    done = subprocess.run(
-        ["swipl", "-q", "-f", "none", "-g", IN_UTF_8, *arguments],
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        encoding="utf-8",
-        env=os.environ | {"LC_ALL": "C.UTF-8"},
-    )
-    return done.stdout
+    return plain_swipl("-q", "-g", IN_UTF_8, *arguments).stdout
 
 
 @pytest.fixture(autouse=True)

@@ -1,10 +1,9 @@
 """The known values of the book's programs, on both engines and in plain swipl."""
 
-import os
-import subprocess
 from collections import Counter
 
 import pytest
+from plain_swipl import plain_swipl
 
 from pyswip_bridge import ALGORITHMS, Program, Term, compare, load_problem, solutions, solve
 from pyswip_bridge.files import PROLOG
@@ -33,12 +32,7 @@ def facts(arcs, goals):
 
 
 def swipl(goal, *files):
-    done = subprocess.run(
-        ["swipl", "-f", "none", "-g", goal, "-t", "halt", *(PROLOG / file for file in files)],
-        capture_output=True,
-        encoding="utf-8",
-        env=os.environ | {"LC_ALL": "C"},
-    )
+    done = plain_swipl("-g", goal, "-t", "halt", *(PROLOG / file for file in files), locale="C")
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout
 

@@ -1,8 +1,7 @@
 """Turbo Prolog, as it is written."""
 
-import subprocess
-
 import pytest
+from plain_swipl import plain_swipl
 
 from pyswip_bridge import PrologError, PrologLoadError, load_problem, prolog_text, solve
 from pyswip_bridge.native.problems.puzzle import GOAL, STARTS
@@ -188,8 +187,7 @@ def test_swi_prolog_is_not_taken_for_it(program, text):
 
 def test_exit_gives_its_status(cli, write):
     converted = cli("convert", write("f.pro", "clauses p. goal exit(3).")).out
-    command = ["swipl", "-f", "none", "-g", "goal", "-t", "halt", write("f.pl", converted)]
-    assert subprocess.run(command).returncode == 3
+    assert plain_swipl("-g", "goal", "-t", "halt", write("f.pl", converted)).returncode == 3
 
 
 def test_a_converted_file_runs_in_plain_swipl(cli, write):
@@ -199,7 +197,6 @@ def test_a_converted_file_runs_in_plain_swipl(cli, write):
         goal half(3, Y), writef("%\\n", Y)."""
     converted = cli("convert", write("f.pro", source)).out
     assert all(comment in converted for comment in ["/* Half */", "% of a number", "% exactly"])
-    command = ["swipl", "-f", "none", "-g", "goal", "-t", "halt", write("f.pl", converted)]
-    done = subprocess.run(command, capture_output=True, text=True)
+    done = plain_swipl("-g", "goal", "-t", "halt", write("f.pl", converted))
     assert (done.stdout, done.stderr) == ("1.5\n", "")
     assert cli("convert", write("g.pl", "p.")).status == 2

@@ -1,8 +1,7 @@
 """Unknown names, singletons and letters of the wrong alphabet."""
 
-import subprocess
-
 import pytest
+from plain_swipl import plain_swipl
 
 from pyswip_bridge.student.submission import Ended
 
@@ -29,8 +28,7 @@ def test_the_unknown_predicates_are_those_that_swipl_lists(in_prolog, tmp_path):
         b(X) :- assertz(kept(X)), kept(X), maplist(e, [X]).
         """
     (tmp_path / "lab.pl").write_text(text)
-    command = ["swipl", "-g", "list_undefined", "-t", "halt", tmp_path / "lab.pl"]
-    listed = subprocess.run(command, capture_output=True, text=True).stderr
+    listed = plain_swipl("-g", "list_undefined", "-t", "halt", tmp_path / "lab.pl").stderr
     ours = {message.split()[2].rstrip(";") for _line, message in in_prolog(text)}
     assert ours == {"c/1", "d/2", "e/1"}
     assert all(f"{name}, which is referenced by" in listed for name in ours)
