@@ -44,8 +44,8 @@ def text_of(data: bytes, path: str | PathLike[str], encoding: str | None = None)
     try:
         encoding = encoding or _declared_encoding(path, data)
         text = data.decode(encoding or detected_encoding(data))
-        if not encoding and Path(path).suffix.lower() in PROLOG_SUFFIXES:
-            _refuse_letters_of_unknown_case(data)
+        if not (encoding or data.isascii() or _non_ascii_words(data)):
+            _refuse_letters_of_koi8(data, is_prolog=Path(path).suffix.lower() in PROLOG_SUFFIXES)
     except (LookupError, UnicodeError) as error:
         raise InputError(
             _(
@@ -88,20 +88,39 @@ def detected_encoding(data: bytes, among: list[str] = _ENCODINGS) -> str:
     return names[0]
 
 
-def _refuse_letters_of_unknown_case(data: bytes) -> None:
+def _refuse_letters_of_koi8(data: bytes, *, is_prolog: bool) -> None:
+    """With no word to go by, lone letters were read as CP1251. Raises if KOI8-R is as likely."""
+    text = data.decode("cp1251")
+    letters = _lone_letters(re.sub(_COMMENT.decode(), "", text))
+    in_koi8 = letters.encode("cp1251").decode("koi8-r")
+    if _begins_the_alphabet(in_koi8, letters) or (is_prolog and _may_be_of_other_case(text)):
+        raise _ambiguous({" ".join(letters): "cp1251", " ".join(in_koi8): "koi8-r"})
+
+
+def _lone_letters(text: str) -> str:
+    return "".join(dict.fromkeys(re.findall(r"[^\x00-\x7f]", text)))
+
+
+def _begins_the_alphabet(reading: str, other: str) -> bool:
+    """Whether it has а and б, while the other reading lacks а and runs on to a later letter.
+
+    Nodes are lettered from the start of the alphabet, which the two encodings order differently:
+    а, б, в of KOI8-R are Б, В, Ч in CP1251, and а, б, в of CP1251 are Ю, А, Б in KOI8-R.
+    """
+    letters, others = set(reading.lower()), set(other.lower())
+    return {"а", "б"} <= letters and "а" not in others and max(letters) < max(others)
+
+
+def _may_be_of_other_case(program: str) -> bool:
     """KOI8-R has its capitals where CP1251 has small letters, and a capital is a Prolog variable.
 
-    If no word tells the two apart, a fact may: a letter that stands there just once is a name.
+    A fact may tell the two apart: a letter that stands there just once is a name.
     """
-    if data.isascii() or _non_ascii_words(data):
-        return
-    code = prolog_code(data.decode("cp1251"))
-    letters = dict.fromkeys(re.findall(r"[^\x00-\x7f]", code))
+    code = prolog_code(program)
+    letters = _lone_letters(code)
     facts = [clause for clause in code.split(".") if ":-" not in clause]
     names = [letter for letter in letters if any(fact.count(letter) == 1 for fact in facts)]
-    if letters and not any(name.islower() for name in names):
-        sample = " ".join(letters).encode("cp1251")
-        raise _ambiguous({sample.decode(name): name for name in ("cp1251", "koi8-r")})
+    return bool(letters) and not any(name.islower() for name in names)
 
 
 def _ambiguous(readings: dict[str, str]) -> UnicodeError:

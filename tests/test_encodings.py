@@ -1,5 +1,6 @@
 """Files in older encodings, with little in them to tell which."""
 
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -39,6 +40,30 @@ def test_lone_letters_of_koi8_are_not_read_in_the_other_case(write, clause):
     with pytest.raises(InputError, match=r"several ways.*\(cp1251\).*\(koi8-r\).*--encoding"):
         read_text(path)
     assert read_text(path, "koi8-r") == text
+
+
+def lettered(line, letters):
+    return "".join(line.format(*arc) for arc in pairwise(letters))
+
+
+LINES = [("f.csv", "{};{};1\n"), ("f.pl", "s('{}', '{}').\n"), ("f.py", "road('{}', '{}')\n")]
+FIRST_LETTERS = ["аб", "абв", "АБВ", "вагб", "АБВГДЕЖЗИК", "абс"]
+
+
+@pytest.mark.parametrize(("name", "line"), LINES)
+@pytest.mark.parametrize("letters", FIRST_LETTERS)
+def test_nodes_lettered_in_koi8_are_not_read_as_other_letters(write, name, line, letters):
+    path = write(name, text := lettered(line, letters), "koi8-r")
+    with pytest.raises(InputError, match=rf"'{' '.join(letters[:3])}' \(koi8-r\).*--encoding"):
+        read_text(path)
+    assert read_text(path, "koi8-r") == text
+
+
+@pytest.mark.parametrize(("name", "line"), LINES)
+@pytest.mark.parametrize("letters", [*FIRST_LETTERS, "БВГ", "КЛМН", "МТБ", "ху", "АБВЮЯ"])
+def test_nodes_lettered_in_cp1251_are_read(write, name, line, letters):
+    text = lettered(line, letters)
+    assert read_text(write(name, text, "cp1251")) == text
 
 
 @pytest.mark.parametrize("name", ["a\0.pl", "\ud800.pl"])
