@@ -2,7 +2,7 @@
 
 import json
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,7 +10,7 @@ from pyswip_bridge.cli.attempts import attempts
 from pyswip_bridge.errors import command_line
 from pyswip_bridge.language import current_language
 from pyswip_bridge.marking.explain.explanation import Explanation
-from pyswip_bridge.processes.child import ChildGone, ChildProcess
+from pyswip_bridge.processes.child import ChildProcess
 
 _PAGE = "steps.html"
 _SECONDS = 20  # for one attempt
@@ -46,9 +46,6 @@ def _is_shown_by(words: list[str], status: str | None) -> bool:
 
 def _output_of(command: list[str]) -> bytes:
     """What the command has printed by the time that it ends, or is stopped."""
-    lines = []
-    with closing(ChildProcess(command)) as child, suppress(ChildGone):
+    with closing(ChildProcess(command)) as child:
         child.allow(_SECONDS)
-        while True:
-            lines.append(child.receive())
-    return b"\n".join(lines)
+        return child.receive_all()

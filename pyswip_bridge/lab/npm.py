@@ -5,14 +5,13 @@ import os
 import shutil
 import subprocess
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.language import _
-from pyswip_bridge.processes.child import ChildGone, ChildProcess
+from pyswip_bridge.processes.child import ChildProcess
 
 LOCK = Path(__file__).with_name("pinned") / "package-lock.json"
 
@@ -45,14 +44,10 @@ def run_tool(name: str, arguments: list[str], folder: Path) -> None:
             name=name,
         )
         raise InputError(message)
-    lines = []
     child = ChildProcess([program, *arguments], folder=str(folder), stderr=subprocess.STDOUT)
     try:
-        with suppress(ChildGone):
-            while True:
-                lines.append(child.receive().decode(errors="replace"))
+        output = child.receive_all().decode(errors="replace").strip()
     finally:
         status = child.close()
     if status:
-        output = "\n".join(lines).strip()
         raise InputError(_("{name} failed: {output}", name=name, output=output))

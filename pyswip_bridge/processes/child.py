@@ -102,6 +102,14 @@ class ChildProcess:
             return line[:-1]
         raise LineTooLong if len(line) == max_bytes else self._gone()
 
+    def receive_all(self) -> bytes:
+        """The lines that the child writes until it exits or is killed, joined by newlines."""
+        lines = []
+        with suppress(ChildGone):
+            while True:
+                lines.append(self.receive())
+        return b"\n".join(lines)
+
     def kill(self) -> None:
         """End the child and whatever it has started. Any thread may call this, at any time."""
         self._family.kill()
