@@ -1,5 +1,6 @@
 """One part of an exercise, and the mark that it gives a submission."""
 
+import re
 import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -100,7 +101,13 @@ def commented(words: str, language: str) -> str:
 
 def starter_of(words: str, language: str, *heads: str) -> str:
     if language == "prolog":
-        bodies = [f"{head} :-\n    fail.  % {_('your clauses go here')}" for head in heads]
+        bodies = [_prolog_stub(head) for head in heads]
     else:
         bodies = [f"def {head}:\n    ...  # {_('your code goes here')}" for head in heads]
     return "\n\n".join([commented(words, language), *bodies])
+
+
+def _prolog_stub(head: str) -> str:
+    """A clause that fails. A comment names its arguments, which in it would be singletons."""
+    anonymous = re.sub(r"\w+", lambda word: "_" if word[0][0].isupper() else word[0], head)
+    return f"% {head}\n{anonymous} :-\n    fail.  % {_('your clauses go here')}"

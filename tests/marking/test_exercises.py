@@ -96,7 +96,7 @@ def test_version_1_opens_whole(cli):
     starter = cli("check", stored, "--task").out
     for part in (
         "Лабораторная",
-        "после(State, Next) :-",
+        "% после(State, Next)\nпосле(_, _) :-",
         "вширину(",
         "find(",
         "h(State, H)",

@@ -83,11 +83,11 @@ def test_a_lab_supplies_no_second_successor(cli):
 
 def test_a_labs_starter_has_one_successor_and_runs(cli, write):
     prolog = cli("check", JUGS / "jugs.toml", "--task").out
-    words = " ".join(prolog.replace("%", "").split())
+    words = " ".join(prolog.replace("после(_, _, _) :-", "", 1).replace("%", "").split())
     assert words.count("после(") == words.count(", Next, Cost)") == 5
     assert "supplies" not in words
     with Program() as program:
-        program.consult(write("starter.pl", ":- style_check(-singleton).\n" + prolog))
+        program.consult(write("starter.pl", prolog))
         assert program.all("решить(a, _) ; a_star(a, _) ; h(a, _)") == []
     python = cli("check", JUGS / "jugs.toml", "--task", "python").out
     assert "gives the next nodes" not in " ".join(python.replace("#", "").split())

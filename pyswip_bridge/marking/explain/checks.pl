@@ -28,7 +28,7 @@ clauses(Others, Text, Clauses) :-
             ( read_with(Others, Text, term(Term, Positions, Variables, Alone)),
               arg(1, Positions, From), arg(2, Positions, To),
               findall(Name, member(Name = _, Variables), Names),
-              findall(Name, ( \+ is_a_stub(Term), member(Name = _, Alone) ), Singletons),
+              findall(Name, member(Name = _, Alone), Singletons),
               kind_of_head(Term, Head),
               findall(Call, undefined_in(Term, Positions, Call), Calls) ),
             Clauses).
@@ -100,8 +100,6 @@ item_in(Stream, Module, Item) :-
     ).
 
 heed(Goal, Module) :- ignore(catch(change_syntax(Goal, Module), error(_, _), true)).
-
-is_a_stub(Term) :- subsumes_term((_ :- fail), Term).     % as a starter file has them
 
 kind_of_head(Term, built_in(Name/Arity)) :-
     head_of(Term, Head),

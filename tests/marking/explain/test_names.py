@@ -96,5 +96,5 @@ def test_a_copied_listing_may_use_the_operator_of_our_common_file(in_prolog):
     assert in_prolog(":- ensure_loaded(common).\na(X) :- not принадлежит(X, []).\n") == []
 
 
-def test_a_starter_has_no_singletons(in_prolog):
-    assert in_prolog("после(State, Next) :-\n    fail.\n") == []
+def test_a_starter_has_no_singletons(cli, in_prolog):
+    assert in_prolog(cli("check", "a-star", "--task").out) == []

@@ -254,7 +254,9 @@ def test_a_python_reference(check, write):
     assert check(write("reference.py", IN_PYTHON), CROSSING)["verdict"] == "pass"
 
 
-@pytest.mark.parametrize(("cost", "head"), [(1, "Next) :-"), (2, "Next, Cost) :-")])
+@pytest.mark.parametrize(
+    ("cost", "head"), [(1, "Next)\nпосле(_, _)"), (2, "Next, Cost)\nпосле(_, _, _)")]
+)
 def test_the_starter_has_costs_if_the_reference_has(cli, write, cost, head):
     teachers = write("reference.pl", f"start(a). goal(b). s(a, b, {cost}).")
     assert f"после(State, {head}" in cli("check", teachers, "--task").out
