@@ -6,12 +6,14 @@ import shutil
 import pytest
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+LONGEST_WAIT = 120  # seconds, on a busy machine
 
 
 @pytest.fixture(scope="module")
 def browser():
-    from playwright.sync_api import sync_playwright  # slow to import, and few tests need it
+    from playwright.sync_api import expect, sync_playwright  # slow, and few tests need it
 
+    expect.set_options(timeout=1000 * LONGEST_WAIT)
     found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
     with sync_playwright() as playwright:
         path = os.environ.get("CHROMIUM") or next(found)
@@ -22,6 +24,7 @@ def browser():
 def page(browser):
     """No test may see an error or a request for anything but the page itself."""
     page, faults = browser.new_page(locale="en-GB"), []
+    page.set_default_timeout(1000 * LONGEST_WAIT)
     page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on(
@@ -30,6 +33,14 @@ def page(browser):
     yield page
     page.close()
     assert faults == []
+
+
+@pytest.fixture
+def stopped_clock(page):
+    """The page's clock, whose timers fire only when the test moves it on."""
+    page.clock.install(time=0)
+    page.clock.pause_at(10 * LONGEST_WAIT)
+    return page.clock
 
 
 @pytest.fixture

@@ -41,7 +41,7 @@ def child():
             capture_output=True,
             encoding="utf-8",
             env=os.environ | (env or {}),
-            timeout=120,
+            timeout=600,  # only for code that hangs
         )
         assert (done.returncode, done.stderr) == (status, stderr)
         return done.stdout.strip()

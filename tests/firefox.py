@@ -2,14 +2,16 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
+import time
 from contextlib import contextmanager
 from itertools import count
 
 from websockets.sync.client import connect
 
-LISTENING = "WebDriver BiDi listening on "
+LISTENING = re.compile(r"WebDriver BiDi listening on (\S+)\n")
 TIMEOUT = 180  # seconds
 # WebDriver's codes for the keys that Playwright knows by name.
 KEYS = {
@@ -31,10 +33,18 @@ class FirefoxTab:
             json.dumps({"id": next(self._numbers), "method": method, "params": params})
         )
         while (reply := json.loads(self._socket.recv(TIMEOUT)))["type"] == "event":
-            if reply["params"]["level"] == "error":
-                self.errors.append(reply["params"]["text"])
+            self._note(reply)
         assert reply["type"] == "success", reply
         return reply["result"]
+
+    def wait_for_an_error(self):
+        """The browser reports errors in its own time."""
+        while not self.errors:
+            self._note(json.loads(self._socket.recv(TIMEOUT)))
+
+    def _note(self, event):
+        if event["params"]["level"] == "error":
+            self.errors.append(event["params"]["text"])
 
     def _evaluate(self, script, context=None):
         target = {"context": context or self._context}
@@ -109,10 +119,13 @@ def firefox_tab(folder):
     (profile / "user.js").write_text("\n".join(lines))
     command = [program, "--headless", "--profile", profile, "--remote-debugging-port", "0"]
     env = os.environ | {"HOME": str(folder), "LC_ALL": "C.UTF-8"}
-    with subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True) as firefox:
+    log = folder / "firefox.log"  # a pipe that nobody read would fill, and stop the browser
+    with log.open("w") as stderr, subprocess.Popen(command, env=env, stderr=stderr) as firefox:
         try:
-            line = next(line for line in firefox.stderr if LISTENING in line)
-            address = f"{line.partition(LISTENING)[2].strip()}/session"
+            while not (listening := LISTENING.search(log.read_text(errors="replace"))):
+                assert firefox.poll() is None, log.read_text(errors="replace")
+                time.sleep(0.05)
+            address = f"{listening[1]}/session"
             with connect(
                 address, proxy=None, open_timeout=TIMEOUT, ping_interval=None, max_size=None
             ) as socket:

@@ -28,7 +28,7 @@ def process_of(program):
 
 
 def ends(process):
-    for _ in range(200):
+    for _ in range(2400):
         try:
             if psutil.Process(process).status() == psutil.STATUS_ZOMBIE:
                 return True
@@ -78,10 +78,16 @@ def test_a_timeout_stops_anything(goal):
 @pytest.mark.parametrize("goal", STUBBORN[1::2])  # no heartbeat can reach these two
 def test_ctrl_c_stops_anything(child, ctrl_c, goal):
     code = f"""{ctrl_c}
-        import threading
+        import psutil, threading, time
         program = Program(process=True)
+        helper = psutil.Process(program.once("current_prolog_flag(pid, P)")["P"])
+        def press_when_it_is_stuck(enough):
+            while helper.cpu_times().user < enough and not helper.children():
+                time.sleep(0.01)
+            press_ctrl_c()
         try:
-            threading.Timer(0.1, press_ctrl_c).start()
+            enough = helper.cpu_times().user + 0.2
+            threading.Thread(target=press_when_it_is_stuck, args=[enough]).start()
             program.once({goal!r})
         except KeyboardInterrupt:
             try:

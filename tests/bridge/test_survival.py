@@ -42,17 +42,21 @@ def test_timeout_and_ctrl_c_stop_a_query(either, ctrl_c, goal):
     assert either(code).split() == ["1", "2"] * 3
 
 
-@pytest.mark.parametrize("loop", [":- repeat, fail.", ":- initialization((repeat, fail))."])
+@pytest.mark.parametrize(
+    "loop", [":- tick, repeat, fail.", ":- initialization((tick, repeat, fail))."]
+)
 def test_a_timeout_ends_a_consult(either, loop):
     code = f"""
-        program = Program()
+        program, ticks = Program(), []
+        program._connection._clock = lambda: len(ticks)  # it stands still until the loop
+        program.register(lambda: ticks.append(1), "tick")
         try:
             program.consult_text("p(1). {loop}", timeout=0.1)
         except PrologTimeoutError:
             program.consult_text("q(1).")
             print(program.predicates())
     """
-    assert either(code) == "[('p', 1), ('q', 1)]"
+    assert either(code) == "[('p', 1), ('q', 1), ('tick', 0), ('tick', 1)]"
 
 
 def test_halt_does_not_end_python(either):

@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -163,8 +164,11 @@ def test_progress_on_a_terminal_and_ctrl_c(engine):
             seen += os.read(ours, 1000)
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 130
-    assert os.read(ours, 10_000).strip().endswith(b"Interrupted.")
+    with suppress(OSError):  # which is how Linux ends a terminal's output
+        while more := os.read(ours, 1000):
+            seen += more
     os.close(ours)
+    assert seen.strip().endswith(b"Interrupted.")
 
 
 def test_a_python_rule_that_never_returns(write):

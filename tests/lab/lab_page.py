@@ -9,9 +9,10 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from browser_fixtures import LONGEST_WAIT
+
 COURSE = Path(__file__).parents[1] / "marking" / "coursework" / "lab"
 CONTROL = "Meta" if sys.platform == "darwin" else "Control"
-LONGEST_WAIT = 120  # seconds, on a busy machine
 
 
 class Host(ThreadingHTTPServer):
@@ -41,9 +42,14 @@ class ChromiumTab:
         self.page, self.downloads, self.errors = page, downloads, []
         page.set_default_timeout(1000 * LONGEST_WAIT)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("download", lambda file: file.save_as(downloads / file.suggested_filename))
+        page.on("download", self._save)
         self.open, self.reload, self.click = page.goto, page.reload, page.click
         self.press, self.choose_files = page.keyboard.press, page.set_input_files
+
+    def _save(self, file):
+        """The file gets its name only when it is whole, as in Firefox."""
+        file.save_as(draft := self.downloads / "unfinished")
+        draft.replace(self.downloads / file.suggested_filename)
 
     def evaluate(self, script, in_frame=False):
         return (self.page.frames[-1] if in_frame else self.page).evaluate(f"async () => ({script})")

@@ -22,9 +22,13 @@ def link_to(lab, files, **choices):
     return f"{lab.address}#program={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
 
 
-def follow(lab, link):
+def go_to(lab, link):
     lab.tab.evaluate(f"void (location.href = {json.dumps(link)})")
-    lab.wait_for(lambda: not lab.property("#from-link", "hidden") or lab.tab.texts(".fault")[1:])
+
+
+def follow(lab, link):
+    go_to(lab, link)
+    lab.wait_for(lambda: not lab.property("#from-link", "hidden"))
 
 
 def test_stop_ends_a_flood_and_the_next_run_works(offline_lab):
@@ -145,5 +149,5 @@ lab_worker.tell(json.dumps({{"kind": "reply", "reply": {{"viewer": {forged!r}}}}
 
 def test_a_damaged_link_says_so(offline_lab):
     lab = offline_lab
-    follow(lab, link_to(lab, {"a.pl": "a."})[:-6])
+    go_to(lab, link_to(lab, {"a.pl": "a."})[:-6])
     lab.wait_for(lambda: "cut short" in lab.tab.texts("#shown")[0])

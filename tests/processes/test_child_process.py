@@ -33,7 +33,7 @@ print(child.pid, flush=True)
 
 
 def soon(condition):
-    for _ in range(400):
+    for _ in range(2400):
         if condition():
             return True
         time.sleep(0.05)
@@ -99,12 +99,17 @@ def test_memory_is_limited():
 
 @on_posix
 def test_time_stands_still_while_the_parent_is_suspended():
-    then = "child.allow(1); print(child.receive().decode()); child.close()"
-    with parent_of("import time; print(); time.sleep(1.5); print('done')", then) as parent:
+    code = """import os, signal, time
+print()
+input()
+os.kill(os.getppid(), signal.SIGSTOP)
+time.sleep(1.5)
+os.kill(os.getppid(), signal.SIGCONT)
+time.sleep(0.2)  # for the parent to look at the clock again
+print('done')"""
+    then = "child.allow(1); child.send(b''); print(child.receive().decode()); child.close()"
+    with parent_of(code, then) as parent:
         parent.stdout.readline()
-        parent.send_signal(signal.SIGSTOP)
-        time.sleep(1.5)
-        parent.send_signal(signal.SIGCONT)
         assert parent.stdout.read() == "done\n"
 
 

@@ -43,7 +43,11 @@ def test_limits_are_not_no_solution(engine):
     result = solve(line(-1), "breadth-first", engine, max_expansions=50)
     assert (result.status, result.expanded) == ("limit", 50)
     assert "--max-expansions" in result.reason
-    result = solve(load_problem("puzzle"), "depth-limited", engine, max_depth=17, timeout=0.1)
+    puzzle = load_problem("puzzle")
+    for seconds in (0.1, 1, 10):  # on a busy machine, the first may pass before the search begins
+        result = solve(puzzle, "depth-limited", engine, max_depth=17, timeout=seconds)
+        if result.expanded:
+            break
     assert (result.status, "--timeout" in result.reason, result.expanded > 0) == (
         "limit",
         True,

@@ -28,4 +28,5 @@ def test_a_search_is_stepped_through_in_firefox(cli, tab, tmp_path):
     (tmp_path / "broken.html").write_text("<script>missing()</script>")
     tab.open((tmp_path / "broken.html").as_uri())
     assert tab.texts("script") == ["missing()"]
+    tab.wait_for_an_error()
     assert tab.errors == ["ReferenceError: missing is not defined"]  # so errors would be seen

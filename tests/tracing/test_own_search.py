@@ -151,7 +151,8 @@ def test_a_cycle_is_called_that(cli):
     ids=range(5),
 )
 def test_a_run_that_goes_wrong_keeps_its_steps(write, name, text, status, reason):
-    found = trace(load_problem("routes"), program=write(name, text), timeout=1)
+    timeout = 2 if reason == "time limit" else 60
+    found = trace(load_problem("routes"), program=write(name, text), timeout=timeout)
     assert (found.result.status, expanded(found.steps)[:3]) == (status, list("sab"))
     assert reason in found.result.reason
 

@@ -39,9 +39,10 @@ def test_lit_lines_and_language(view):
     expect(page.locator("#forward")).to_have_text("Вперёд")
 
 
-def test_playing_the_search_and_the_solution(view):
+def test_playing_the_search_and_the_solution(view, stopped_clock):
     page = view("puzzle", "--start", "283/164/705")
     page.click("#play")
+    stopped_clock.run_for(1000)
     expect(page.locator("#count")).to_contain_text("Step 3 /")
     page.click("#play")
     expect(page.locator("#play")).to_have_text("Play")

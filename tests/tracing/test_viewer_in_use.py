@@ -169,6 +169,7 @@ def test_a_phone_on_its_side_shows_the_tree_and_the_frontier(view, page):
         expect(page.locator(panel)).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.usefixtures("stopped_clock")
 def test_space_plays_after_a_click_and_a_reload_keeps_the_step(view):
     page = view("routes")
     page.click("#forward")

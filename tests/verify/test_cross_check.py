@@ -78,6 +78,11 @@ def test_a_counterexample_is_shrunk(program):
     assert caught.value.case == {"L": [0, 0]}
 
 
+def limit_for(message):
+    """Only a case that is meant to run out of time has a limit that a busy machine may reach."""
+    return 0.5 if message == "Time limit" else 60
+
+
 def spin(_):
     while True:
         pass
@@ -97,7 +102,7 @@ def spin(_):
 )
 def test_what_is_never_a_pass(program, function, goal, inputs, message):
     with pytest.raises(AssertionError, match=message):
-        cross_check(function, program, goal, inputs, timeout=0.5, max_answers=50)
+        cross_check(function, program, goal, inputs, timeout=limit_for(message), max_answers=50)
 
 
 def test_the_plugin_is_idle_until_used(pytester):
@@ -292,7 +297,13 @@ def recurse(x):
 def test_what_is_not_the_same_error(program, function, goal, convert, message):
     with pytest.raises(CrossCheckError, match=message):
         cross_check(
-            function, program, goal, [{"X": 0}], convert=convert, same_errors=True, timeout=0.5
+            function,
+            program,
+            goal,
+            [{"X": 0}],
+            convert=convert,
+            same_errors=True,
+            timeout=limit_for(message),
         )
 
 
