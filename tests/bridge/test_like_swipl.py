@@ -183,3 +183,10 @@ def test_the_tracer_prints_its_ports(program, capsys):
     assert ports == [("Call:", "p"), ("Call:", "q"), ("Exit:", "q"), ("Exit:", "p")]
     assert program.once("p(X), \\+ current_prolog_flag(debug, true)") == {"X": 1}
     assert capsys.readouterr().err == ""
+
+
+def test_a_long_trace_shows_nothing_of_the_heartbeat(program, capsys):
+    program.consult_text("count(0) :- !. count(N) :- succ(M, N), count(M).")
+    assert program.all("trace, count(2000)") == [{}]
+    goals = {line.partition(") ")[2][:4] for line in capsys.readouterr().err.splitlines()}
+    assert goals == {"coun", "succ"}

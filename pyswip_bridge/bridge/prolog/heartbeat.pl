@@ -78,7 +78,9 @@ beat :-
     ;   pyswip_bridge_host:exchange("poll", _) -> true
     ;   stop_query
     ).
-:- '$hide'(beat/0).
+
+% The tracer must show neither a beat, nor the check that Prolog makes before each signal.
+:- '$hide'(beat/0), '$hide'('$syspreds':signal_is_blocked/1).
 
 %!  make_up_for_missed_beat is det.
 %   Beats now, if a beat came while the query could not be stopped.
