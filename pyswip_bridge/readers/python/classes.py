@@ -70,7 +70,15 @@ def problem_of(thing: Any) -> Problem:
     is_goal = getattr(thing, "goal_test", None) or thing.is_goal
     name = type(thing).__name__
     heuristic = _heuristic(thing, start, nodes)
-    return Problem(start, successors, is_goal, heuristic, name=name, move_label=move_label)
+    return Problem(
+        start,
+        successors,
+        is_goal,
+        heuristic,
+        name=name,
+        move_label=move_label,
+        has_costs=_cost_method(thing) is not None,
+    )
 
 
 def _cost(thing: Any, state: State, action: Any, child: State) -> Any:
@@ -81,8 +89,13 @@ def _cost(thing: Any, state: State, action: Any, child: State) -> Any:
                 _("{name}.path_cost must add a move's cost to the total", name=type(thing).__name__)
             )
         return cost
-    method = getattr(thing, "action_cost", None) or getattr(thing, "cost", None)
-    return method(state, action, child) if callable(method) else 1
+    method = _cost_method(thing)
+    return method(state, action, child) if method else 1
+
+
+def _cost_method(thing: Any) -> Any:
+    methods = (getattr(thing, name, None) for name in ("path_cost", "action_cost", "cost"))
+    return next(filter(callable, methods), None)
 
 
 def _heuristic(thing: Any, start: State, nodes: dict[State, Node]) -> Heuristic | None:

@@ -68,6 +68,8 @@ class PythonFile:
                 raise
             return self._observed_despite(missing, name, options)
         problem = replace(problem, own_search=named.own_search_in(self._text, self._path))
+        if not problem.has_costs and options.successor is None and self._has_run_with_costs():
+            return self.observed(name, options)  # its class has them under a name of its own
         if not named.lacks_costs(problem, self._names):
             return self._with_playback(problem, options) if problem.own_search else problem
         # This is not what the names promise, so a search in the file knows better what they mean.
@@ -75,6 +77,9 @@ class PythonFile:
             return self.observed(name, options)
         problem = named.with_unit_costs(problem)
         return _not_consulted(problem) if problem.own_search else problem
+
+    def _has_run_with_costs(self) -> bool:
+        return any(search.adds_up_costs for search in self.reading.searches if search.reached_goal)
 
     def _with_playback(self, problem: Problem, options: Options) -> Problem:
         """A search that solves the stated problem may still keep a guard to itself."""

@@ -31,6 +31,7 @@ class Origin(NamedTuple):
     line: int
     number: int  # tells apart two that are written alike
     variables: tuple[str, ...] = ()  # a condition is a function of these
+    source: str | bytes = ""  # the whole text of its file
 
     def is_or_calls(self, function: str) -> bool:
         """Whether it is that function, or a condition in which that function is called."""
@@ -51,7 +52,7 @@ def instrumented(text: str | bytes, file: str, origins: list[Origin], is_main: b
 def _compiled(
     text: str | bytes, file: str, first_number: int, is_main: bool
 ) -> tuple[CodeType, list[Origin]]:
-    marker = _Marker(file, first_number)
+    marker = _Marker(file, text, first_number)
     tree = marker.visit(ast.parse(text, file))
     if is_main:
         tree.body = _each_apart(tree.body)
@@ -75,8 +76,8 @@ def _is_text(statement: ast.stmt) -> bool:
 
 
 class _Marker(ast.NodeTransformer):
-    def __init__(self, file: str, first_number: int) -> None:
-        self._file, self._first_number = file, first_number
+    def __init__(self, file: str, text: str | bytes, first_number: int) -> None:
+        self._file, self._text, self._first_number = file, text, first_number
         self.origins: list[Origin] = []
         self._class = ""
 
@@ -162,7 +163,8 @@ class _Marker(ast.NodeTransformer):
 
     def _number(self, kind: Kind, name: str, node: Any, *variables: str) -> ast.expr:
         number = self._first_number + len(self.origins)
-        self.origins.append(Origin(kind, name, self._file, node.lineno, number, variables))
+        origin = Origin(kind, name, self._file, node.lineno, number, variables, self._text)
+        self.origins.append(origin)
         return ast.Constant(number)
 
 

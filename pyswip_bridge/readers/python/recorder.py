@@ -3,6 +3,7 @@
 import builtins
 import operator
 import sys
+from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ MAX_CALLS = 500_000  # about two seconds and 100 MB
 _MAX_DEPTH = 2_500  # each recorded call takes some of the C stack
 _LONGEST_COPIED = 100  # a longer list is a frontier or a table rather than a state or its moves
 _CALLS_BETWEEN_LOOKS = 16  # at the processor's clock, which is slow to read
+_ADDITIONS_WITH_VARIABLES = 40  # enough to show which variable holds the state, and which the move
 
 
 class Stopped(BaseException):
@@ -38,6 +40,7 @@ class Call:
     result: Any = None  # of a generator, the items that were taken from it
     is_lazy: bool = False
     error: BaseException | None = None  # what ended it, if it did not return
+    variables: dict[str, Any] | None = None  # those in sight, at the first uses of each `+`
 
     def again(self, arguments: list[Any]) -> Any:
         """What the same function gives for other arguments."""
@@ -76,6 +79,7 @@ class Recorder:
         self.writes = 0  # to the screen
         self.is_on = True
         self._open = [self.calls[0]]
+        self._additions: Counter[int] = Counter()  # by the number of their origin
 
     def returning(self, call: Call, result: Any) -> Any:
         """What the caller gets. A playback changes it."""
@@ -173,7 +177,12 @@ class Recorder:
     def add(self, number: int, left: Any, right: Any) -> Any:
         total = left + right
         if self.is_on and isinstance(total, (int, float, Real)):
-            self._note(number, operator.add, (left, right)).result = total
+            call = self._note(number, operator.add, (left, right))
+            call.result = total
+            self._additions[number] += 1
+            if self._additions[number] <= _ADDITIONS_WITH_VARIABLES:
+                frame = sys._getframe(1)
+                call.variables = {**frame.f_globals, **frame.f_locals}
         return total
 
     def condition(self, number: int, value: Any) -> bool:

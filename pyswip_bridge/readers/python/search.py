@@ -2,13 +2,10 @@
 
 from functools import cached_property
 
+from pyswip_bridge.errors import InputError
 from pyswip_bridge.readers.python.answer import path_in
-from pyswip_bridge.readers.python.costs import (
-    CostOf,
-    adds_only_costs,
-    cost_of_moves,
-    running_totals,
-)
+from pyswip_bridge.readers.python.costs import cost_of_moves
+from pyswip_bridge.readers.python.costs_apart import CostOf
 from pyswip_bridge.readers.python.demonstration import Demonstration, Record
 from pyswip_bridge.readers.python.expansions import Expansions
 from pyswip_bridge.readers.python.goal import goal_of
@@ -16,6 +13,7 @@ from pyswip_bridge.readers.python.instrument import Kind
 from pyswip_bridge.readers.python.recorder import Stopped
 from pyswip_bridge.readers.python.rules import Rule, Surroundings, sample_of
 from pyswip_bridge.readers.python.space import Space
+from pyswip_bridge.readers.python.totals import adds_only_costs, running_totals
 from pyswip_bridge.search.problem import Cost, Move, State
 
 _NODES_TRIED = 6  # from each end of the search, to learn which of their fields matter
@@ -85,6 +83,14 @@ class Search:
     @property
     def has_costs(self) -> bool:
         return self._cost is not None
+
+    @property
+    def adds_up_costs(self) -> bool:
+        """Whether it does, even if they cannot be read."""
+        try:
+            return self.has_costs
+        except InputError:
+            return True
 
     @cached_property
     def sums_only_costs(self) -> bool:

@@ -294,7 +294,7 @@ REFUSED = {
     + breadth_first()
     + CALL,
     "adds up costs that do not come with the moves": MOVES
-    + cheapest_first("onward(here)", "m", "(m - here) ** 2")
+    + cheapest_first("onward(here)", "m", "len(done)")
     + "find(1, 10)",
     "fails on a state that it can reach: .*KeyError: 7": "G = {1: [2], 2: [10, 6, 7], 6: []}"
     + breadth_first("G[trail[-1]]")
