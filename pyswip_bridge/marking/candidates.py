@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import combinations, islice
+from itertools import combinations, islice, takewhile
 
 from pyswip_bridge.marking.method_names import method_named_by
 from pyswip_bridge.marking.no_path import shows_no_path
@@ -168,10 +168,16 @@ class Candidates:
                 yield candidate
         names = {each.name for each in routines}
         for run in own_runs(self._submission):
-            is_among = not names.isdisjoint(run.routines) or len(names) == len(self.finder.routines)
+            is_among = len(names) == len(self.finder.routines) or self._is_a_run_of(names, run)
             is_settled = any(each.speaks_for(run) for each in tried)
             if is_among and not is_settled and not self._has_no_path_to_judge(run):
                 yield InPlace(self._task, self._submission, run)
+
+    def _is_a_run_of(self, names: set[str], run: OwnRun) -> bool:
+        """A search that is named after another method may share a helper with these routines."""
+        outer = takewhile(lambda name: name not in names, run.routines)
+        is_another = any(method_named_by(name) not in (None, self._task.method) for name in outer)
+        return not is_another and not names.isdisjoint(run.routines)
 
     def _has_no_path_to_judge(self, run: OwnRun) -> bool:
         if shows_no_path(self.finder, run):

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 Move = TypeVar("Move")
 _RUNS_WITHOUT_SHORT_CUTS = 8  # its own moves nearly always settle a search by then
+_RUNS_WITHOUT_DELAY = 4  # every search gets these; of the later ones, every other has a delay
 
 
 class Disturbance(NamedTuple):
@@ -22,6 +23,14 @@ class Disturbance(NamedTuple):
         """Some puzzles have only one way to each state, so later runs add a move to each."""
         return 0 if self.seed <= _RUNS_WITHOUT_SHORT_CUTS else 1
 
+    @property
+    def delays_the_goal(self) -> bool:
+        """Whether the goal gets an estimate too, so that it must wait its turn once it is found.
+
+        If the last move is always a cheapest one, no other run shows when the goal is tested.
+        """
+        return self.seed > _RUNS_WITHOUT_DELAY and self.seed % 2 == 0
+
     def short_cuts(self, moves: list[Move], state: str) -> list[Move]:
         """Those of other states' moves that this state is to have as well."""
         return self._chance(state).sample(moves, min(self.short_cut_count, len(moves)))
@@ -30,8 +39,9 @@ class Disturbance(NamedTuple):
         return self._chance(state).sample(moves, len(moves))
 
     def estimate(self, state: str, own: float) -> float:
-        """A search may know its goal by an estimate of 0, so that is kept."""
-        return own and self._chance(state).randint(1, self.highest_estimate)
+        """A search may know its goal by an estimate of 0, so most runs keep that."""
+        is_kept = own == 0 and not self.delays_the_goal
+        return own if is_kept else self._chance(state).randint(1, self.highest_estimate)
 
     def _chance(self, state: str) -> random.Random:
         return random.Random(f"{self.seed} {state}")

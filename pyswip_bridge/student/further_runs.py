@@ -22,13 +22,14 @@ def further_runs(submission: Submission, run: OwnRun) -> Iterator[OwnRun]:
     expanded, seconds_kept = 0, submission.deadline.seconds_left() / 2
     for seed, in_moves in enumerate(islice(ranges, _MOST_RUNS), 1):
         key = further_runs, id(run), seed
+        change = Disturbance(seed, max(ceil(usual_cost * in_moves), 1))
         if key not in submission.cache:
             if submission.deadline.seconds_left() <= seconds_kept:
                 return
-            highest = ceil(usual_cost * in_moves)
-            submission.cache[key] = submission.further_run(run, Disturbance(seed, max(highest, 1)))
+            submission.cache[key] = submission.further_run(run, change)
         if further := submission.cache[key]:
-            yield further
+            if further.answer or not change.delays_the_goal:  # or else it knows its goal by h
+                yield further
             expanded += len(further.expansions)
         if expanded > _MOST_EXPANSIONS:
             return

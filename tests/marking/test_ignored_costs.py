@@ -81,3 +81,19 @@ def test_in_python_the_slip_does_not_cost_the_model_its_mark(verdicts):
     assert (model, search in ("fail", "review")) == ("pass", True)
     model, search = verdicts("own_names.py", IN_PYTHON.replace("successors", "onward"))
     assert (model, search in ("fail", "review")) == ("review", True)
+
+
+def test_to_look_up_the_costs_of_a_path_is_no_expansion(grade):
+    text = """
+        def price(roads, path):
+            return sum(roads(a)[b] for a, b in zip(path, path[1:]))
+        def astar(start, goal, roads, h):
+            paths = [[start]]
+            while paths:
+                paths.sort(key=lambda path: price(roads, path) + h(path[-1]))
+                path = paths.pop(0)
+                if path[-1] == goal:
+                    return path
+                paths += [path + [town] for town in roads(path[-1]) if town not in path]
+        """
+    assert grade("a-star", text)["verdict"] == "pass"

@@ -314,3 +314,61 @@ Walker().spread()
 """
     row = grade("depth-first", text[: text.index("    def back")] + walk)
     assert (row["verdict"], row["entry"] == "Walker.back") == ("fail", False), row
+
+
+ON_A_FIELD = """
+field = ["..#..", ".#...", "..##.", "....."]
+def moves(x, y):
+    near = [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]
+    return [((a, b), 4 if field[a][b] == "#" else 1) for a, b in near if 0 <= a < 4 and 0 <= b < 5]
+def left(x, y):
+    return 7 - x - y
+def astar():
+    waiting, best = [(0, 0, [(0, 0)])], {(0, 0): 0}
+    while waiting:
+        waiting.sort()
+        _, g, path = waiting.pop(0)
+        if path[-1] == (3, 4):
+            return path
+        for cell, cost in moves(*path[-1]):
+            EARLY
+            if g + cost < best.get(cell, 99):
+                best[cell] = g + cost
+                waiting.append((g + cost + left(*cell), g + cost, path + [cell]))
+print(astar())
+"""
+
+
+def test_a_goal_that_is_entered_cheaply_is_made_to_wait_its_turn(grade):
+    assert grade("a-star", ON_A_FIELD.replace("EARLY", ""))["verdict"] == "pass"
+    early = ON_A_FIELD.replace("EARLY", "if cell == (3, 4): return path + [cell]")
+    assert grade("a-star", early)["verdict"] != "pass"
+
+
+def test_a_search_is_not_credited_with_the_run_of_another_that_shares_its_helper(grade):
+    text = """
+        def onward(x, y):
+            near = [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]
+            return [cell for cell in near if 0 <= min(cell) <= max(cell) < 4]
+        def grow(path, paths):
+            for cell in onward(*path[-1]):
+                if cell not in path:
+                    paths.append(path + [cell])
+        def bfs():
+            paths = [[(0, 0)]]
+            while paths:
+                path = paths.pop()
+                if path[-1] == (2, 1):
+                    return path
+                grow(path, paths)
+        def dfs():
+            paths = [[(0, 0)]]
+            while paths:
+                path = paths.pop(0)
+                if path[-1] == (2, 1):
+                    return path
+                grow(path, paths)
+        print(bfs(), dfs())
+        """
+    row = grade("breadth-first", text)
+    assert (row["verdict"], row["entry"]) == ("fail", "bfs")

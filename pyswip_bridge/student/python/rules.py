@@ -11,6 +11,7 @@ from typing import Any
 from pyswip_bridge.student.submission import Ending
 
 Node = Any
+_Line = tuple[int | None, str | None]  # its number, and its file unless that is the main one
 _MAY_BE_A_NODE = (str, int, float, tuple, list)
 
 
@@ -55,6 +56,8 @@ class Run:
         self.events: list[list[Any]] = []
         self.asked: set[str] = set()
         self.expanded = 0
+        self.latest: Node = None  # to be expanded
+        self.first_looks: dict[Node, _Line] = {}  # where each node's moves were first asked for
         self._bounds, self._more, self._file = request["bounds"], more, request["file"]
         self._folder = request["folder"]
         self._add(request["table"])
@@ -79,7 +82,7 @@ class Run:
         if self.expanded >= self._bounds["expansions"]:
             raise Stop(Ending.EXPANSIONS)
         self.note("expand", node, self.expanded)
-        self.expanded += 1
+        self.expanded, self.latest = self.expanded + 1, node
         return self.expanded - 1
 
     def node_among(self, arguments: Iterable[Any]) -> Node:
@@ -102,17 +105,18 @@ class Run:
         self.note("estimate", node, 0, self.nodes[node][1])
         return self.nodes[node][1]
 
+    def line_in_hand(self) -> _Line:
+        return innermost_line(walk_stack(sys._getframe()), self._file, self._folder)
+
     def note(self, kind: str, node: Node, origin: int = 0, figure: float = 0) -> None:
         if len(self.events) < self._bounds["events"]:
-            line, file = innermost_line(walk_stack(sys._getframe()), self._file, self._folder)
+            line, file = self.line_in_hand()
             self.events.append([kind, node, line, origin, figure, file])
         elif self._bounds["stops_at_events"]:
             raise Stop(Ending.EVENTS)
 
 
-def innermost_line(
-    stack: Iterable[tuple[FrameType, int]], main: str, folder: str
-) -> tuple[int | None, str | None]:
+def innermost_line(stack: Iterable[tuple[FrameType, int]], main: str, folder: str) -> _Line:
     """The first line in the stack that is the program's, and its file unless that is `main`."""
     for frame, line in stack:
         file = frame.f_code.co_filename
@@ -122,26 +126,35 @@ def innermost_line(
 
 
 class _Expansion:
-    """One look at a node's successors. It counts as an expansion once it is announced."""
+    """One look at a node's successors. It counts as an expansion once it is announced.
+
+    A line that only goes back to nodes which other lines have expanded is adding up a path's cost.
+    """
 
     def __init__(self, run: Run, node: Node) -> None:
         self._run, self._node = run, node
         self.moves = run.moves_of(node)
         self._number: int | None = None
+        self.is_first, line = node not in run.first_looks, run.line_in_hand()
+        run.first_looks.setdefault(node, line)
+        self._is_for_a_cost = node != run.latest and line not in run.first_looks.values()
 
-    def announce(self) -> int:
-        if self._number is None:
+    def announce(self) -> None:
+        if self._number is None and not self._is_for_a_cost:
             self._number = self._run.expand(self._node)
-        return self._number
 
     def noting(self, items: list[Any], is_backwards: bool = False) -> Iterator[Any]:
         """Yields the items, one for each move, and notes each move as it is taken."""
-        number = self.announce()
+        self.announce()
         pairs = list(zip(self.moves, items, strict=True))
         for (child, cost), item in reversed(pairs) if is_backwards else pairs:
-            self._run.note("move", child, number, cost)
+            self._note("move", child, cost)
             yield item
-        self._run.note("done", self._node, number)
+        self._note("done", self._node, 0)
+
+    def _note(self, kind: str, node: Node, cost: float) -> None:
+        if self._number is not None:
+            self._run.note(kind, node, self._number, cost)
 
 
 class _Listed(list[Any]):
@@ -199,7 +212,6 @@ class Moves(Mapping[Node, Any]):
 
     def __init__(self, run: Run, shape: str) -> None:
         self._run, self._shape = run, shape
-        self._looked_up: set[Node] = set()
 
     def __call__(self, *arguments: Any) -> Any:
         found = self._successors(self._run.node_among(arguments))
@@ -211,8 +223,7 @@ class Moves(Mapping[Node, Any]):
         if node not in self._run.nodes:
             raise KeyError(node)
         found = self._successors(node)
-        if node not in self._looked_up:
-            self._looked_up.add(node)
+        if found.expansion.is_first:
             found.expansion.announce()
         return found
 
