@@ -372,3 +372,24 @@ def test_a_search_is_not_credited_with_the_run_of_another_that_shares_its_helper
         """
     row = grade("breadth-first", text)
     assert (row["verdict"], row["entry"]) == ("fail", "bfs")
+
+
+def test_a_path_may_be_a_line_of_named_tuples(grade):
+    text = """
+        from collections import namedtuple
+        Node = namedtuple("Node", "cell parent")
+        def onward(x, y):
+            near = [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]
+            return [cell for cell in near if 0 <= min(cell) <= max(cell) < 4]
+        def find():
+            line, met = [Node((0, 0), None)], set()
+            while line:
+                node = line.pop(0)
+                if node.cell == (3, 2):
+                    return node
+                for cell in [each for each in onward(*node.cell) if each not in met]:
+                    met.add(cell)
+                    line.append(Node(cell, node))
+        find()
+        """
+    assert grade("breadth-first", text)["verdict"] == "pass"

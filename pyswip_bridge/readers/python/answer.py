@@ -41,12 +41,12 @@ def states_of(
 
 
 def _sequences(value: Any) -> Iterator[list[Any]]:
-    """A list as it is, and a node's line of parents."""
+    """A list as it is, and a node's line of parents. A node may be a named tuple."""
     if isinstance(value, (list, tuple, deque)) and value:
         yield list(value)
-    for name in fields_of(value):
+    for place in range(len(value)) if hasattr(value, "_fields") else fields_of(value):
         line, seen = [value], {id(value)}
-        while type(parent := getattr(line[-1], name, None)) is type(value):
+        while type(parent := part_at(line[-1], place)) is type(value):
             if id(parent) in seen:
                 break
             line.append(parent)
