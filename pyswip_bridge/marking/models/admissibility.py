@@ -20,6 +20,8 @@ from pyswip_bridge.marking.models.estimates import (
 from pyswip_bridge.marking.models.model import SubmittedModel
 from pyswip_bridge.marking.models.reference import Reference
 from pyswip_bridge.marking.part import Mark
+from pyswip_bridge.readers.names import HEURISTIC
+from pyswip_bridge.readers.prolog.reader import STATE, H
 from pyswip_bridge.search.limits import MAX_AUDITED_STATES
 from pyswip_bridge.search.problem import Cost, State
 from pyswip_bridge.search.states import as_term
@@ -51,7 +53,9 @@ def on_own_model(
 ) -> Judgement:
     """The judgement of the file's heuristic, or the one that `entry` names, on its own model."""
     walk, in_child = model.walk, None
-    if any(name.endswith("/3") for name in set(submission.defined) - model.helpers):
+    if any(
+        name.endswith("/3") or HEURISTIC.fit(name) for name in {*submission.defined} - model.helpers
+    ):
         walk.extend(most_states)  # a heuristic may take the goal as an argument
     goal = _only_goal(walk)
     if isinstance(submission, PythonSubmission) and model.heuristic and not entry:
@@ -141,9 +145,22 @@ def _only_goal(graph: StateGraph) -> State | None:
 def _candidates(
     submission: Submission, entry: str | None, start: State, goal: State | None
 ) -> list[Heuristic]:
-    if named := named_heuristic(submission, entry):
-        return [named]
-    return [] if entry else possible_heuristics(submission, start, goal)
+    named = named_heuristic(submission, entry)
+    if entry and not named:
+        return []
+    found = [named] if named else possible_heuristics(submission, start, goal)
+    if goal is not None and isinstance(submission, PythonSubmission):
+        return [_given_the_goal_if_needed(submission, each, start, goal) for each in found]
+    return found
+
+
+def _given_the_goal_if_needed(
+    submission: Submission, heuristic: Heuristic, start: State, goal: State
+) -> Heuristic:
+    """As heuristic(state, goal), if only that call gives the start an estimate."""
+    calls = heuristic, heuristic._replace(arguments=(STATE, goal, H))
+    answered = (each for each in calls if next(outcomes_on(submission, each, [start])).answers)
+    return next(answered, heuristic)
 
 
 def _best(tried: list[Judgement], submission: Submission, entry: str | None) -> Judgement:

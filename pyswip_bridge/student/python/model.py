@@ -32,6 +32,7 @@ def read_model(names: dict[str, Any], text: str, path: str, seconds: float) -> P
             raise
         problem = unsolvable
     if not _has_a_plain_heuristic(problem):
+        problem = replace(problem, heuristic=None)
         with suppress(InputError):  # its search may show one under another name
             observed = file.observed(_("the file"), Options())
             if observed.has_costs or not problem.has_costs:

@@ -148,3 +148,14 @@ print(search((int(input("How many have crossed? ")), 0, "left")))
     row = check(LAB / "crossing.toml", text)["parts"][-1]
     assert (row["verdict"], row["entry"]) == ("review", entry)
     assert "waits for the keyboard" in row["hint"]
+
+
+@pytest.mark.parametrize("has_a_model", [True, False])
+@pytest.mark.parametrize(("times", "verdict"), [(1, "pass"), (2, "fail")])
+def test_a_python_heuristic_may_take_the_goal(check, write, has_a_model, times, verdict):
+    model = (
+        "start = 0\ndef is_goal(n): return n == 4\n"
+        "def successors(n): return [(m, 1) for m in (n - 1, n + 1) if 0 <= m <= 4]\n"
+    )
+    text = model * has_a_model + f"def heuristic(n, goal): return {times} * (goal - n)"
+    assert check("heuristic", text, "--problem", write("line.py", model))["verdict"] == verdict
