@@ -15,7 +15,7 @@ from pyswip_bridge.marking.models.comparison import (
     doubt_about,
     most_states,
 )
-from pyswip_bridge.marking.models.model import NoMovesError
+from pyswip_bridge.marking.models.model import NoMovesError, NotWrittenError
 from pyswip_bridge.marking.models.part import PartWithReference, Source
 from pyswip_bridge.marking.models.prolog_model import without_file_name
 from pyswip_bridge.marking.models.submitted import model_of
@@ -109,14 +109,15 @@ class HeuristicPart(PartWithReference):
         teachers = self.teachers
         try:
             model = model_of(submission, wishes.options, teachers.asked)
-        except NoMovesError:
+        except NoMovesError as no_moves:
             # Students who are to write the model have not been promised the teacher's clauses.
             may_borrow = not any(part.asks_for_model for part in self.all_parts)
             mark, h = on_reference(submission, texts, teachers, wishes.entry, may_borrow=may_borrow)
             is_blamed = mark.entry and not (h or may_borrow)
-            if is_blamed and (obstacle := _obstacle_to_its_run(submission)):
-                # It may be right for a model of its own, which the run never came to.
-                return _on_unread_model(obstacle)._replace(entry=mark.entry)
+            if is_blamed and not isinstance(no_moves, NotWrittenError):
+                # It may be right for states of its author's own, which are not the teacher's.
+                why = _obstacle_to_its_run(submission) or without_file_name(no_moves)
+                return _on_unread_model(why)._replace(entry=mark.entry)
             return mark._replace(expansions=self._expansions(h)) if h else mark
         except InputError as error:
             return _on_unread_model(without_file_name(error))

@@ -393,3 +393,55 @@ def test_a_path_may_be_a_line_of_named_tuples(grade):
         find()
         """
     assert grade("breadth-first", text)["verdict"] == "pass"
+
+
+TOWNS = """
+ROADS = {("a", "b"): 2, ("a", "c"): 1, ("b", "d"): 1, ("c", "d"): 5, ("c", "e"): 1, ("d", "f"): 1,
+         ("e", "g"): 3, ("f", "h"): 2, ("b", "i"): 4}
+class Map:
+    def roads(self, town):
+        return [road for road in ROADS if town in road]
+    def across(self, town, road):
+        return road[0] if road[1] == town else road[1]
+    def near(self, town):
+        return {self.across(town, road): ROADS[road] for road in self.roads(town)}
+def search(towns, place):
+    paths, done = [["a"]], set()
+    while paths:
+        path = paths.pop(place)
+        if path[-1] == "h":
+            ARRIVAL
+            return path
+        if path[-1] not in done:
+            done.add(path[-1])
+            paths += [path + [town] for town in NEAR if town not in done]
+def depth_first(towns):
+    return search(towns, DEEP)
+def breadth_first(towns):
+    return search(towns, WIDE)
+print(depth_first(Map()), breadth_first(Map()))
+"""
+
+
+def on_towns(near="towns.near(path[-1])", arrival="", deep="-1", wide="0"):
+    text = TOWNS.replace("NEAR", near).replace("ARRIVAL", arrival)
+    return text.replace("DEEP", deep).replace("WIDE", wide)
+
+
+@pytest.mark.parametrize("method", ["depth-first", "breadth-first"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        on_towns(arrival="print(sum(towns.near(a)[b] for a, b in zip(path, path[1:])))"),
+        on_towns(near="[towns.across(path[-1], road) for road in towns.roads(path[-1])]"),
+    ],
+    ids=["it adds up its path at the end", "an action names the town that it leads to"],
+)
+def test_right_searches_on_a_map(grade, method, text):
+    assert grade(method, text)["verdict"] == "pass"
+
+
+@pytest.mark.parametrize("method", ["depth-first", "breadth-first"])
+def test_searches_that_share_a_loop_are_told_by_their_wrappers(grade, method):
+    row = grade(method, on_towns(deep="0", wide="-1"))
+    assert (row["verdict"], row["entry"]) == ("fail", method.replace("-", "_"))

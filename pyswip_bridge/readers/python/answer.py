@@ -6,7 +6,7 @@ from itertools import islice, product
 from typing import Any
 
 from pyswip_bridge.readers.python.space import Space
-from pyswip_bridge.readers.python.values import fields_of, frozen, part_at, places_in
+from pyswip_bridge.readers.python.values import frozen, part_at, places_in
 from pyswip_bridge.search.problem import State
 
 _MOST_KEYS = 10  # a larger dict is a table, and not a path with a few figures beside it
@@ -41,10 +41,11 @@ def states_of(
 
 
 def _sequences(value: Any) -> Iterator[list[Any]]:
-    """A list as it is, and a node's line of parents. A node may be a named tuple."""
+    """A list as it is, and a node's line of parents. A node may be a dict or a named tuple."""
     if isinstance(value, (list, tuple, deque)) and value:
         yield list(value)
-    for place in range(len(value)) if hasattr(value, "_fields") else fields_of(value):
+    is_a_plain_list = isinstance(value, (list, tuple, deque)) and not hasattr(value, "_fields")
+    for place in [] if is_a_plain_list else [*places_in(value)][1:]:
         line, seen = [value], {id(value)}
         while type(parent := part_at(line[-1], place)) is type(value):
             if id(parent) in seen:

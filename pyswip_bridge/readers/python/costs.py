@@ -84,7 +84,7 @@ def _places_beside_the_state(space: Space, move: Any) -> list[Place]:
     if in_move is None:
         return [name for name in fields_of(move) if name not in space.fields]
     if isinstance(in_move, str):
-        return [name for name in fields_of(move) if name != in_move]
+        return [name for name in places_in(move) if name not in (None, in_move)]
     indices: list[Place] = list(range(len(move)))
     del indices[in_move]
     return indices

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from pyswip_bridge.readers.python.instrument import Kind, Origin
@@ -28,6 +28,7 @@ class Expansions:
     search: Call
     signature: Signature
     calls: list[Call]
+    look_ups: list[Call] = field(default_factory=list)  # its other calls, which ask for costs
 
     @cached_property
     def children(self) -> list[list[Value]]:
@@ -50,7 +51,7 @@ def expansions_in(record: list[Call]) -> Iterator[Expansions]:
             yield from runs
             for run in runs:
                 if narrower := at_the_growing_end(run.signature, run.calls[0]):
-                    yield Expansions(run.search, narrower, run.calls)
+                    yield replace(run, signature=narrower)
 
 
 def _makes_one_state(calls: list[Call]) -> bool:
@@ -67,12 +68,23 @@ def _makes_one_state(calls: list[Call]) -> bool:
 def _runs_of(calls: list[Call], record: list[Call]) -> Iterator[Expansions]:
     taken = place = 0
     while place + 1 < len(calls) and place - taken < _MAX_UNLINKED_CALLS:
-        if found := _run_from(calls, place, record):
+        found = _run_from(calls, place, record)
+        if found and _begins_with_a_stray_call(found):
+            yield found
+            place += 1
+        elif found:
             earlier = calls[taken:place]
-            taken = place = place + len(found.calls)
+            taken = place = place + len(found.calls) + len(found.look_ups)
             yield with_earlier_rounds(found, earlier)
         else:
             place += 1
+
+
+def _begins_with_a_stray_call(found: Expansions) -> bool:
+    """A file may try its moves out before it searches, and a part of a state may link by chance."""
+    first, second = found.calls[:2]
+    is_apart = first.caller is found.search and second.caller is not found.search
+    return is_apart and found.signature.in_argument is not None
 
 
 def _run_from(calls: list[Call], place: int, record: list[Call]) -> Expansions | None:
@@ -84,8 +96,26 @@ def _run_from(calls: list[Call], place: int, record: list[Call]) -> Expansions |
         search = common_caller(first, second)
         inside = calls[place : bisect_left(calls, search.end, key=lambda call: call.number)]
         if _go_on_from_each_other(inside, signature):
-            return Expansions(search, signature, inside)
+            return _without_look_ups(Expansions(search, signature, inside))
     return None
+
+
+def _without_look_ups(found: Expansions) -> Expansions:
+    """A line that only goes back to states which others have expanded adds up a path's cost."""
+    met, latest, expanding, going_back = set(), None, set(), set()
+    for call in found.calls:
+        state = frozen(found.signature.state_in(call))
+        if state not in met:
+            expanding.add(call.line)
+        elif state != latest:
+            going_back.add(call.line)
+        met.add(state)
+        latest = state
+    lines = going_back - expanding
+    calls = [call for call in found.calls if call.line not in lines]
+    return replace(
+        found, calls=calls, look_ups=[call for call in found.calls if call.line in lines]
+    )
 
 
 def _go_on_from_each_other(calls: list[Call], signature: Signature) -> bool:
@@ -112,7 +142,7 @@ def with_earlier_rounds(last: Expansions, earlier: list[Call]) -> Expansions:
     calls = [*rounds, *last.calls]
     if not rounds or not last.search.caller or not _go_on_from_each_other(calls, last.signature):
         return last
-    return Expansions(common_caller(rounds[0], last.calls[0]), last.signature, calls)
+    return replace(last, search=common_caller(rounds[0], last.calls[0]), calls=calls)
 
 
 def common_caller(first: Call, second: Call) -> Call:

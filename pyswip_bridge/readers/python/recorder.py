@@ -36,6 +36,7 @@ class Call:
     caller: "Call | None"  # None for the run of the file itself
     number: int  # its place in the record
     end: int  # the number of the first call after it
+    line: int = 0  # from which a function was called
     keywords: tuple[str, ...] = ()  # the names of the last arguments
     result: Any = None  # of a generator, the items that were taken from it
     is_lazy: bool = False
@@ -125,7 +126,7 @@ class Recorder:
                     return function(*arguments, **named)
                 given = (*arguments, *named.values())
                 call = self._note(number, function, given)
-                call.keywords = tuple(named)
+                call.keywords, call.line = tuple(named), sys._getframe(1).f_lineno
                 running = self.entering(call, given)
                 self._open.append(call)
                 self.is_on = number not in self.unwatched

@@ -71,7 +71,7 @@ class Surroundings:
         during = recorder.calls[search.number + 1 : search.end]
         step = space.signature.step
         steps = [call for call in during if step and call.origin == step.like.origin]
-        inside = calls_within([*expansions.calls, *steps], during)
+        inside = calls_within([*expansions.calls, *expansions.look_ups, *steps], during)
         self._searching = {call.origin.name for call in expansions.calls[-1].callers()} - {""}
         self.outside_moves = by_origin(call for call in during if call not in inside)
         self.inside_moves = by_origin(call for call in during if call.caller in inside)

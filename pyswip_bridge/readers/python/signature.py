@@ -76,12 +76,15 @@ def signatures_linking(first: Call, second: Call, between: list[Call]) -> Iterat
         state, child = frozen(taking.state_in(first)), frozen(taking.state_in(second))
         if state == child:
             continue
-        for in_move in [*places_in(moves[0]), *ends]:
-            if child in [frozen(part_at(move, in_move)) for move in moves]:
-                yield Signature(positions, in_argument, in_move)
+        if child in map(frozen, moves):
+            yield Signature(positions, in_argument, None)
+        # A step comes before the parts of a move, since an action may name the state it leads to.
         for call in between:
             if step := _as_a_step(call, state, moves, child):
                 yield Signature(positions, in_argument, None, step)
+        for in_move in [*places_in(moves[0]), *ends][1:]:
+            if child in [frozen(part_at(move, in_move)) for move in moves]:
+                yield Signature(positions, in_argument, in_move)
 
 
 def at_the_growing_end(signature: Signature, call: Call) -> Signature | None:

@@ -8,7 +8,7 @@ from itertools import chain, repeat
 from numbers import Real
 from typing import Any
 
-# Where one value lies in another: an index, a slice, an attribute's name, or None for the whole.
+# Where one value lies in another: an index, a slice, a name, or None for the whole.
 Place = int | slice | str | None
 MISSING = object()
 
@@ -83,6 +83,8 @@ def places_in(value: Any) -> Iterator[Place]:
     if isinstance(value, (tuple, list, deque)) and value:
         yield from range(min(len(value), _LONGEST_RECORD))
         yield -1
+    if isinstance(value, dict) and len(value) <= _LONGEST_RECORD:
+        yield from (key for key in value if isinstance(key, str))
     yield from fields_of(value)
 
 
@@ -90,7 +92,8 @@ def part_at(value: Any, place: Place) -> Any:
     if place is None:
         return value
     if isinstance(place, str):
-        return getattr(value, place, MISSING)
+        is_dict = isinstance(value, dict)
+        return value.get(place, MISSING) if is_dict else getattr(value, place, MISSING)
     is_sequence = isinstance(value, (tuple, list, deque, str))
     try:
         return value[place] if is_sequence else MISSING
@@ -103,7 +106,8 @@ def with_part(value: Any, place: Place, part: Any) -> Any:
     if place is None:
         return part
     if isinstance(place, str):
-        return with_fields(value, {place: part})
+        changed = {place: part}
+        return value | changed if isinstance(value, dict) else with_fields(value, changed)
     items = list(value)
     items[place] = part
     return getattr(value, "_make", type(value))(items)

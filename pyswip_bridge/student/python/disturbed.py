@@ -29,6 +29,7 @@ class DisturbedRun(Recorder):
         self._search, self._change, self._successors = search, change, successors
         self.expanded: list[State] = []
         self.is_cut_short = False
+        self._lines_of_look_ups = {call.line for call in search.expansions.look_ups}
         self.short_cuts: dict[State, list[Move]] = {}  # that were added to each state's own moves
         self._movable = _movable_moves(search) if change.short_cut_count else []
         self._entries: dict[tuple[int, State], Any] = {}  # as changed, by their table's id and key
@@ -63,7 +64,8 @@ class DisturbedRun(Recorder):
             raise Stopped
         space = self._search.space
         state = space.plain(space.signature.state_in(call))
-        self.expanded.append(state)
+        if call.line not in self._lines_of_look_ups:
+            self.expanded.append(state)
         if isinstance(moves, dict):
             return dict(self._change.shuffled([*moves.items()], repr(state)))
         if not isinstance(moves, (Iterator, list, tuple, set)):

@@ -39,6 +39,7 @@ class OwnRuns:
         self.obstacle = reading.obstacle
         self._searches: list[Search | WatchedSearch] = []  # one for each run but the crashes
         self._successors = {search.expansions.calls[0].origin for search in reading.searches}
+        self._every_search = reading.searches
         errors = _crashes(reading.record.recorder.errors)
         with redirect_stdout(io.StringIO()):  # the file's functions may print
             for search in reading.searches:
@@ -122,7 +123,8 @@ class OwnRuns:
         answer = path_among([[*map(repr, each)] for each in answers.lists()], expansions, moves)
         end = Ending.ENDLESS if isinstance(call.error, (Stopped, RecursionError)) else Ending.DONE
         has_succeeded = bool(answers.arrival) and not isinstance(call.error, (Stopped, Exception))
-        return OwnRun(_names(search), end, "", expansions, moves, estimates, answer, has_succeeded)
+        names = (*_own_wrappers(search, self._every_search), *_names(search))
+        return OwnRun(names, end, "", expansions, moves, estimates, answer, has_succeeded)
 
 
 def _crashes(errors: list[tuple[int, BaseException]]) -> list[Any]:
@@ -140,6 +142,14 @@ def _names(search: Search) -> tuple[str, ...]:
     """A search that is a function inside another goes by the outer one's name too."""
     is_inside = search.call.outer_name != search.call.function.__qualname__
     return (search.call.outer_name, *search.names) if is_inside else tuple(search.names)
+
+
+def _own_wrappers(search: Search, every: list[Search]) -> list[str]:
+    """If several searches share a loop, the functions that call it for this one alone."""
+    sharing = [other for other in every if other is not search and other.name == search.name]
+    common = {call.origin.name for other in sharing for call in other.call.callers()}
+    own = [call.origin.name for call in search.call.callers() if call.origin.name not in common]
+    return own[::-1] if sharing else []
 
 
 def _roles(search: Search) -> dict[str, str]:

@@ -159,3 +159,21 @@ def test_a_python_heuristic_may_take_the_goal(check, write, has_a_model, times, 
     )
     text = model * has_a_model + f"def heuristic(n, goal): return {times} * (goal - n)"
     assert check("heuristic", text, "--problem", write("line.py", model))["verdict"] == verdict
+
+
+def test_a_heuristic_for_states_that_were_not_read_is_not_failed_on_the_teachers(cli, write):
+    write("line.pl", "старт(0). цель(3). после(N, M) :- N < 3, M is N + 1.")
+    exercise = write(
+        "lab.toml",
+        'version = 1\n[[part]]\nkind = "model"\nreference = "line.pl"\n'
+        '[[part]]\nkind = "heuristic"\nproblem = "line.pl"',
+    )
+    counting_from_one = """
+        def h(n):
+            return 4 - n
+        def walk(path):
+            return path if path[-1] == 4 else walk(path + [path[-1] + 1])
+        print(walk([1]))
+        """
+    (row,) = cli("check", exercise, write("work.py", counting_from_one), "--json").json["results"]
+    assert [part["verdict"] for part in row["parts"]] == ["review", "review"]

@@ -454,3 +454,31 @@ def test_a_search_beside_the_documented_names_is_consulted_if_the_file_runs_it(w
     result = solve(load_problem(path), "a-star")
     assert (result.path, result.guarantee) == ([1, 2, 3, 6, 7, 8, 9, 10], None)
     assert "was not consulted" in solve(load_problem(path, start=2)).note
+
+
+def test_a_node_may_be_a_dict(write):
+    text = """
+        def onward(n): return [{"to": m, "price": m - n} for m in (n + 1, n * 2) if m <= 12]
+        line, met = [{"at": 1, "spent": 0, "from": None}], set()
+        while line:
+            line.sort(key=lambda node: node["spent"])
+            node = line.pop(0)
+            if node["at"] == 10:
+                print(node["spent"])
+                break
+            for move in onward(node["at"]):
+                spent = node["spent"] + move["price"]
+                line.append({"at": move["to"], "spent": spent, "from": node})
+        """
+    problem = load_problem(write("p.py", text))
+    assert (problem.successors(3), solve(problem).cost) == ([(4, 1), (6, 3)], 9)
+
+
+def test_a_trial_of_the_moves_before_the_search_is_no_part_of_it(write):
+    moves = """
+def onward(s):
+    return [(a, b) for a, b in [(s[0] + 1, s[1]), (s[0], s[1] + 1), (0, s[1])] if max(a, b) < 3]
+print(onward((2, 1)))
+"""
+    text = moves + breadth_first(goal="trail[-1] == (2, 2)") + "find((0, 0))"
+    assert solve(load_problem(write("p.py", text))).cost == 4
