@@ -21,6 +21,7 @@ from pyswip_bridge.student.in_place import (
     has_unit_costs,
     is_shortest,
     methods_in_place,
+    slip_in_f,
     still_fitting,
 )
 from pyswip_bridge.student.submission import Ending, OwnRun, Verdict
@@ -115,6 +116,9 @@ def _mark_of_another_order(task: Task, evidence: _Evidence) -> Mark:
     if may_keep_first_ways and all(fits_keeping_first_ways(run, wanted) for run in runs):
         hint = _("It keeps the first way to a node, even when a cheaper one turns up.")
         return Mark(Verdict.FAIL, hint=hint, case=_disturbed_problem())
+    is_shown_enough = len(runs) >= _FEWEST_RUNS and wanted == "a-star"
+    if not methods and is_shown_enough and (slip := slip_in_f(runs)):
+        return Mark(Verdict.FAIL, hint=is_instead(slip, wanted), case=_disturbed_problem())
     if not methods:
         message = _("its order on its own problem fits no method; {fix}", fix=how_to_untie())
         return Mark(Verdict.REVIEW, message)

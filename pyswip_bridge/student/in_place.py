@@ -6,7 +6,7 @@ That problem is a graph and not a tree, so only the first expansion of each stat
 from collections.abc import Callable, Container, Iterable, Mapping
 from enum import Enum, auto
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import pairwise, product
 from math import inf, isclose
 
 from pyswip_bridge.student.graphs import without_repeats
@@ -16,6 +16,7 @@ from pyswip_bridge.student.submission import Ending, OwnRun
 Moves = Mapping[str, list[tuple[str, float]]]
 _ROUND = 100  # expansions in a row along moves, by which going round a cycle is known
 _ROUNDING = 1e-9
+_SLIPS_IN_F = ("g-h", "depth+h", "last cost+h", "piled h")
 
 
 class _TakesCheaperWays(Enum):
@@ -106,6 +107,17 @@ def has_looked_past_the_goal(run: OwnRun) -> bool:
 def fits_keeping_first_ways(run: OwnRun, method: str) -> bool:
     """Whether its order is the method's, if a cheaper way to a known state is taken to be lost."""
     return any(_fits(run, method, rivals, _TakesCheaperWays.NEVER) for rivals in _rivals(run))
+
+
+def slip_in_f(runs: list[OwnRun]) -> str | None:
+    """The usual slip in A*'s sum that every one of the runs fits, if there is just one."""
+
+    def fits(run: OwnRun, slip: str) -> bool:
+        ways = product(_rivals(run), _TakesCheaperWays)
+        return bool(run.estimates) and any(_fits(run, slip, *way) for way in ways)
+
+    found = [slip for slip in _SLIPS_IN_F if all(fits(run, slip) for run in runs)]
+    return found[0] if len(found) == 1 else None
 
 
 def methods_of_runs(runs: list[OwnRun]) -> list[str]:
@@ -201,9 +213,14 @@ def _reached(
     for child, cost in run.moves[state]:
         if child in settled:
             continue
-        known = facts.get(child, Facts(None, 10**9, inf, 0))
-        depth, g = min(known.depth, facts[state].depth + 1), min(known.g, facts[state].g + cost)
-        facts[child] = Facts(state, depth, g, run.estimates.get(child, inf))
+        new = facts[state].of_child(state, cost, run.estimates.get(child, inf))
+        known = facts.get(child, new)
+        facts[child] = new._replace(
+            depth=min(known.depth, new.depth),
+            g=min(known.g, new.g),
+            last_cost=min(known.last_cost, new.last_cost),
+            piled=min(known.piled, new.piled),
+        )
     return [child for child, _cost in run.moves[state]]
 
 

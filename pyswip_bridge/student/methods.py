@@ -30,6 +30,11 @@ class Facts(NamedTuple):
     depth: int
     g: float
     h: float
+    last_cost: float = 0  # of the move to it
+    piled: float = 0  # the costs of its path, and the estimates of all its nodes but the root
+
+    def of_child(self, parent: State, cost: float, h: float) -> "Facts":
+        return Facts(parent, self.depth + 1, self.g + cost, h, cost, self.piled + cost + h)
 
 
 class Repeats(Enum):
@@ -69,6 +74,14 @@ METHODS = {
     "g-h": Method(later("a search by g − h"), lambda node: node.g - node.h),
     "depth+h": Method(
         later("a search by depth + h, which leaves out the costs"), lambda n: n.depth + n.h
+    ),
+    "last cost+h": Method(
+        later("a search by the last move's cost + h, which leaves out the earlier costs"),
+        lambda node: node.last_cost + node.h,
+    ),
+    "piled h": Method(
+        later("a search that takes its parent's f for g, and so piles up the estimates"),
+        lambda node: node.piled,
     ),
 }
 
@@ -143,8 +156,7 @@ def _facts(tree: Graph) -> dict[State, Facts]:
     nodes = [tree.start]
     for node in nodes:
         for child, cost in tree.moves[node]:
-            h = tree.estimates.get(child, 0)
-            facts[child] = Facts(node, facts[node].depth + 1, facts[node].g + cost, h)
+            facts[child] = facts[node].of_child(node, cost, tree.estimates.get(child, 0))
             nodes.append(child)
     return facts
 

@@ -345,6 +345,22 @@ def test_a_goal_that_is_entered_cheaply_is_made_to_wait_its_turn(grade):
     assert grade("a-star", early)["verdict"] != "pass"
 
 
+@pytest.mark.parametrize(
+    ("wrong_f", "said"),
+    [
+        ("cost + left(*cell)", "leaves out the earlier costs"),
+        ("f + cost + left(*cell)", "piles up the estimates"),
+        ("len(path) + left(*cell)", "leaves out the costs"),
+    ],
+)
+def test_a_usual_slip_in_f_is_named(grade, wrong_f, said):
+    text = ON_A_FIELD.replace("EARLY", "").replace("_, g, path", "f, g, path")
+    text = text.replace("g + cost + left(*cell)", wrong_f)
+    text = text.replace("if g + cost < best.get(cell, 99)", "if cell not in best")
+    row = grade("a-star", text)
+    assert (row["verdict"], said in row["hint"]) == ("fail", True)
+
+
 def test_a_search_is_not_credited_with_the_run_of_another_that_shares_its_helper(grade):
     text = """
         def onward(x, y):
