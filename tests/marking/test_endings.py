@@ -62,7 +62,8 @@ def test_nothing_stays_behind(write, tmp_path, ending):
 def test_a_pause_changes_no_verdict(write, tmp_path):
     slow = write("a.py", f"import time\n{STARTED}time.sleep(0.3)\n{RIGHT}")
     with marking(tmp_path, slow, "--timeout", "3") as check:
-        wait_until(lambda: any(tmp_path.glob("scratch/*/started")))
+        # On a busy machine, the whole marking may pass between two looks.
+        wait_until(lambda: any(tmp_path.glob("scratch/*/started")) or is_gone(check))
         check.suspend()
         time.sleep(3.2)
         check.resume()
