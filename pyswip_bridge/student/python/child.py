@@ -109,7 +109,7 @@ class Child:
             return located(message, line, file)
 
         own = self._own_runs = OwnRuns(self._file, self._text, request["seconds"], describe)
-        self._module.learn(own.roles)
+        self._module.learn(own.roles, own.walks_back)
         return {"runs": own.runs, "routines": self._module.routines(), "obstacle": own.obstacle}
 
     def further_run(self, request: Message) -> Message:

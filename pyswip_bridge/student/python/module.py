@@ -74,6 +74,7 @@ class Module:
         self._functions = {n: f for n, f in self._functions.items() if n in used or f.file is main}
         self.has_loose_loop = functions.has_a_loose_loop(main.tree)
         self._bound = set().union(*(functions.globals_bound_in(f.tree) for f in self._files))
+        self._walks_back: set[str] = set()
         with self.fresh({}):
             self.roles = self._roles_of_globals()
 
@@ -154,8 +155,9 @@ class Module:
             found = {n: r for n, r in found.items() if r != "moves" or n not in self._functions}
         return {name: role for name, role in found.items() if role in _GLOBAL_ROLES}
 
-    def learn(self, roles: dict[str, str]) -> None:
-        """Takes the roles that a run has shown, for those names that can be replaced."""
+    def learn(self, roles: dict[str, str], walks_back: set[str]) -> None:
+        """Takes what a run has shown: the roles of names, and the loops that are no searches."""
+        self._walks_back = walks_back
         read = set().union(*(function.globals for function in self._functions.values()))
         self.roles |= {n: role for n, role in roles.items() if n in self._functions or n in read}
 
@@ -175,7 +177,7 @@ class Module:
                 "name": name,
                 "reaches": sorted(reached[name]),
                 "loops": name in looping,
-                "may_search": bool(looping & {name, *reached[name]}),
+                "may_search": bool((looping - self._walks_back) & {name, *reached[name]}),
                 "may_stop_early": functions.may_stop_early(function.tree),
                 "parameters": [roles_for(*each) for each in self.parameters(name)],
                 "source": self._source(function),

@@ -19,6 +19,7 @@ from pyswip_bridge.student.python.frontier.find import watched_searches
 from pyswip_bridge.student.python.frontier.search import WatchedSearch
 from pyswip_bridge.student.python.own_answer import Answers
 from pyswip_bridge.student.python.unmet_goal import unmet_goal_test
+from pyswip_bridge.student.python.walks_back import walks_back
 from pyswip_bridge.student.submission import Ending, OwnRun, crash_in
 
 _MOST_UNFINISHED = 2000  # expansions of a search that was stopped; they show its order or a cycle
@@ -37,6 +38,7 @@ class OwnRuns:
         self.runs: list[OwnRun] = []
         self.roles: dict[str, str] = {}
         self.obstacle = reading.obstacle
+        self.walks_back = walks_back(reading.record.recorder)
         self._searches: list[Search | WatchedSearch] = []  # one for each run but the crashes
         self._successors = {search.expansions.calls[0].origin for search in reading.searches}
         self._every_search = reading.searches
