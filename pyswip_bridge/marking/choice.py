@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain, islice
 
 from pyswip_bridge.language import _
 from pyswip_bridge.marking.candidates import Candidate, Candidates, best_of, outermost
@@ -11,15 +12,19 @@ from pyswip_bridge.marking.method_names import method_named_by, title_of
 from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.task import Task
 from pyswip_bridge.marking.trial import Trial
+from pyswip_bridge.marking.trial_mark import mark_of
 from pyswip_bridge.marking.unread_mark import mark_of_unread
 from pyswip_bridge.search.algorithms import ALGORITHMS
-from pyswip_bridge.student.submission import Ending, Routine, Submission, Verdict
+from pyswip_bridge.student.entries import Finder
+from pyswip_bridge.student.prolog.submission import PrologSubmission
+from pyswip_bridge.student.submission import Ended, Ending, Routine, Submission, Verdict
 from pyswip_bridge.student.unread import may_be_searches, no_search_found
 
 Chosen = tuple[Mark, Trial | None]
 # The words that code may compare an argument with: Prolog's atoms, and Python's strings.
 _CONSTANTS = {"prolog": r"\b[a-zа-яё]\w*\b(?!\()", "python": r"['\"](\w+)['\"]"}
 _DEEPENING = ("iterative-deepening", "ida-star")
+_MOST_WAYS_IN = 3  # to one routine, since a call that suits the probe may not be the author's
 
 
 class Choice:
@@ -40,7 +45,30 @@ class Choice:
             meant = self._family_of(self._named_routines()) or self._finder.routines
             if lost := mark_of_lost_path(self._submission, {each.name for each in meant}):
                 return lost, None
+        if mark.verdict == Verdict.REVIEW and mark.entry and not trial:
+            try:
+                return self._pass_from_our_start(mark.entry) or (mark, None)
+            except Ended:  # a limit that is met from our start is no more its fault than a failure
+                raise Ended(Verdict.REVIEW, mark.message or "") from None
         return mark, trial
+
+    def _pass_from_our_start(self, name: str) -> Chosen | None:
+        """The pass of a search that spells out its start, once ours is put there; or None.
+
+        It cannot fail in this way, since a cap on depth may be meant for its own start.
+        """
+        submission = self._submission
+        if not isinstance(submission, PrologSubmission):
+            return None
+        finder = Finder(submission)
+        inner = {name}.union(*(each.reaches for each in finder.named(name)))
+        ways_in = (finder.ways_in(each) for each in finder.routines if each.name in inner)
+        with submission.from_our_start():
+            for entry in chain.from_iterable(islice(ways, _MOST_WAYS_IN) for ways in ways_in):
+                trial = Trial(self._task, submission, entry, is_strict=self._task.strict)
+                if not trial.is_other_method and mark_of(trial).verdict == Verdict.PASS:
+                    return mark_of(trial), trial
+        return None
 
     def _tried(self) -> Chosen:
         """A search that is named after the method is the one meant. Otherwise any may do."""

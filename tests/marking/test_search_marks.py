@@ -34,7 +34,7 @@ def words_of(row):
         ("a-star", "swapped_names.py", "fail", "A* is missing"),
         ("iterative-deepening", "deepening_cap_fact.pl", "pass", "cap on depth"),
         ("iterative-deepening", "deepening_cap_inline.pl", "pass", "cap on depth"),
-        ("iterative-deepening", "deepening_fixed_start.pl", "pass", "on its own problem"),
+        ("iterative-deepening", "deepening_fixed_start.pl", "pass", "may not end"),
         ("iterative-deepening", "deepening_prints_steps.pl", "pass", "deepen/2"),
         ("breadth-first", "state_in_head.pl", "pass", "wide/2"),
         ("depth-first", "state_in_head.pl", "fail", "This is breadth-first search"),

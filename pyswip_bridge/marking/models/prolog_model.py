@@ -61,8 +61,15 @@ def prolog_model(submission: PrologSubmission, options: Options, asked: Asked) -
             if any(each.step is None for each in reader.searches):
                 other_reading = without_file_name(undecided)
         except InputError:
-            start, step, goal, _no_estimate = _from_another_start(reader, options, asked.start)
-            borrows_start = True
+            try:
+                start, step, goal, _no_estimate = read_rules(reader, options, asked.start)
+                borrows_start = True
+            except InputError as error:
+                reader = Reader(submission.program, reader.path, submission.texts.joined)
+                start, step, goal, _no_estimate = _by_its_queries(reader, options, error)
+                other_reading = _(
+                    "its start or its goal stands only in a query, which may be a mere example"
+                )
         playback = playback_for(reader, options, start, step, goal)
         step = without_estimates(reader, step, start)
         helpers = frozenset(map(prolog_text, reader.used_by(Term(",", step, goal))))
@@ -118,10 +125,11 @@ def _by_starters_names(reader: Reader, options: Options, undecided: Undecided) -
     return read_rules(reader, named)
 
 
-def _from_another_start(reader: Reader, options: Options, start: Any) -> _Rules:
+def _by_its_queries(reader: Reader, options: Options, error: InputError) -> _Rules:
+    """The reading by a reader that sees the file's queries. `error` is of one that does not."""
     try:
-        return read_rules(reader, options, start)
-    except InputError as error:
+        return read_rules(reader, options)
+    except InputError:
         raise _unread(reader, options, error) from None
 
 

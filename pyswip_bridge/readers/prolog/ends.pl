@@ -12,6 +12,7 @@
 :- use_module(calls,
     [calls/2, clause_of/3, does/3, indicator/2, is_harmless/1, is_own/1, is_recursive/1, marked/1,
      own/1, reaches/2, rule_of/3, subgoal/2, uses/2]).
+:- use_module(directives, [kept_query/1]).
 :- use_module(terms,
     [argument_of/3, conjunction/2, disjunction/2, distinct_variants/2, holds/2, is_cons/3, named/4,
      replaced/3, shares_variables/2, variables_outside/3]).
@@ -44,13 +45,15 @@ is_called(Goal, Seen) :-
 
 %!  calling_clause(?Goal, +Seen, -Head, -Before, -After) is nondet.
 %   A clause of a predicate that is not in Seen calls the goal, between Before and After. Inside
-%   a findall/3 or its like, After ends where that does.
+%   a findall/3 or its like, After ends where that does. The Head of a query is `true`.
 calling_clause(Goal, Seen, Head, Before, After) :-
     indicator(Goal, Predicate),
-    calls(Caller, Predicate),
-    \+ memberchk(Caller, [Predicate|Seen]),
-    \+ reaches(Predicate, Caller),
-    rule_of(Caller, Head, Body),
+    (   calls(Caller, Predicate),
+        \+ memberchk(Caller, [Predicate|Seen]),
+        \+ reaches(Predicate, Caller),
+        rule_of(Caller, Head, Body)
+    ;   kept_query(Body), Head = true, Predicate \== true/0
+    ),
     plain_goals(Body, Goals),
     append(Before, [Calling|Later], Goals),
     subgoal(Calling, Found),

@@ -6,7 +6,6 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
-from pyswip_bridge.bridge import wire
 from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.bridge.terms import Term, flatten, prolog_text
 from pyswip_bridge.errors import InputError, Undecided
@@ -49,9 +48,8 @@ def load(path: Any, options: Options, default_start: Any = None) -> PrologProble
         name = str(Path(path).absolute())
         program.consult_text(text, name=name, timeout=seconds_left(), lenient=True)
         reader = Reader(program, path)
-        lacks_an_end = None in (options.start, options.goal) and not names_a_start(reader)
-        if lacks_an_end and reader.holds("keep_directives", wire.source(text)):
-            reader = Reader(program, path)
+        if None in (options.start, options.goal) and not names_a_start(reader):
+            reader = Reader(program, path, text)
         try:
             start, step, goal, estimate = read_rules(reader, options, default_start)
         except Undecided as doubt:

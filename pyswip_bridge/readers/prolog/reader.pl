@@ -4,7 +4,7 @@
 
 :- reexport(answers, [answers/4]).
 :- reexport(calls, [defined/1, runnable/2]).
-:- reexport(directives, [keep_directives/1]).
+:- reexport(directives, [keep_queries/1]).
 :- reexport(ends, [is_data/1]).
 :- reexport(playback, [cost_played_back/5, missed_move/4, played_back/4]).
 :- reexport(searches, [searches/1]).

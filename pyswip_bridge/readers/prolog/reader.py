@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pyswip_bridge.bridge import wire
 from pyswip_bridge.bridge.program import Program
 from pyswip_bridge.bridge.terms import Term, Var, prolog_text, variables_of, with_leaves
 from pyswip_bridge.search.limits import seconds_left
@@ -62,10 +63,12 @@ class Walk(NamedTuple):
 
 
 class Reader:
-    def __init__(self, program: Program, path: Any) -> None:
+    def __init__(self, program: Program, path: Any, text: str = "") -> None:
+        """The queries in `text`, in directives or in comments, count as calls that it makes."""
         self.program, self.path = program, path
         self._module = program.attach(Path(__file__).with_suffix(".pl"))
         self.defined = sorted((name, arity) for name, arity in self.ask("defined"))
+        self.holds("keep_queries", wire.source(text))
         self.searches = [_search(*found.args) for found in self.ask("searches")]
 
     def ask(self, name: str, *inputs: Any) -> Any:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from pyswip_bridge.bridge import wire
 from pyswip_bridge.bridge.terms import Term
 from pyswip_bridge.errors import PrologStackError
 from pyswip_bridge.search.problem import State
@@ -32,7 +33,7 @@ class Demonstrations:
 
     def runs(self) -> list[OwnRun]:
         try:
-            recorded = self._find("run_in_place(Found)")
+            recorded = self._find("run_in_place(Text, Found)", Text=wire.source(self._texts.joined))
         except PrologStackError:  # its states are too large to record
             return []
         found: dict[tuple[str, ...], list[OwnRun]] = {}

@@ -2,12 +2,12 @@
 % Each demonstration runs first for samples of its calls, which propose the successor and the
 % heuristic, and then again with those two recorded in full.
 :- module(pyswip_student_in_place,
-          [ forget_runs/0, run_in_place/1, run_again/3, confirm/1, has_answered/0,
+          [ forget_runs/0, run_in_place/2, run_again/3, confirm/1, has_answered/0,
             failed_call/2, seen_as/1, heuristic_call/3, is_seen_state/1,
             matches_seen_state/1 ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(solution_sequences), [limit/2]).
+:- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module(build).
 :- use_module(expansions).
 :- use_module(guard).
@@ -54,14 +54,17 @@ forget_runs :-
     retractall(seen_states(_)),
     retractall(has_run(_)).
 
-%!  run_in_place(-Runs) is det.
-%   Each is [Number, Author, [Ending, PlaceOfError, Printed, Events]]. Author is
-%   `student` if the submission makes or offers the call as it stands, and `us` if we made it up.
-run_in_place(Runs) :-
+%!  run_in_place(+Text, -Runs) is det.
+%   Text is that of all its files.
+%   Each run is [Number, Author, [Ending, PlaceOfError, Printed, Events]]. Author is
+%   `student` if the submission makes or offers the call as it stands, or if it would crash
+%   however it were called. It is `us` for any other call that we made up.
+run_in_place(Text, Runs) :-
     forget_runs,
     most_demonstrations(Most),
     findall(Run,
-            ( limit(Most, ( demonstration(Author, Goal), sampled_run(Author, Goal) )),
+            ( limit(Most, ( demonstration(Text, Caller, Goal),
+                            sampled_run(Caller, Goal, Author) )),
               recorded_run(Author, Goal, Run) ),
             Runs).
 
@@ -71,7 +74,7 @@ run_again(Number, Variant, Report) :-
     recorded_as(Number, Goal, Successor, Heuristic),
     (   samples_label(Number)
     ->  true
-    ;   ignore(sampled_run(us, Goal)),  % later runs have replaced its samples
+    ;   ignore(sampled_run(us, Goal, _)),   % later runs have replaced its samples
         label_samples(Number)
     ),
     record(Goal, Successor, Heuristic, Variant, _, Report).
@@ -101,7 +104,7 @@ is_seen_state(Term) :- seen_states(States), is_state(States, Term), !.
 matches_seen_state(Pattern) :- seen_states(States), \+ \+ trie_gen(States, Pattern, _), !.
 
 % Its directives come first. What they do not run is then run in whatever way it can be.
-demonstration(student, Goal) :-
+demonstration(_, student, Goal) :-
     ( source((:- Directive), in(_, _)) ; source((?- Directive), in(_, _)) ),
     nonvar(Directive),
     \+ is_setting(Directive),
@@ -110,11 +113,19 @@ demonstration(student, Goal) :-
     ;   Goal = Directive
     ),
     may_search(Goal).
-demonstration(Author, Goal) :-
-    possible_call(Author, Goal),
+demonstration(Text, Author, Goal) :-
+    (   possible_call(Author, Goal)
+    ;   shown_query(Text, Goal), Author = us     % a comment may be out of date
+    ),
     indicator(Goal, Predicate),
     \+ has_run(Predicate),
     may_search(Goal).
+demonstration(_, us, Head) :-           % as in solve(Path, Cost), or go(depth) and go(breadth)
+    is_outermost(Predicate),
+    Predicate \= _/0,
+    \+ has_run(Predicate),
+    \+ is_recursive(Predicate),
+    distinct(Head, ( rule_of(Predicate, Head, Body), may_search(Body) )).
 
 possible_call(student, Name) :- is_outermost(Name/0).
 possible_call(us, Name) :- own(Name/0).  % its caller may have had to prepare for it
@@ -126,7 +137,7 @@ possible_call(us, Goal) :-              % a call in a menu, which cannot run wit
     arg(1, Goal, Start), ground(Start).
 possible_call(us, Goal) :-
     is_outermost(Name/Arity),
-    Arity > 0,
+    \+ looks_up_the_start(Name/Arity),
     functor(Goal, Name, Arity),
     Goal =.. [_|Arguments],
     own_ends(Arguments).
@@ -138,7 +149,12 @@ is_outermost(Predicate) :-
 
 own_ends([Start|_]) :- stated(start, Start).
 own_ends([Start, Goal|_]) :- stated(start, Start), stated(goal, Goal).
-own_ends([_Path]).
+
+looks_up_the_start(Predicate) :-
+    ( Caller = Predicate ; reaches(Predicate, Caller) ),
+    calls(Caller, Name/1),
+    usual_name(start, Name),
+    \+ is_loop(Caller).                 % which may follow its parents back to the start
 
 stated(Role, State) :-
     usual_name(Role, Name),
@@ -151,21 +167,47 @@ may_search(Goal) :- uses(Goal, Predicate), is_loop(Predicate), !.
 
 % Fails if the sandbox refuses the goal, if it needs a predicate that we are to supply, or if it
 % neither searches nor crashes.
-sampled_run(Author, Goal) :-
+sampled_run(Caller, Goal, Author) :-
     build([stopping_at_halt, noting_lines], Module),
     without_halt(Goal, Runnable),
     catch(must_be_safe(Module:Runnable), refused(_), fail),
     wrap_for_samples(Module),
     take_samples(run(Module:Runnable, Ending, _)),
     \+ ( Ending = undefined(Predicate), may_supply(Predicate, []) ),
-    ( Author == student, Ending = done(_) -> note_loop_calls ; true ),
+    ( Caller == student, Ending = done(_) -> note_loop_calls ; true ),
+    ( always_crashes(Module:Runnable, Ending) -> Author = student ; Author = Caller ),
     indicator(Goal, Called),
-    (   successors([_|_])
+    (   successors([Successor|_]), \+ has_made_up_a_start(Goal, Successor)
     ->  forall(sampled_predicate(Each), assertz(has_run(Each)))
     ;   Ending = undefined(_)
     ->  assertz(has_run(Called))
-    ;   Ending = error(_)
+    ;   Ending = error(_), Author == student
     ).
+
+% An argument that we left open may be the start, and a helper may then pass for the successor.
+has_made_up_a_start(Goal, successor(Moves, In, _, _)) :-
+    \+ ground(Goal),
+    is_a_head(Goal),
+    \+ does(Goal, changes, _),          % its loop may find the start in the database
+    sampled_call(Moves, 1, First),
+    arg(In, First, Start),
+    \+ ( sampled_call(Loop, 1, Call), holds(Call, Start), is_loop(Loop), Loop \== Moves,
+         reaches(Loop, Moves) ).
+
+is_a_head(Goal) :- indicator(Goal, Predicate), rule_of(Predicate, Head, _), Head =@= Goal, !.
+
+% Nothing could have prepared for the call, and it raises the same error on the same line when the
+% arguments that we left open are given. So the error does not come of a missing input.
+always_crashes(Module:Goal, error(Message)) :-
+    indicator(Goal, Predicate),
+    \+ calls(_, Predicate),
+    \+ ( uses(Goal, Stored), ( fills(_, Stored) ; memberchk(Stored, [b_getval/2, nb_getval/2]) ) ),
+    is_a_head(Goal),
+    place_of_error(Place),
+    copy_term(Goal, Given),
+    numbervars(Given, 0, _),
+    run(Module:Given, error(Message), _),
+    place_of_error(Place).
 
 note_loop_calls :-
     forall(( sampled_predicate(Loop), is_loop(Loop), sampled_call(Loop, Number, Call) ),

@@ -35,7 +35,7 @@ replacements(search, Routine, Replacements) :-
     once(( Driver == Routine ; reaches(Routine, Driver) )),
     step_clauses(State, Next, Cost, Body, Moves),
     with_other_roles(Routine, Moves, Clauses),
-    findall(Change, ( pattern_change(Search, Change), is_needed(Change) ), Changes),
+    findall(Change, pattern_change(Search, Change), Changes),
     append(Clauses, Changes, Replacements).
 replacements(seen, Routine, Replacements) :-
     seen_as(successor(Clause)),
@@ -65,10 +65,6 @@ left_undefined(Routine, Replacements, Count) :-
                     \+ is_replaced(Head, Replacements), once(reaches(Routine, Name/Arity)) ),
             Names),
     length(Names, Count).
-
-% A search that has run in place is judged from its own start: a cap on depth may be meant for it.
-is_needed(own_start(_)) => \+ has_answered.
-is_needed(_) => true.
 
 % A move may be told more than a state, such as the sizes of the jugs. That keeps the reader from
 % stating the problem, but our moves can ignore it.

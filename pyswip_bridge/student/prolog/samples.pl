@@ -43,6 +43,7 @@ take_samples(Goal) :-
     trie_new(Counts),
     nb_setval('$sample_counts', Counts),
     nb_setval('$sampled_callers', []),
+    forall(recorded(sample, _, Stale), erase(Stale)),
     once(Goal),
     retractall(samples_label(_)),
     retractall(sampled_call(_, _, _)),

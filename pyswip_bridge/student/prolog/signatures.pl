@@ -1,7 +1,7 @@
 % The ways to call a submission's search on our graphs. A signature is a call, whose variables are
 % the slots for our arguments, and the changes with which the submission is built for it.
 :- module(pyswip_student_signatures,
-          [ forget_signatures/0, signature/4, signatures/2, written_signatures/3,
+          [ forget_signatures/0, signature/4, signatures/3, written_signatures/3,
             new_signature/4, without_each_cut/2, routine_of/2 ]).
 :- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
@@ -22,13 +22,14 @@ most_proposals(12).             % from one source; each costs a build and hundre
 %!  forget_signatures is det.
 forget_signatures :- retractall(signature(_, _, _, _)).
 
-%!  signatures(+Predicate, -Groups) is det.
-%   Groups of signatures, the likeliest first, as new_signature/4 describes them.
-signatures(Predicate, Groups) :-
+%!  signatures(+Predicate, +Start, -Groups) is det.
+%   Groups of signatures, the likeliest first, as new_signature/4 describes them. A start that the
+%   submission spells out is `replaced` by ours, or is `kept` if a run from it has had an answer.
+signatures(Predicate, Start, Groups) :-
     (   ( Other = Predicate ; reaches(Predicate, Other) ), is_loop(Other)
-    ->  findall(Call, call_of(Predicate, Call), Calls),
+    ->  findall(Call, call_of(Predicate, Start, Call), Calls),
         distinct_variants(Calls, Distinct),
-        proposals(Predicate, Proposals),
+        proposals(Predicate, Start, Proposals),
         maplist(signatures_of(Distinct), Proposals, Groups)
     ;   Groups = []
     ).
@@ -43,43 +44,49 @@ slots_of((Counter, Goal), Slots) => variables_outside(Goal, Counter, Slots).
 slots_of(Goal, Slots) => term_variables(Goal, Slots).
 
 % Where no successor is found, a run can still show that an undefined predicate is called.
-proposals(Predicate, [Book]) :-
-    proposals_from([book], Predicate, Book),
+proposals(Predicate, Start, [Book]) :-
+    proposals_from([book], Predicate, Start, Book),
     Book \== [],
     !.
-proposals(Predicate, Groups) :-
-    proposals_from([actions, search], Predicate, Read),
-    proposals_from([seen, facts], Predicate, All),
+proposals(Predicate, Start, Groups) :-
+    proposals_from([actions, search], Predicate, Start, Read),
+    proposals_from([seen, facts], Predicate, Start, All),
     findall(Each, ( member(Each, All), \+ ( member(Same, Read), Same =@= Each ) ), Others),
     (   Read == [], Others == [], reaches(Predicate, Lacking), is_undefined(Lacking)
-    ->  proposals_from([none], Predicate, Unmoved), Groups = [Unmoved]
+    ->  proposals_from([none], Predicate, Start, Unmoved), Groups = [Unmoved]
     ;   Groups = [Read, Others]
     ).
 
-proposals_from(Sources, Predicate, Proposals) :-
+proposals_from(Sources, Predicate, Start, Proposals) :-
     most_proposals(Most),
     findall(Allowed,
             ( member(Source, Sources),
               limit(Most, replacements(Source, Predicate, Replacements)),
-              include(is_allowed(Replacements), Replacements, Allowed) ),
+              include(is_allowed(Start, Replacements), Replacements, Allowed) ),
             All),
     distinct_variants(All, Proposals).
 
-is_allowed(Replacements, (Head :- _)) =>
+is_allowed(_, Replacements, (Head :- _)) =>
     indicator(Head, Predicate),
     ( is_undefined(Predicate) -> may_supply(Predicate, Replacements) ; true ).
-is_allowed(_, _) => true.
+is_allowed(Start, _, own_start(_)) => may_replace(Start).
+is_allowed(_, _, _) => true.
+
+may_replace(replaced) => true.
+may_replace(kept) => \+ has_answered.
 
 % Its head; or a call that the submission makes of it, with a slot for each state or name in it.
-call_of(Name/Arity, Call) :- functor(Call, Name, Arity).
-call_of(Predicate, Call) :-
+call_of(Name/Arity, _, Call) :- functor(Call, Name, Arity).
+call_of(Predicate, Start, Call) :-
     calls(Caller, Predicate),
     \+ reaches(Predicate, Caller),
     rule_of(Caller, _, Body),
     subgoal(Body, Goal),
     indicator(Goal, Predicate),
     with_slots(Goal, Open),
-    ( Call = Open ; \+ has_answered, counter_for(Goal, Body, Counter), Call = (Counter, Open) ).
+    (   Call = Open
+    ;   may_replace(Start), counter_for(Goal, Body, Counter), Call = (Counter, Open)
+    ).
 
 % In between(1, 20, Depth), dfs(Start, Depth, Path), the two goals are one deepening search.
 counter_for(Goal, Body, Counter) :-
@@ -106,7 +113,7 @@ written_signatures(Text, Names, Signatures) :-
     term_variables(Call, Slots),
     maplist(name_of(Bindings), Slots, Names),
     (   indicator(Call, Predicate), own(Predicate), \+ is_undefined(Predicate)
-    ->  proposals(Predicate, Groups),
+    ->  proposals(Predicate, kept, Groups),
         findall(Each, ( member(Group, Groups), member(Each, Group) ), Found),
         ( Found == [] -> Proposals = [[]] ; Proposals = Found ),
         signatures_of([Call], Proposals, Signatures)

@@ -4,8 +4,8 @@
             run_with_lines/3, module_with/2, add_space/3 ]).
 :- reexport(guard, [must_be_safe/1]).
 :- reexport(hooks, [report/1]).
-:- reexport(in_place, [confirm/1, failed_call/2, heuristic_call/3, run_again/3, run_in_place/1]).
-:- reexport(signatures, [signatures/2, without_each_cut/2, written_signatures/3]).
+:- reexport(in_place, [confirm/1, failed_call/2, heuristic_call/3, run_again/3, run_in_place/2]).
+:- reexport(signatures, [signatures/3, without_each_cut/2, written_signatures/3]).
 :- reexport(supplied, [promise_book_names/1]).
 :- use_module(library(lists), [member/2, reverse/2]).
 :- use_module(library(solution_sequences), [limit/2]).
@@ -35,6 +35,7 @@ load_submission(Files, Context, UsualNames, Routines) :-
     forget_runs,
     read_submission(Files, Context, UsualNames),
     build_for_reading,
+    keep_queries(""),
     findall(Routine, routine(Routine), Routines).
 
 routine([Predicate, Reached, Traits, Rules]) :-

@@ -1,6 +1,7 @@
 """A Prolog submission. The files beside this one do the Prolog part."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -62,6 +63,7 @@ class PrologSubmission(Submission):
     """One helper can take one submission after another, each into modules of its own."""
 
     language = "prolog"
+    _own_start = "kept"  # see signatures/3
 
     def __init__(self, is_own: bool = False) -> None:
         """The user's own program may take more memory, and print as much as it likes."""
@@ -77,18 +79,18 @@ class PrologSubmission(Submission):
         sets_flags = any("prolog_flag" in each.text for each in texts)
         self.is_reusable = not sets_flags and len(self._spaces) < _MOST_SPACES
         self.cache = {}
-        self._texts = Texts([])
+        self.texts = Texts([])
         try:
-            self._texts = Texts(texts)  # Turbo Prolog may be refused here
+            self.texts = Texts(texts)  # Turbo Prolog may be refused here
             found = self.ask(
                 "load_submission(Files, Context, Usual, Found)",
-                Files=[[name, wire.source(text)] for name, text in self._texts.by_name.items()],
+                Files=[[name, wire.source(text)] for name, text in self.texts.by_name.items()],
                 Context=wire.source(standard_prolog(Text("", context))),
                 Usual=_USUAL_NAMES,
             )["Found"]
         except PrologError as error:
-            raise Ended(Verdict.ERROR, refusal(error, self._texts.by_name)) from None
-        self._demonstrations = Demonstrations(self._propose, self._texts)
+            raise Ended(Verdict.ERROR, refusal(error, self.texts.by_name)) from None
+        self._demonstrations = Demonstrations(self._propose, self.texts)
         self._predicates = {predicate_name(each[0]): each[0] for each in found}
         self.defined = list(self._predicates)
         self._routines = [
@@ -97,7 +99,7 @@ class PrologSubmission(Submission):
                 frozenset(map(predicate_name, reached)),
                 loops="loops" in traits,
                 stores="stores" in traits,
-                source=tuple(self._texts.excerpt(*rule) for rule in rules),
+                source=tuple(self.texts.excerpt(*rule) for rule in rules),
             )
             for predicate, reached, traits, rules in found
             if "rules" in traits
@@ -122,8 +124,21 @@ class PrologSubmission(Submission):
         return bool(self.ask(goal, Loop=loop, Start=start)["Found"])
 
     def signatures(self, routine: Routine) -> list[list[Signature]]:
-        groups = self._propose("signatures(P, Found)", P=self._predicates[routine.name])
+        groups = self._propose(
+            "signatures(Predicate, Start, Found)",
+            Predicate=self._predicates[routine.name],
+            Start=self._own_start,
+        )
         return [[*map(signature_of, group)] for group in groups]
+
+    @contextmanager
+    def from_our_start(self) -> Iterator[None]:
+        """Meanwhile, signatures put our start in the place of any that a clause spells out."""
+        self._own_start = "replaced"
+        try:
+            yield
+        finally:
+            self._own_start = "kept"
 
     def written_signatures(self, call: str) -> list[Signature]:
         goal = "written_signatures(Text, Names, Signatures), Found = [Names, Signatures]"
@@ -155,7 +170,7 @@ class PrologSubmission(Submission):
     def without_each_cut(self, call: Call) -> list[tuple[Excerpt, Call]]:
         found = self.ask("without_each_cut(Number, Found)", Number=call.signature.handle)["Found"]
         return [
-            (self._texts.excerpt(file, offset, offset + 1), changed_call(call, signature))
+            (self.texts.excerpt(file, offset, offset + 1), changed_call(call, signature))
             for (file, offset), signature in found
         ]
 
@@ -204,7 +219,7 @@ class PrologSubmission(Submission):
         return self._spaces[key][0]
 
     def _record(self, ending: Any, printed: str, report: list[Any]) -> Record:
-        return record_of(self._texts, ending, self._printed.take() + printed, report)
+        return record_of(self.texts, ending, self._printed.take() + printed, report)
 
     def apply(self, name: str, rows: list[Any], bounds: Bounds) -> tuple[list[Outcome], str]:
         try:
@@ -223,7 +238,7 @@ class PrologSubmission(Submission):
         """How the search for all the goal's answers ends. An error is given with its line."""
         found = self.ask("run_with_lines(Goal, Ending, Place)", Goal=goal)
         outcome = outcome_of(found["Ending"])
-        line, file = self._texts.line_at(found["Place"])
+        line, file = self.texts.line_at(found["Place"])
         return outcome._replace(error=located(outcome.error, line, file))
 
     def ask(self, goal: str, **given: Any) -> dict[str, Any]:

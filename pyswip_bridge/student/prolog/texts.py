@@ -13,6 +13,7 @@ class Texts:
 
     def __init__(self, texts: list[Text]) -> None:
         self.by_name = {each.name: standard_prolog(each) for each in texts}
+        self.joined = "\n".join(self.by_name.values())
         self._line_ends = {
             name: [end.start() for end in re.finditer("\n", text)]
             for name, text in self.by_name.items()
