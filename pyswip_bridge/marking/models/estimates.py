@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import islice
 from math import inf
 from typing import Any, NamedTuple
 
@@ -11,18 +12,21 @@ from pyswip_bridge.readers.names import HEURISTIC
 from pyswip_bridge.readers.prolog.reader import STATE, H, Reader
 from pyswip_bridge.search.problem import Cost, State
 from pyswip_bridge.student.entries import own_runs
+from pyswip_bridge.student.further_runs import further_runs
+from pyswip_bridge.student.in_place import methods_of_runs
 from pyswip_bridge.student.prolog.messages import predicate_name
 from pyswip_bridge.student.prolog.submission import PrologSubmission
 from pyswip_bridge.student.python.submission import PythonSubmission, error_text
 from pyswip_bridge.student.submission import Bounds, Ending, Outcome, Submission
 
 _STATES_IN_A_REQUEST = 5000
+_RUNS_TO_SEE_AN_ESTIMATE = 4  # one for each of the first ranges of further_runs
 
 
 class Heuristic(NamedTuple):
     name: str
     entry: str  # as the row shows it; a predicate's has its arity
-    is_certain: bool = True  # it is named as a heuristic, and does not merely act like one
+    is_certain: bool = True  # it is named as a heuristic or seen as one, and no mere look-alike
     arguments: tuple[Any, ...] = (STATE, H)  # there may be others, as in h(State, Goal, H)
 
     @property
@@ -54,25 +58,43 @@ def possible_heuristics(
             if len(arguments) == arity
         ]
         calls = [call for call in calls if _gives_a_number(reader, call, start)]
-        seen = [call for call in _calls_seen(submission) if _gives_a_number(reader, call, start)]
+        seen = _calls_seen(submission)
+        seen = {run: call for run, call in seen.items() if _gives_a_number(reader, call, start)}
+    guides = [call for run, call in seen.items() if _guides_an_a_star(submission, run)]
     # Where a run has shown how a predicate is called, our guess at its arguments gives way.
-    by_entry = {f"{call.name}/{len(call.args)}": call for call in [*calls, *seen]}
+    by_entry = {f"{call.name}/{len(call.args)}": call for call in [*calls, *seen.values(), *guides]}
     return [
-        Heuristic(call.name, entry, call.name in HEURISTIC.predicates, call.args)
+        Heuristic(call.name, entry, call in guides or call.name in HEURISTIC.predicates, call.args)
         for entry, call in by_entry.items()
     ]
 
 
-def _calls_seen(submission: PrologSubmission) -> list[Term]:
-    """How the file's own searches ask for an estimate when they run, over State and H."""
+def _calls_seen(submission: PrologSubmission) -> dict[int, Term]:
+    """How each of the file's own runs, by its number, asks for an estimate, over State and H."""
     own_runs(submission)
-    found = submission.ask("findall([C, I, O], heuristic_call(C, I, O), Found)")["Found"]
-    calls = []
-    for call, place_of_state, place_of_h in found:
+    found = submission.ask("findall([N, C, I, O], heuristic_call(N, C, I, O), Found)")["Found"]
+    calls = {}
+    for number, call, place_of_state, place_of_h in found:
         arguments = [*call.args]
         arguments[place_of_state - 1], arguments[place_of_h - 1] = STATE, H
-        calls.append(Term(call.name, *arguments))
+        calls[number] = Term(call.name, *arguments)
     return calls
+
+
+def _guides_an_a_star(submission: PrologSubmission, number: int) -> bool:
+    """Whether a search in the run of that number goes by g + h, whatever its heuristic gives.
+
+    One that halves the number, say, or adds it to g as a cost, does not.
+    """
+    for run in own_runs(submission):
+        if run.estimates and submission.demonstrations.number_of(run) == number:
+            further = [*islice(further_runs(submission, run), _RUNS_TO_SEE_AN_ESTIMATE)]
+            methods = {*methods_of_runs([run, *further])}
+            if not any(run.estimates.values()):
+                methods -= {"uniform-cost", "breadth-first", "greedy"}  # as they all fit it then
+            if len(further) == _RUNS_TO_SEE_AN_ESTIMATE and methods == {"a-star"}:
+                return True
+    return False
 
 
 def _gives_a_number(reader: Reader, call: Term, state: State) -> bool:

@@ -14,6 +14,7 @@ from pyswip_bridge.marking.models.model import Asked, NoMovesError, NotWrittenEr
 from pyswip_bridge.marking.models.playback import Doubts
 from pyswip_bridge.marking.models.prolog_step import (
     doubt_about_costs,
+    with_cost_seen,
     with_unused_number_as_cost,
     without_estimates,
 )
@@ -72,9 +73,11 @@ def prolog_model(submission: PrologSubmission, options: Options, asked: Asked) -
                 )
         playback = playback_for(reader, options, start, step, goal)
         step = without_estimates(reader, step, start)
-        helpers = frozenset(map(prolog_text, reader.used_by(Term(",", step, goal))))
         if asked.has_costs and not has_cost(step):
             step = with_unused_number_as_cost(reader, step, start)
+        if asked.has_costs and not has_cost(step):
+            step = with_cost_seen(submission, reader, step, start)
+        helpers = frozenset(map(prolog_text, reader.used_by(Term(",", step, goal))))
         other_reading = other_reading or doubt_about_costs(reader, step, start, asked)
         # In the reader's copy an unknown predicate fails. In this one it raises, as in swipl.
         cleared = "module_with([], Home), must_be_safe(Home:Rules)"

@@ -1,4 +1,4 @@
-"""The numbers that a Prolog search's step gives and leaves unused: estimates, and the cost."""
+"""The numbers that go with a Prolog search's step: estimates, and the cost."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,6 +11,8 @@ from pyswip_bridge.marking.models.playback import STARTERS_STEPS
 from pyswip_bridge.readers.prolog.reader import COST, NEXT, STATE, Goal, Reader
 from pyswip_bridge.readers.prolog.step import has_cost, same_moves
 from pyswip_bridge.search.problem import State
+from pyswip_bridge.student.entries import own_runs
+from pyswip_bridge.student.prolog.submission import PrologSubmission
 
 
 def without_estimates(reader: Reader, step: Goal, start: State) -> Goal:
@@ -39,6 +41,26 @@ def with_unused_number_as_cost(reader: Reader, step: Goal, start: State) -> Goal
     if len(numbers) != 1:
         return step
     return with_leaves(step, lambda leaf: COST if leaf == numbers[0] else leaf)
+
+
+def with_cost_seen(submission: PrologSubmission, reader: Reader, step: Goal, start: State) -> Goal:
+    """The step, followed by a call whose figures the file is seen to add up when it runs.
+
+    That call must give each move just one cost. Otherwise the step stays.
+    """
+    own_runs(submission)
+    rules = submission.ask("findall([C, F, T, N], seen_as(cost(C, F, T, N)), Found)")["Found"]
+    for call, *variables in rules:
+        roles = dict(zip(variables, (STATE, NEXT, COST), strict=True))
+        costed = Term(",", step, Term(call.name, *map(roles.get, call.args)))
+        if _children(reader, costed, start) == _children(reader, step, start):
+            return costed
+    return step
+
+
+def _children(reader: Reader, step: Goal, start: State) -> dict[State, list[State]]:
+    arcs = reader.walk(step, start).arcs
+    return {state: [child for child, _cost in dict.fromkeys(arcs[state])] for state in arcs}
 
 
 def doubt_about_costs(reader: Reader, step: Goal, start: State, asked: Asked) -> str | None:

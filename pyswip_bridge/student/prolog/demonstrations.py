@@ -37,22 +37,24 @@ class Demonstrations:
         except PrologStackError:  # its states are too large to record
             return []
         found: dict[tuple[str, ...], list[OwnRun]] = {}
-        for number, author, report in recorded:
-            for run in self._runs_in(number, author, report):
+        for number, author, cost_rule, report in recorded:
+            for run in self._runs_in(number, author, cost_rule, report):
                 found.setdefault(run.routines, []).append(run)
         return [run for runs in found.values() for run in _likeliest(runs)]
 
-    def _runs_in(self, number: int, author: str, report: list[Any]) -> list[OwnRun]:
+    def _runs_in(self, number: int, author: str, cost_rule: Any, report: list[Any]) -> list[OwnRun]:
         ending, place, printed, events = report
         _answers, end, error = outcome_of(ending)
         recording = Recording(events, end, printed)
         runs = []
         for order, (run, first_call) in enumerate(recording.searches()):
-            self._origins.append(_Origin(run, number, order, first_call))
-            runs.append(run)
+            if cost_rule == "none" or recording.adds_up_costs(run):
+                self._origins.append(_Origin(run, number, order, first_call))
+                runs.append(run)
         if any(run.answer or run.has_succeeded for run in runs):
             self._find("confirm(Number), Found = true", Number=number)
-        if end is Ending.UNDEFINED or (end is Ending.ERROR and author == "student"):
+        has_crashed = end is Ending.UNDEFINED or (end is Ending.ERROR and author == "student")
+        if has_crashed and cost_rule == "none":
             runs.append(recording.crash(located(error, *self._texts.line_at(place))))
         return runs
 
@@ -66,6 +68,11 @@ class Demonstrations:
         """The same search, when its successor gives only the moves of that path."""
         origin = self._origin_of(run)
         return origin and self._run_again(origin, Term("held", path))
+
+    def number_of(self, run: OwnRun) -> int | None:
+        """The number under which in_place.pl knows the run, unless it is a crash."""
+        origin = self._origin_of(run)
+        return origin and origin.demonstration
 
     def _origin_of(self, run: OwnRun) -> _Origin | None:
         return next((each for each in self._origins if each.run is run), None)

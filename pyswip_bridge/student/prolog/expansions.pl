@@ -43,6 +43,7 @@ wrap_for_expansions(Module, Successor, Heuristic, Variant) :-
 %     - named(State, Next, Name): what else the successor says of that move, as text;
 %     - gave(Call, Lists): the lists of states, and moves(Names), in its first answer;
 %     - held(Call, Lists): those in all the arguments of a loop, as it came to its end;
+%     - figures(Numbers): those among which the cost of such a list may be;
 %     - recurred(Call): its predicate was called again within it;
 %     - raised(Call): an error passed through it;
 %     - state(State, Text).
@@ -221,9 +222,18 @@ note_lists(Kind, Call, Term) :-
                 ),
                 Lists),
         Event =.. [Kind, Call, Lists],
-        note(Event)
+        note(Event),
+        findall(Figure, figure_in(Numbers, Term, Figure), Figures),
+        note(figures(Figures))
     ;   true
     ).
+
+% Of a queue, only the first item counts.
+figure_in(Numbers, Term, _), is_state(Numbers, Term) => fail.
+figure_in(_, Term, Figure), number(Term) => Figure = Term.
+figure_in(Numbers, [First|_], Figure) => figure_in(Numbers, First, Figure).
+figure_in(Numbers, Term, Figure) =>
+    compound(Term), arg(_, Term, Part), figure_in(Numbers, Part, Figure).
 
 % Each item of the list is a state, or holds one, as State-Action does.
 list_of_states(Numbers, Term, States) :-

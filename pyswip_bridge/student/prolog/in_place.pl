@@ -3,12 +3,13 @@
 % heuristic, and then again with those two recorded in full.
 :- module(pyswip_student_in_place,
           [ forget_runs/0, run_in_place/2, run_again/3, confirm/1, has_answered/0,
-            failed_call/2, seen_as/1, heuristic_call/3, is_seen_state/1,
+            failed_call/2, seen_as/1, heuristic_call/4, is_seen_state/1,
             matches_seen_state/1 ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module(build).
+:- use_module(costs).
 :- use_module(expansions).
 :- use_module(guard).
 :- use_module(hooks).
@@ -21,7 +22,7 @@
 
 %!  seen_as(?Role) is nondet.
 %   Role is successor(Clause), where the clause gives our moves instead; applier(Name), a
-%   successor that may be told which action to apply; or heuristic(Predicate, In, Out).
+%   successor that may be told which action to apply; heuristic(Predicate, In, Out); or a cost rule.
 %   It was seen in a run that has been confirmed.
 :- dynamic seen_as/1.
 
@@ -29,34 +30,35 @@
 %   One of the runs has been confirmed.
 :- dynamic has_answered/0.
 
-%!  heuristic_call(?Call, ?In, ?Out) is nondet.
-%   A search's first call of what seems to be its heuristic, whether or not it came to an answer.
-:- dynamic heuristic_call/3.
+%!  heuristic_call(?Number, ?Call, ?In, ?Out) is nondet.
+%   The first call of what seems to be the heuristic in that run, whether or not it had an answer.
+:- dynamic heuristic_call/4.
 
 :- dynamic loop_call/2.         % a Call of a loop in a run that came to its end, its Outcome
 :- dynamic proposal/2.          % the Number of a run, a list of roles
-:- dynamic recorded_as/4.       % the Number of a run, its Goal, Successor and Heuristic
+:- dynamic recorded_as/3.       % the Number of a run, its Goal, roles(Successor, Heuristic, Costs)
 :- dynamic seen_states/1.       % the trie of a run's states
 :- dynamic has_run/1.           % Name/Arity
 
 inference_limit(1 000 000).     % a tenth of a second; a demonstration may well never end
 most_demonstrations(8).
 most_successors(3).             % proposed by one run: the true one, and helpers that look like it
+most_cost_rules(2).             % likewise
 
 %!  forget_runs is det.
 forget_runs :-
     retractall(seen_as(_)),
     retractall(has_answered),
-    retractall(heuristic_call(_, _, _)),
+    retractall(heuristic_call(_, _, _, _)),
     retractall(loop_call(_, _)),
     retractall(proposal(_, _)),
-    retractall(recorded_as(_, _, _, _)),
+    retractall(recorded_as(_, _, _)),
     retractall(seen_states(_)),
     retractall(has_run(_)).
 
 %!  run_in_place(+Text, -Runs) is det.
 %   Text is that of all its files.
-%   Each run is [Number, Author, [Ending, PlaceOfError, Printed, Events]]. Author is
+%   Each run is [Number, Author, CostRule, [Ending, PlaceOfError, Printed, Events]]. Author is
 %   `student` if the submission makes or offers the call as it stands, or if it would crash
 %   however it were called. It is `us` for any other call that we made up.
 run_in_place(Text, Runs) :-
@@ -71,20 +73,24 @@ run_in_place(Text, Runs) :-
 %!  run_again(+Number, +Variant, -Report) is det.
 %   Records the run of that number once more, disturbed as expansions.pl says.
 run_again(Number, Variant, Report) :-
-    recorded_as(Number, Goal, Successor, Heuristic),
+    recorded_as(Number, Goal, Roles),
     (   samples_label(Number)
     ->  true
     ;   ignore(sampled_run(us, Goal, _)),   % later runs have replaced its samples
         label_samples(Number)
     ),
-    record(Goal, Successor, Heuristic, Variant, _, Report).
+    record(Goal, Roles, Variant, _, Report).
 
 %!  confirm(+Number) is det.
 %   The run of that number has come to an answer, so its successor and heuristic are worth a trial.
 confirm(Number) :-
     ( has_answered -> true ; assertz(has_answered) ),
     proposal(Number, Roles),
-    forall(( member(Role, Roles), \+ seen_as(Role) ), assertz(seen_as(Role))).
+    forall(( member(Role, Roles), \+ seen_as(Role),
+             \+ ( seen_as(Rule), gives_costs(Role, Rule) ) ),
+           assertz(seen_as(Role))).
+
+gives_costs(heuristic(Predicate, _, _), cost(Call, _, _, _)) :- indicator(Call, Predicate).
 
 %!  failed_call(+Predicate, +Start) is semidet.
 %   The submission's own demonstrations call that loop on Start, and none of their calls of it has
@@ -223,24 +229,30 @@ run(Goal, Ending, Printed) :-
     inference_limit(Limit),
     run_limited(ignore(catch(\+ \+ Goal, halted, true)), Limit, [], Ending, Printed).
 
-recorded_run(Author, Goal, [Number, Author, Report]) :-
+recorded_run(Author, Goal, [Number, Author, Costs, Report]) :-
     proposed_successor(Successor),
-    ( heuristic(Successor, Heuristic) -> true ; Heuristic = none ),
-    forall(( Heuristic = heuristic(Predicate, In, Out), sampled_call(Predicate, 1, Call) ),
-           assertz(heuristic_call(Call, In, Out))),
-    record(Goal, Successor, Heuristic, as_written, States, Report),
-    findall(Role, replaceable(Successor, Heuristic, Role), Roles),
+    most_cost_rules(Most),
+    ( limit(Most, cost_rule(Successor, Costs)) ; Costs = none ),
+    ( heuristic(Successor, Heuristic), \+ gives_costs(Heuristic, Costs) -> true ; Heuristic = none ),
+    Roles = roles(Successor, Heuristic, Costs),
+    record(Goal, Roles, as_written, States, Report),
+    findall(Role, ( replaceable(Successor, Role) ; member(Role, [Heuristic, Costs]) ), Proposal),
     predicate_property(proposal(_, _), number_of_clauses(Number)),
-    assertz(proposal(Number, Roles)),
-    assertz(recorded_as(Number, Goal, Successor, Heuristic)),
+    forall(( Heuristic = heuristic(Predicate, In, Out), sampled_call(Predicate, 1, Call) ),
+           assertz(heuristic_call(Number, Call, In, Out))),
+    assertz(proposal(Number, Proposal)),
+    assertz(recorded_as(Number, Goal, Roles)),
     assertz(seen_states(States)).
 
-record(Goal, Successor, Heuristic, Variant, States, [Ending, Place, Printed, Events]) :-
+record(Goal, roles(Successor, Heuristic, Costs), Variant, States, Report) :-
+    Report = [Ending, Place, Printed, Events],
     build([stopping_at_halt, noting_lines], Module),
     wrap_for_expansions(Module, Successor, Heuristic, Variant),
+    wrap_for_costs(Module, Costs, Asked),
     without_halt(Goal, Runnable),
     Run = ( run(Module:Runnable, Ending, Printed), place_of_error(Place) ),
-    record_expansions(Run, Module, Successor, States, Events).
+    record_expansions(Run, Module, Successor, States, Recorded),
+    with_costs(Module, Costs, Asked, States, Recorded, Events).
 
 proposed_successor(Successor) :-
     successors(Successors),
@@ -249,7 +261,7 @@ proposed_successor(Successor) :-
 proposed_successor(none) :- successors([]).
 
 % A successor that is given more than a state, such as those visited, does part of the search's job.
-replaceable(Successor, _, successor((Head :- pyswip_student_hooks:Hook))) :-
+replaceable(Successor, successor((Head :- pyswip_student_hooks:Hook))) :-
     Successor = successor(Name/Arity, In, Out, Gives),
     varies_only_in(Name/Arity, In),
     functor(Head, Name, Arity),
@@ -265,8 +277,7 @@ replaceable(Successor, _, successor((Head :- pyswip_student_hooks:Hook))) :-
     ->  Hook = watched_move(From, To, Cost)
     ;   Hook = watched_moves(From, item(Node, _, Node), To)
     ).
-replaceable(successor(Name/3, In, 3, one), _, applier(Name)) :- \+ varies_only_in(Name/3, In).
-replaceable(_, Heuristic, Heuristic) :- Heuristic \== none.
+replaceable(successor(Name/3, In, 3, one), applier(Name)) :- \+ varies_only_in(Name/3, In).
 
 % Any other output names the move. Ours go by the nodes that they lead to.
 name_move_by(To, Cost, Given, Argument) :-

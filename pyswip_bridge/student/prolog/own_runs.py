@@ -1,12 +1,14 @@
 """Splits the record of a Prolog demonstration (see expansions.pl) into the searches that it ran."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
+from math import isclose
 from typing import Any, NamedTuple
 
 from pyswip_bridge.bridge.terms import Term
-from pyswip_bridge.student.in_place import path_among
+from pyswip_bridge.student.in_place import cost_of_answer, has_unit_costs, is_walk, path_among
 from pyswip_bridge.student.prolog.messages import predicate_name
 from pyswip_bridge.student.submission import Ending, OwnRun, crash_in
 
@@ -48,6 +50,8 @@ class Recording:
         self._calls = {0: _Call(0, "", None)}
         self._moves: dict[str, list[tuple[str, float]]] = {}
         self._named: dict[tuple[str, str], set[str]] = {}  # where a named move leads from a state
+        self._asked_costs: set[tuple[str, str]] = set()  # the moves whose costs it has asked for
+        self._figures: set[float] = set()  # that its calls have ended with
         for event in events:
             self._add(event.name, *event.args)
 
@@ -72,6 +76,10 @@ class Recording:
                 calls[number].gave = lists
             case "held", (number, lists):
                 calls[number].held = lists
+            case "asked_cost", (state, child):
+                self._asked_costs.add((states[state], states[child]))
+            case "figures", (figures,):
+                self._figures.update(figures)
             case "recurred", (number,):
                 calls[number].has_recurred = True
             case "raised", (number,):
@@ -79,6 +87,13 @@ class Recording:
 
     def crash(self, error: str) -> OwnRun:
         return crash_in([call.name for call in self._calls.values() if call.has_raised], error)
+
+    def adds_up_costs(self, run: OwnRun) -> bool:
+        """Whether it asks for the cost of each move of the answer, and comes to their sum."""
+        if not run.answer or has_unit_costs(run) or {*pairwise(run.answer)} - self._asked_costs:
+            return False
+        printed = map(float, re.findall(r"\d+(?:\.\d+)?", self._printed))
+        return any(isclose(cost_of_answer(run), each) for each in [*self._figures, *printed])
 
     def searches(self) -> list[RecordedSearch]:
         return [*self._searches_in(self._calls[0], [])]
@@ -137,7 +152,7 @@ class Recording:
         path = [start]
         for name in names:
             reached = self._named.get((path[-1], name), set())
-            if len(reached) != 1:
+            if len(reached) != 1 or not is_walk([path[-1], *reached], self._moves):
                 return []
             path += reached
         return path

@@ -75,9 +75,10 @@ cost_argument(successor(Predicate, _, Out, _), Answer, Place) :-
     arg(Place, First, Open), var(Open),
     !.
 
-%!  heuristic(+Successor, -Heuristic) is semidet.
-%   Heuristic is heuristic(Predicate, In, Out): the outermost predicate that takes a state and gives
-%   a number, whose other arguments never change, and which is no part of the successor.
+%!  heuristic(+Successor, -Heuristic) is nondet.
+%   Heuristic is heuristic(Predicate, In, Out): a predicate that takes a state and gives a number,
+%   whose other arguments never change, and which is no part of the successor.
+%   The outermost comes first.
 heuristic(Successor, heuristic(Predicate, In, Out)) :-
     Successor = successor(Moves, _, _, _),
     findall(State, state_of(Successor, State), States),
@@ -92,8 +93,7 @@ heuristic(Successor, heuristic(Predicate, In, Out)) :-
     once(sampled_answer(Predicate, _, _)),
     forall(sampled_answer(Predicate, _, Answer), ( arg(Out, Answer, H), number(H) )),
     varies_only_in(Predicate, In),
-    \+ reaches(Moves, Predicate),
-    !.
+    \+ reaches(Moves, Predicate).
 
 %!  varies_only_in(+Predicate, +In) is semidet.
 %   Its calls are all alike but for argument number In.

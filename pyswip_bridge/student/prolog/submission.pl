@@ -4,10 +4,11 @@
             run_with_lines/3, module_with/2, add_space/3 ]).
 :- reexport(guard, [must_be_safe/1]).
 :- reexport(hooks, [report/1]).
-:- reexport(in_place, [confirm/1, failed_call/2, heuristic_call/3, run_again/3, run_in_place/2]).
+:- reexport(in_place,
+            [confirm/1, failed_call/2, heuristic_call/4, run_again/3, run_in_place/2, seen_as/1]).
 :- reexport(signatures, [signatures/3, without_each_cut/2, written_signatures/3]).
 :- reexport(supplied, [promise_book_names/1]).
-:- use_module(library(lists), [member/2, reverse/2]).
+:- use_module(library(lists), [list_to_set/2, member/2, reverse/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(build).
 :- use_module(hooks).
@@ -110,8 +111,9 @@ argument(empty, _, []).
 argument(zero, _, 0).
 
 %!  misfits(+Signature, +Roles, +Job, -Predicates, -Mended) is det.
-%   Predicates are the submission's own that fail on our nodes in this job. If one of them may be
-%   the heuristic, or only prints a state, Mended lists a signature in which it is replaced.
+%   Predicates are the submission's own that fail on our nodes in this job, or give them costs of
+%   their own. If one of them may be the heuristic, or only prints a state, Mended lists a signature
+%   in which it is replaced.
 misfits(Signature, Roles, [Space, Bounds], Predicates, Mended) :-
     signature(Signature, Call, Slots, Changes),
     cleared_module(Call, [sampling|Changes], Module),
@@ -123,7 +125,8 @@ misfits(Signature, Roles, [Space, Bounds], Predicates, Mended) :-
               \+ is_replaced(Asked, Changes),
               \+ ( replaces_successor(Changes, Moves), reaches(Predicate, Moves) ) ),
             Pairs),
-    findall(Predicate, member(Predicate-_, Pairs), Predicates),
+    findall(Predicate, ( member(Predicate-_, Pairs) ; gives_own_costs(Changes, Predicate) ), Found),
+    list_to_set(Found, Predicates),
     space(Space, _, given(_, Target, _, _)),
     reverse(Pairs, InnermostFirst),
     findall(New,
@@ -131,6 +134,12 @@ misfits(Signature, Roles, [Space, Bounds], Predicates, Mended) :-
                        mended(Predicate, Asked, Target, Clause),
                        new_signature(Call, Slots, [Clause|Changes], New) )),
             Mended).
+
+gives_own_costs(Changes, Predicate) :-
+    seen_as(cost(Call, _, _, _)),
+    indicator(Call, Predicate),
+    sampled_predicate(Predicate),
+    \+ is_replaced(Call, Changes).
 
 mended(_, Asked, _, (Head :- true)) :-
     ground(Asked),

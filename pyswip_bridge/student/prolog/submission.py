@@ -90,7 +90,7 @@ class PrologSubmission(Submission):
             )["Found"]
         except PrologError as error:
             raise Ended(Verdict.ERROR, refusal(error, self.texts.by_name)) from None
-        self._demonstrations = Demonstrations(self._propose, self.texts)
+        self.demonstrations = Demonstrations(self._propose, self.texts)
         self._predicates = {predicate_name(each[0]): each[0] for each in found}
         self.defined = list(self._predicates)
         self._routines = [
@@ -110,13 +110,13 @@ class PrologSubmission(Submission):
         return self._routines
 
     def run_in_place(self) -> list[OwnRun]:
-        return self._demonstrations.runs()
+        return self.demonstrations.runs()
 
     def further_run(self, run: OwnRun, disturbance: Disturbance) -> OwnRun | None:
-        return self._demonstrations.further_run(run, disturbance)
+        return self.demonstrations.further_run(run, disturbance)
 
     def held_run(self, run: OwnRun, path: list[State]) -> OwnRun | None:
-        return self._demonstrations.held_run(run, path)
+        return self.demonstrations.held_run(run, path)
 
     def fails_in_place(self, loop: Term, start: State) -> bool:
         """Whether its demonstrations call that Name/Arity on the start, and get no answer."""
