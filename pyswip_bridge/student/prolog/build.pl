@@ -10,7 +10,7 @@
 %   - for_reading: time/1 has no stand-in, so that the reader sees which goal it calls.
 :- module(pyswip_student_build,
           [ build_for_reading/0, build/2, is_undefined/1, is_replaced/2, replaces_successor/2,
-            is_loop/1, is_setting/1, cut_in/2 ]).
+            is_loop/1, is_filled_by_a_search/1, is_setting/1, cut_in/2 ]).
 :- use_module(library(apply), [maplist/5]).
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(library(occurs), [sub_term/2]).
@@ -168,6 +168,18 @@ asks_for_moves(Predicate) :-
 is_loop(Predicate) :-
     own(Predicate),
     once(( is_recursive(Predicate) ; calls(Predicate, repeat/0) )).
+
+%!  is_filled_by_a_search(+Predicate) is semidet.
+%   A search asserts its facts as it goes. So they are no moves, and a walk back along the parents
+%   that they note is no search.
+is_filled_by_a_search(Predicate) :-
+    findall(Loop,
+            ( fills(Asserter, Predicate), is_loop(Loop),
+              once(( Loop == Asserter ; reaches(Loop, Asserter) )) ),
+            Loops),
+    Loops \== [],
+    searches(Searches),
+    once(( member(search(Driver, _, _, _), Searches), memberchk(Driver, Loops) )).
 
 changed_clause((Head :- Body), in(File, Whole), Changes, (Head :- New)) :-
     memberchk(noting_lines, Changes),

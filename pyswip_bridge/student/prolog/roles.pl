@@ -7,6 +7,7 @@
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(library(terms), [term_size/2]).
+:- use_module(build, [is_filled_by_a_search/1]).
 :- use_module(hooks, [is_our_node/1]).
 :- use_module(limits, [run_limited/5]).
 :- use_module(reading).
@@ -29,7 +30,8 @@ successor(Successor) :-
     compound(First),
     arg(In, First, State), ground(State),
     arg(Out, First, Open), \+ ground(Open),
-    once(( member(Gives, [one, list]), goes_on_from_a_result(Successor) )).
+    once(( member(Gives, [one, list]), goes_on_from_a_result(Successor) )),
+    \+ is_filled_by_a_search(Predicate).
 
 goes_on_from_a_result(Successor) :-
     Successor = successor(Predicate, In, _, _),

@@ -62,6 +62,7 @@ proposals_from(Sources, Predicate, Start, Proposals) :-
     findall(Allowed,
             ( member(Source, Sources),
               limit(Most, replacements(Source, Predicate, Replacements)),
+              \+ ( replaces_successor(Replacements, Table), is_filled_by_a_search(Table) ),
               include(is_allowed(Start, Replacements), Replacements, Allowed) ),
             All),
     distinct_variants(All, Proposals).
