@@ -93,3 +93,19 @@ go :- between(0, CAP, D), down([s], t, Path, D), print(Path).
 @pytest.mark.parametrize(("cap", "verdict"), [("inf", "pass"), ("3", "review")])
 def test_our_graphs_may_pass_a_search_with_a_start_of_its_own_but_not_fail_it(grade, cap, verdict):
     assert grade("iterative-deepening", DEEPENING.replace("CAP", cap))["verdict"] == verdict
+
+
+def test_a_walk_back_along_asserted_parents_is_no_search(grade):
+    text = r"""
+:- dynamic parent/2.
+wide([N|_], N) :- goal(N), !.
+wide([N|Rest], End) :-
+    findall(M, (move(N, M, _), \+ parent(M, _), assertz(parent(M, N))), New),
+    append(Rest, New, Queue), wide(Queue, End).
+back(N, [N]) :- start(N), !.
+back(N, [N|Path]) :- parent(N, M), back(M, Path).
+main(Path) :- start(S), wide([S], End), back(End, Path).
+"""
+    row = grade("depth-first", ROADS + text)
+    assert row["verdict"] != "pass"
+    assert row["entry"] != "back/2"

@@ -45,7 +45,10 @@ def named_heuristic(submission: Submission, given: str | None) -> Heuristic | No
 def possible_heuristics(
     submission: Submission, start: State, goal: State | None
 ) -> list[Heuristic]:
-    """Those under other names, or with other arguments, that give the start a number."""
+    """Those under other names, or with other arguments, that give the start a number.
+
+    If the file's A* is seen to go by some of them, the others are only their helpers.
+    """
     if not isinstance(submission, PrologSubmission):
         names = filter(HEURISTIC.fit, submission.defined)
         return [Heuristic(name, name, is_certain=False) for name in names]
@@ -62,9 +65,10 @@ def possible_heuristics(
         seen = {run: call for run, call in seen.items() if _gives_a_number(reader, call, start)}
     guides = [call for run, call in seen.items() if _guides_an_a_star(submission, run)]
     # Where a run has shown how a predicate is called, our guess at its arguments gives way.
-    by_entry = {f"{call.name}/{len(call.args)}": call for call in [*calls, *seen.values(), *guides]}
+    likeliest = guides or [*calls, *seen.values()]
+    by_entry = {f"{call.name}/{len(call.args)}": call for call in likeliest}
     return [
-        Heuristic(call.name, entry, call in guides or call.name in HEURISTIC.predicates, call.args)
+        Heuristic(call.name, entry, bool(guides) or call.name in HEURISTIC.predicates, call.args)
         for entry, call in by_entry.items()
     ]
 

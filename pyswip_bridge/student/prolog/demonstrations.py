@@ -61,8 +61,8 @@ class Demonstrations:
     def further_run(self, run: OwnRun, disturbance: Disturbance) -> OwnRun | None:
         if (origin := self._origin_of(run)) is None:
             return None
-        variant = Term("disturbed", origin.first_call, *disturbance, disturbance.short_cut_count)
-        return self._run_again(origin, variant)
+        changes = (*disturbance, disturbance.short_cut_count, disturbance.delays_the_goal)
+        return self._run_again(origin, Term("disturbed", origin.first_call, *changes))
 
     def held_run(self, run: OwnRun, path: list[State]) -> OwnRun | None:
         """The same search, when its successor gives only the moves of that path."""

@@ -19,9 +19,9 @@ most_lists(10).                 % of one answer: a queue holds many paths, and t
 
 %!  wrap_for_expansions(+Module, +Successor, +Heuristic, +Variant) is det.
 %   Successor may be `none`, for a run that crashes before it moves, and so may Heuristic.
-%   Variant is `as_written`, or disturbed(Call, Seed, HighestEstimate, ShortCuts): from the call of
-%   that number on, the run is changed as disturbance.py describes. With held(Path), the successor
-%   gives only the moves of that path.
+%   Variant is `as_written`, or disturbed(Call, Seed, HighestEstimate, ShortCuts, DelaysTheGoal):
+%   from the call of that number on, the run is changed as disturbance.py describes. With
+%   held(Path), the successor gives only the moves of that path.
 wrap_for_expansions(Module, Successor, Heuristic, Variant) :-
     (   Successor = successor(Moves, _, _, _)
     ->  wrap(Module, Moves, pyswip_student_expansions:expanding(Successor, Variant)),
@@ -134,7 +134,7 @@ is_past_the_limit(Variant, _) :-
     next_count(disturbed, Count), most_disturbed(Most), Count > Most.
 is_past_the_limit(_, Count) :- most_expansions(Most), Count > Most.
 
-is_disturbed(disturbed(First, _, _, _)) :-
+is_disturbed(disturbed(First, _, _, _, _)) :-
     nb_getval('$recording', recording(_, _, Calls, _, _, _)),
     Calls >= First.
 
@@ -148,7 +148,7 @@ in_order(_, _, Wrapped) => call(Wrapped).
 % Goal gets an answer that the successor gave for another state.
 short_cut(Variant, successor(Predicate, In, Out, one), Goal) :-
     is_disturbed(Variant),
-    Variant = disturbed(_, _, _, Count), Count > 0,
+    Variant = disturbed(_, _, _, Count, _), Count > 0,
     arg(In, Goal, State),
     findall(Key-Answer,
             ( sampled_answer(Predicate, _, Answer), arg(Out, Answer, Next),
@@ -159,7 +159,7 @@ short_cut(Variant, successor(Predicate, In, Out, one), Goal) :-
     limit(Count, member(_-Goal, Sorted)).
 
 % A number that depends only on the seed and the term, so that a state keeps its moves' order.
-chance(disturbed(_, Seed, _, _), Term, Number) :-
+chance(disturbed(_, Seed, _, _, _), Term, Number) :-
     variant_sha1(Seed-Term, Digest),
     term_hash(Digest, Number).
 
@@ -181,11 +181,14 @@ estimating(In, Out, Variant, Goal, Wrapped) :-
     ;   true
     ).
 
-% A search may know its goal by an estimate of 0, so that is kept.
+% A search may know its goal by an estimate of 0, so most runs keep that.
 estimate(Variant, State, H, Wrapped), is_disturbed(Variant), ground(State), var(H) =>
     findall(H, once(Wrapped), [Own]),
-    Variant = disturbed(_, _, Highest, _),
-    ( Own =:= 0 -> H = 0 ; chance(Variant, State, Number), H is 1 + Number mod Highest ).
+    Variant = disturbed(_, _, Highest, _, DelaysTheGoal),
+    (   Own =:= 0, DelaysTheGoal == false
+    ->  H = 0
+    ;   chance(Variant, State, Number), H is 1 + Number mod Highest
+    ).
 estimate(_, _, _, Wrapped) => call(Wrapped).
 
 move(Successor, From, Answer, moved(From, To, Cost)) :-

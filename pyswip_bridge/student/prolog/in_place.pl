@@ -7,17 +7,17 @@
             matches_seen_state/1 ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(solution_sequences), [distinct/2, limit/2]).
+:- use_module(library(solution_sequences), [limit/2]).
 :- use_module(build).
 :- use_module(costs).
 :- use_module(expansions).
 :- use_module(guard).
 :- use_module(hooks).
 :- use_module(limits).
+:- use_module(own_calls).
 :- use_module(reading).
 :- use_module(roles).
 :- use_module(samples).
-:- use_module(source).
 :- use_module(supplied).
 
 %!  seen_as(?Role) is nondet.
@@ -38,7 +38,6 @@
 :- dynamic proposal/2.          % the Number of a run, a list of roles
 :- dynamic recorded_as/3.       % the Number of a run, its Goal, roles(Successor, Heuristic, Costs)
 :- dynamic seen_states/1.       % the trie of a run's states
-:- dynamic has_run/1.           % Name/Arity
 
 inference_limit(1 000 000).     % a tenth of a second; a demonstration may well never end
 most_demonstrations(8).
@@ -54,7 +53,7 @@ forget_runs :-
     retractall(proposal(_, _)),
     retractall(recorded_as(_, _, _)),
     retractall(seen_states(_)),
-    retractall(has_run(_)).
+    forget_calls.
 
 %!  run_in_place(+Text, -Runs) is det.
 %   Text is that of all its files.
@@ -109,68 +108,6 @@ is_seen_state(Term) :- seen_states(States), is_state(States, Term), !.
 %!  matches_seen_state(@Pattern) is semidet.
 matches_seen_state(Pattern) :- seen_states(States), \+ \+ trie_gen(States, Pattern, _), !.
 
-% Its directives come first. What they do not run is then run in whatever way it can be.
-demonstration(_, student, Goal) :-
-    ( source((:- Directive), in(_, _)) ; source((?- Directive), in(_, _)) ),
-    nonvar(Directive),
-    \+ is_setting(Directive),
-    (   memberchk(Directive, [initialization(Goal), initialization(Goal, _)])
-    ->  true
-    ;   Goal = Directive
-    ),
-    may_search(Goal).
-demonstration(Text, Author, Goal) :-
-    (   possible_call(Author, Goal)
-    ;   shown_query(Text, Goal), Author = us     % a comment may be out of date
-    ),
-    indicator(Goal, Predicate),
-    \+ has_run(Predicate),
-    may_search(Goal).
-demonstration(_, us, Head) :-           % as in solve(Path, Cost), or go(depth) and go(breadth)
-    is_outermost(Predicate),
-    Predicate \= _/0,
-    \+ has_run(Predicate),
-    \+ is_recursive(Predicate),
-    distinct(Head, ( rule_of(Predicate, Head, Body), may_search(Body) )).
-
-possible_call(student, Name) :- is_outermost(Name/0).
-possible_call(us, Name) :- own(Name/0).  % its caller may have had to prepare for it
-possible_call(us, Goal) :-              % a call in a menu, which cannot run without a keyboard
-    rule_of(_/0, _, Body),
-    subgoal(Body, Goal),
-    is_own(Goal),
-    compound(Goal),
-    arg(1, Goal, Start), ground(Start).
-possible_call(us, Goal) :-
-    is_outermost(Name/Arity),
-    \+ looks_up_the_start(Name/Arity),
-    functor(Goal, Name, Arity),
-    Goal =.. [_|Arguments],
-    own_ends(Arguments).
-
-is_outermost(Predicate) :-
-    own(Predicate),
-    \+ ( calls(Caller, Predicate), Caller \== Predicate, Caller \= _/0 ),
-    \+ ( Predicate = _/0, calls(_, Predicate) ).
-
-own_ends([Start|_]) :- stated(start, Start).
-own_ends([Start, Goal|_]) :- stated(start, Start), stated(goal, Goal).
-
-looks_up_the_start(Predicate) :-
-    ( Caller = Predicate ; reaches(Predicate, Caller) ),
-    calls(Caller, Name/1),
-    usual_name(start, Name),
-    \+ is_loop(Caller).                 % which may follow its parents back to the start
-
-stated(Role, State) :-
-    usual_name(Role, Name),
-    clause_of(Name/1, Fact, true),
-    ground(Fact),
-    !,
-    arg(1, Fact, State).
-
-may_search(Goal) :- uses(Goal, Predicate), is_loop(Predicate), !.
-
 % Fails if the sandbox refuses the goal, if it needs a predicate that we are to supply, or if it
 % neither searches nor crashes.
 sampled_run(Caller, Goal, Author) :-
@@ -184,9 +121,9 @@ sampled_run(Caller, Goal, Author) :-
     ( always_crashes(Module:Runnable, Ending) -> Author = student ; Author = Caller ),
     indicator(Goal, Called),
     (   successors([Successor|_]), \+ has_made_up_a_start(Goal, Successor)
-    ->  forall(sampled_predicate(Each), assertz(has_run(Each)))
+    ->  forall(sampled_predicate(Each), note_run(Each))
     ;   Ending = undefined(_)
-    ->  assertz(has_run(Called))
+    ->  note_run(Called)
     ;   Ending = error(_), Author == student
     ).
 
@@ -233,10 +170,12 @@ recorded_run(Author, Goal, [Number, Author, Costs, Report]) :-
     proposed_successor(Successor),
     most_cost_rules(Most),
     ( limit(Most, cost_rule(Successor, Costs)) ; Costs = none ),
-    ( heuristic(Successor, Heuristic), \+ gives_costs(Heuristic, Costs) -> true ; Heuristic = none ),
+    once(( heuristic(Successor, Heuristic), \+ gives_costs(Heuristic, Costs) ; Heuristic = none )),
     Roles = roles(Successor, Heuristic, Costs),
     record(Goal, Roles, as_written, States, Report),
-    findall(Role, ( replaceable(Successor, Role) ; member(Role, [Heuristic, Costs]) ), Proposal),
+    findall(Role,
+            ( replaceable(Successor, Role) ; member(Role, [Heuristic, Costs]), Role \== none ),
+            Proposal),
     predicate_property(proposal(_, _), number_of_clauses(Number)),
     forall(( Heuristic = heuristic(Predicate, In, Out), sampled_call(Predicate, 1, Call) ),
            assertz(heuristic_call(Number, Call, In, Out))),

@@ -108,6 +108,17 @@ def test_a_faulty_estimate_under_its_own_name_fails(marks, formula, fault):
     assert fault in heuristic["message"]
 
 
+def test_an_admissible_helper_does_not_pass_for_the_estimate(marks):
+    tripled = LEFT.replace("left", "gap") + "left(S, H) :- gap(S, Gap), H is 3 * Gap.\n"
+    *_, heuristic = marks(HOP + TOLL + SUM + tripled + BY_PATH)
+    assert (heuristic["verdict"], heuristic["entry"]) == ("fail", "left/2")
+
+
+def test_an_early_goal_test_does_not_pass_where_the_last_move_is_a_cheapest(marks):
+    early = "best([_-_-[N|P]|_], [p(9),N|P], G) :- hop(N, p(9)), !, total([p(9),N|P], G)."
+    assert marks(HOP + LEFT + TOLL + SUM + early + BY_PATH)[1]["verdict"] != "pass"
+
+
 def test_a_number_that_the_search_scales_down_is_not_its_estimate(marks):
     scaled = BY_PATH.replace("G1 + H", "G1 + H / 3")
     *_, heuristic = marks(HOP + TOLL + SUM + LEFT.replace("9 - A", "3 * (9 - A)") + scaled)
