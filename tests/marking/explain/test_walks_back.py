@@ -33,6 +33,18 @@ WALKS = {
     "recursion": ("s", "return back(parent, parent[s]) + [s] if parent[s] else [s]"),
 }
 ROADS = "[a-b, a-c, b-d, b-a, c-e, c-f, d-f, e-g, f-h]"
+IN_PROLOG = f"""
+:- dynamic parent/2.
+edge(X, Y) :- member(X-Y, {ROADS}).
+bfs([G|_], G) :- !.
+bfs([N|Q], G) :- findall(M, (edge(N, M), \\+ parent(M, _)), Ms), note(Ms, N),
+    append(Q, Ms, Q1), bfs(Q1, G).
+note([], _).
+note([M|Ms], N) :- assertz(parent(M, N)), note(Ms, N).
+back(S, S, [S]) :- !.
+back(S, N, [N|P]) :- parent(N, M), back(S, M, P).
+main :- assertz(parent(a, none)), bfs([a], h), back(a, h, R), reverse(R, P), writeln(P).
+"""
 
 
 def searches_in(cli, path):
@@ -45,6 +57,13 @@ def searches_in(cli, path):
 def test_in_python(cli, write, entry, walk):
     path = write("jugs.py", JUGS.format(entry=entry, walk=walk))
     assert searches_in(cli, path) == {"bfs": "breadth-first"}
+
+
+def test_in_prolog(cli, write):
+    path = write("roads.pl", IN_PROLOG)
+    assert searches_in(cli, path) == {"bfs/2": "breadth-first"}
+    (row,) = cli("check", "depth-first", path, "--json").json["results"]
+    assert (row["verdict"], row["entry"]) == ("fail", "bfs/2")
 
 
 def test_a_graph_that_a_python_file_builds_is_searched(cli, write):
