@@ -81,6 +81,17 @@ def test_a_search_that_looks_inside_its_states_is_run_as_its_author_would(grade,
     assert "on its own problem" in row["message"]
 
 
+def test_each_query_in_a_comment_is_run(grade):
+    choosing = r"""
+deep([n(A)|P], [n(A)|P]) :- done(n(A)), !.
+deep([N|P], Path) :- next(N, M), \+ member(M, P), deep([M,N|P], Path).
+solve(How, Path) :- ( How == dfs -> deep([n(0)], Path) ; How == bfs -> wide([[n(0)]], Path) ).
+% ?- solve(dfs, Path).
+% ?- solve(bfs, Path).
+"""
+    assert grade("breadth-first", COUNTING + choosing)["verdict"] == "pass"
+
+
 DEEPENING = r"""
 road(s, a). road(s, b). road(a, t). road(b, t).
 down([T|P], T, [T|P], 0).

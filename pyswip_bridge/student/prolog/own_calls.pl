@@ -1,5 +1,6 @@
 % Proposes the calls with which a submission's author would run it.
 :- module(pyswip_student_own_calls, [demonstration/3, forget_calls/0, note_run/1]).
+:- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module(build).
 :- use_module(reading).
@@ -27,19 +28,20 @@ demonstration(_, student, Goal) :-
     ;   Goal = Directive
     ),
     may_search(Goal).
-demonstration(Text, Caller, Goal) :-
-    (   possible_call(Caller, Goal)
-    ;   shown_query(Text, Goal), Caller = us     % a comment may be out of date
-    ),
-    indicator(Goal, Predicate),
-    \+ has_run(Predicate),
-    may_search(Goal).
+demonstration(_, Caller, Goal) :-
+    possible_call(Caller, Goal),
+    is_yet_to_run(Goal).
+demonstration(Text, us, Goal) :-        % a comment may be out of date
+    findall(Query, distinct(Query, ( shown_query(Text, Query), is_yet_to_run(Query) )), Queries),
+    member(Goal, Queries).              % all of them, as each may ask for another method
 demonstration(_, us, Head) :-           % as in solve(Path, Cost), or go(depth) and go(breadth)
     is_outermost(Predicate),
     Predicate \= _/0,
     \+ has_run(Predicate),
     \+ is_recursive(Predicate),
     distinct(Head, ( rule_of(Predicate, Head, Body), may_search(Body) )).
+
+is_yet_to_run(Goal) :- indicator(Goal, Predicate), \+ has_run(Predicate), may_search(Goal).
 
 possible_call(student, Name) :- is_outermost(Name/0).
 possible_call(us, Name) :- own(Name/0).  % its caller may have had to prepare for it
