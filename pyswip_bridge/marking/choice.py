@@ -90,13 +90,38 @@ class Choice:
         starter = self._candidates.starter
         meant = [c for c in found if c.is_the_method or (starter and c.name == starter.name)]
         if meant:
-            return _best(meant)
+            mark, trial = _best(meant)
+            may_be_misplaced = mark.verdict == Verdict.PASS and not (self._given or starter)
+            doubt = self._doubt_about_twins(routines) if may_be_misplaced else None
+            return (Mark(Verdict.REVIEW, doubt), None) if doubt else (mark, trial)
         every = [*self._candidates.among(routines)]
         if mark := self._unread(routines, every):
             return mark, None
         if blamed := self._only_spare(found, every):
             return _best([blamed])
         return self._missing(every), None
+
+    def _doubt_about_twins(self, routines: list[Routine]) -> str | None:
+        """Why the search that passes may be a failed attempt at another part; or None."""
+        if not self._other_methods:
+            return None
+        every = outermost([*self._candidates.among(routines)])
+        present = {method for each in every for method in (each.named_after, *each.methods)}
+        lacking = sorted(self._other_methods - present)
+        twins = [c for c in every if c.is_the_method and not self._is_for_another_part(c)]
+        if not lacking or len(twins) < 2:
+            return None
+        faulty = [c for c in twins if c.mark.verdict not in (Verdict.PASS, Verdict.REVIEW)]
+        if not faulty:
+            return None
+        return _(
+            "{names} are each {method}, and {faulty} is wrong; a right one may be an attempt at "
+            "{lacking}, so name each search after its method",
+            names=", ".join(each.name for each in twins),
+            method=title_of(self._task.method),
+            faulty=faulty[0].name,
+            lacking=", ".join(map(title_of, lacking)),
+        )
 
     def _named_routines(self) -> list[Routine]:
         """A dfs that a deepening search calls is only a part of that search."""

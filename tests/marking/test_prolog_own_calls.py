@@ -92,6 +92,39 @@ solve(How, Path) :- ( How == dfs -> deep([n(0)], Path) ; How == bfs -> wide([[n(
     assert grade("breadth-first", COUNTING + choosing)["verdict"] == "pass"
 
 
+def test_a_table_of_estimates_lists_no_starts(cli, write):
+    told = A_STAR.replace("astar(Path, Cost) :- start(S),", "astar(S, Path, Cost) :- far(S, _),")
+    path = write("work.pl", ROADS + told + "far(s, 2). far(a, 1). far(b, 3).")
+    assert cli("solve", path, "--json").json["answers"][0]["path"] == ["s", "a", "t"]
+
+
+TWO_SEARCHES = """
+version = 1
+[[part]]
+kind = "search"
+algorithm = "depth-first"
+[[part]]
+kind = "search"
+algorithm = "breadth-first"
+"""
+UNNAMED = r"""
+one(N, [N]) :- goal(N).
+one(N, [N|Path]) :- move(N, M, _), one(M, Path).
+two([[N|P]|_], [N|P]) :- goal(N).
+two([[N|P]|Rest], Path) :-
+    findall([M,N|P], (move(N, M, _), \+ member(M, [N|P])), New), JOIN, two(Queue, Path).
+"""
+
+
+@pytest.mark.parametrize(
+    ("join", "verdict"),
+    [("append(New, Rest, Queue)", "review"), ("append(Rest, New, Queue)", "fail")],
+)
+def test_a_failed_breadth_first_search_earns_nothing_as_depth_first(grade, write, join, verdict):
+    row = grade(write("lab.toml", TWO_SEARCHES), ROADS + UNNAMED.replace("JOIN", join))
+    assert row["parts"][0]["verdict"] == verdict
+
+
 DEEPENING = r"""
 road(s, a). road(s, b). road(a, t). road(b, t).
 down([T|P], T, [T|P], 0).

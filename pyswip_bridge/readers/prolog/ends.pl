@@ -4,7 +4,7 @@
      values_given/4]).
 :- set_module(base(system)).
 
-:- use_module(library(apply), [foldl/5, include/3, maplist/2, maplist/3, maplist/4]).
+:- use_module(library(apply), [exclude/3, foldl/5, include/3, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- autoload(library(prolog_code), [comma_list/2]).
 :- use_module(answers, [answers/3]).
@@ -41,7 +41,15 @@ is_called(Goal, Seen) :-
     calling_clause(Goal, Seen, Head, Before, _),
     indicator(Goal, Predicate),
     (   is_called(Head, [Predicate|Seen]) *-> true ; true ),
-    look_up_all(Before).
+    exclude(only_checks_an_input(Head, Goal), Before, Settling),
+    look_up_all(Settling).
+
+% In solve(Start, Path) :- h(Start, H), best([H-[Start]], Path), the table h/2 lists no starts.
+only_checks_an_input(Head, Call, Lookup) :-
+    term_variables(Lookup, Variables),
+    member(Input, Variables), holds(Head, Input), holds(Call, Input),
+    is_data(Lookup),
+    answers(Lookup, 2, [_, _]).
 
 %!  calling_clause(?Goal, +Seen, -Head, -Before, -After) is nondet.
 %   A clause of a predicate that is not in Seen calls the goal, between Before and After. Inside
