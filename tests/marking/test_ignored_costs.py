@@ -77,10 +77,8 @@ def test_it_does_not_pass_in_an_exercise_with_no_model(grade, names, verdict):
 
 
 def test_in_python_the_slip_does_not_cost_the_model_its_mark(verdicts):
-    model, search = verdicts("named.py", IN_PYTHON)
-    assert (model, search in ("fail", "review")) == ("pass", True)
-    model, search = verdicts("own_names.py", IN_PYTHON.replace("successors", "onward"))
-    assert (model, search in ("fail", "review")) == ("review", True)
+    assert verdicts("named.py", IN_PYTHON) == ["pass", "fail"]
+    assert verdicts("own_names.py", IN_PYTHON.replace("successors", "onward")) == ["pass", "fail"]
 
 
 def test_to_look_up_the_costs_of_a_path_is_no_expansion(grade):

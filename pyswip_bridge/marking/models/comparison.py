@@ -81,11 +81,16 @@ def compare_models(reference: Reference, model: SubmittedModel) -> ModelComparis
 
 def doubt_about(reference: Reference, model: SubmittedModel) -> str | None:
     """Why the model may have been misread, where it agrees or where it differs; or None."""
-    if model.lacks_costs:
+    difference = compare_models(reference, model).difference
+    if model.lacks_costs and difference:
         return _("no cost could be read from its moves")
+    if model.is_one_of_several and difference:
+        return _(
+            "the file solves several problems, and the one that was read is not the reference's; "
+            "leave only the lab's own"
+        )
     if model.doubts is None:
         return None
-    difference = compare_models(reference, model).difference
     way = tuple(pair.other for pair in difference.meeting.pair.way()) if difference else None
     return model.doubts.about(way)
 

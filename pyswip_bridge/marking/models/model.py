@@ -40,7 +40,8 @@ class SubmittedModel:
     heuristic: str | None = None  # of a Python model
     helpers: frozenset[str] = frozenset()  # the predicates that its moves and goal test use
     borrows_start: bool = False  # the file has no start, and was given the teacher's
-    lacks_costs: bool = False  # none was read from a Python model, though the teacher's has them
+    lacks_costs: bool = False  # the teacher's has them, and its Python search adds up none
+    is_one_of_several: bool = False  # the file's run solves other problems too
     doubts: Doubts | None = None  # of a Prolog model, whose text may have been misread
     comparisons: dict[Any, Any] = field(default_factory=dict)  # with each teacher's graph
 

@@ -55,7 +55,7 @@ class _ChildWalk(Walk):
 
 
 def _in_python(submission: PythonSubmission, asked: Asked) -> SubmittedModel:
-    reply = submission.ask("model", step="read")
+    reply = submission.ask("model", step="read", expects_costs=asked.has_costs)
     if "error" in reply:
         raise InputError(_python_fault(reply))
     if "not_written" in reply:
@@ -65,6 +65,7 @@ def _in_python(submission: PythonSubmission, asked: Asked) -> SubmittedModel:
     walk = _ChildWalk(submission, unpacked(reply["start"]))
     model = SubmittedModel(walk, _python_text, reply["successor"], reply["heuristic"])
     model.lacks_costs = asked.has_costs and not reply["has_costs"]
+    model.is_one_of_several = reply["is_one_of_several"]
     return model
 
 

@@ -13,7 +13,7 @@ from pyswip_bridge.readers.python.totals import Additions
 
 def amounts_as_calls(additions: Additions) -> list[Call]:
     """A call of that function for each of the additions whose variables were recorded."""
-    recorded = [(call, call.variables) for call in additions.calls if call.variables]
+    recorded = [(call, call.variables) for call in additions.calls if call.variables is not None]
     origin = additions.calls[0].origin
     addition = ast.parse(origin.name, mode="eval").body
     assert isinstance(addition, ast.BinOp)

@@ -48,7 +48,7 @@ class Demonstration:
     chance: Any = field(default_factory=random.getstate)
 
     def run(self, recorder: Recorder | None = None) -> Record:
-        recorder = recorder or Recorder(self.path)
+        recorder = recorder or Recorder(self.path, keeps_variables=True)
         recorder.unwatched, recorder.stops_at = self.unwatched, time.process_time() + self.seconds
         user_files.add(self.path)
         screen, disk = _Screen(recorder), DraftDisk()

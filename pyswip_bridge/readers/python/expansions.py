@@ -3,10 +3,12 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 
 from pyswip_bridge.readers.python.instrument import Kind, Origin
+from pyswip_bridge.readers.python.look_ups import going_back, made_for_a_number
 from pyswip_bridge.readers.python.recorder import Call
 from pyswip_bridge.readers.python.signature import (
     Signature,
@@ -28,7 +30,7 @@ class Expansions:
     search: Call
     signature: Signature
     calls: list[Call]
-    look_ups: list[Call] = field(default_factory=list)  # its other calls, which ask for costs
+    look_ups: frozenset[Call] = frozenset()  # calls of the same function that expand nothing
 
     @cached_property
     def children(self) -> list[list[Value]]:
@@ -47,11 +49,25 @@ def expansions_in(record: list[Call]) -> Iterator[Expansions]:
     """Every function is tried, so those of one search may be found at several levels."""
     for origin, calls in by_origin(record[1:]).items():
         if origin.kind in (Kind.FUNCTION, Kind.LOOKUP) and not _makes_one_state(calls):
-            runs = list(_runs_of(calls, record))
+            look_ups = made_for_a_number(calls)
+            found = _runs_of([call for call in calls if call not in look_ups], record)
+            runs = [
+                replace(run, look_ups=run.look_ups | look_ups) for run in _without_repeats(found)
+            ]
             yield from runs
             for run in runs:
                 if narrower := at_the_growing_end(run.signature, run.calls[0]):
                     yield replace(run, signature=narrower)
+
+
+def _without_repeats(runs: Iterable[Expansions]) -> list[Expansions]:
+    """A file that times its searches runs each a thousand times in a row."""
+
+    def course(run: Expansions) -> tuple[object, ...]:
+        states = frozen([run.signature.state_in(call) for call in run.calls])
+        return run.search.origin, run.search.line, frozen(run.search.arguments), states
+
+    return [next(alike) for _course, alike in groupby(runs, key=course)]
 
 
 def _makes_one_state(calls: list[Call]) -> bool:
@@ -96,26 +112,10 @@ def _run_from(calls: list[Call], place: int, record: list[Call]) -> Expansions |
         search = common_caller(first, second)
         inside = calls[place : bisect_left(calls, search.end, key=lambda call: call.number)]
         if _go_on_from_each_other(inside, signature):
-            return _without_look_ups(Expansions(search, signature, inside))
+            look_ups = going_back(inside, signature)
+            expanding = [call for call in inside if call not in look_ups]
+            return Expansions(search, signature, expanding, frozenset(look_ups))
     return None
-
-
-def _without_look_ups(found: Expansions) -> Expansions:
-    """A line that only goes back to states which others have expanded adds up a path's cost."""
-    met, latest, expanding, going_back = set(), None, set(), set()
-    for call in found.calls:
-        state = frozen(found.signature.state_in(call))
-        if state not in met:
-            expanding.add(call.line)
-        elif state != latest:
-            going_back.add(call.line)
-        met.add(state)
-        latest = state
-    lines = going_back - expanding
-    calls = [call for call in found.calls if call.line not in lines]
-    return replace(
-        found, calls=calls, look_ups=[call for call in found.calls if call.line in lines]
-    )
 
 
 def _go_on_from_each_other(calls: list[Call], signature: Signature) -> bool:

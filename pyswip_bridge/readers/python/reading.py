@@ -6,6 +6,7 @@ import re
 import sys
 from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import inf
 from os import PathLike
 from time import process_time
@@ -54,8 +55,21 @@ class Reading:
     def printed(self) -> str:
         return self.record.printed_by(self.record.recorder.calls[0])
 
+    @cached_property
+    def by_problem(self) -> list[list[Search]]:
+        """The searches that reached a goal, grouped by the problem that they solved."""
+        groups: list[list[Search]] = []
+        with redirect_stdout(io.StringIO()):
+            for search in (each for each in self.searches if each.reached_goal):
+                same = (group for group in groups if _same_problem(group[0], search))
+                if group := next(same, None):
+                    group.append(search)
+                else:
+                    groups.append([search])
+        return groups
+
     def chosen(self) -> tuple[Search, Problem]:
-        """The first search whose problem is confirmed; one with a heuristic is preferred.
+        """A search whose problem is confirmed: one with a heuristic, on the problem most solved.
 
         The problem has no heuristic yet: observed.py adds that. Raises InputError, with what to
         change in the file, if there is no such search.
@@ -63,7 +77,9 @@ class Reading:
         doubts = []
         with redirect_stdout(io.StringIO()):  # the file's functions may print
             sound = [views for views in self.views if self._is_well_prepared(views[0])]
-            sound.sort(key=lambda views: _preference(views[0]))
+            # Tests on a toy problem usually come first, so of equal groups the last is preferred.
+            likeliest = max(self.by_problem[::-1], key=len, default=[])
+            sound.sort(key=lambda views: _preference(views[0], likeliest))
             for search in (search for views in sound for search in views):
                 try:
                     return search, confirmed_problem(search)
@@ -86,10 +102,10 @@ class Reading:
         )
 
 
-def _preference(search: Search) -> tuple[bool, bool, float]:
+def _preference(search: Search, likeliest: list[Search]) -> tuple[bool, bool, bool, float]:
     """The least is the best. Of several heuristics, the first in the file's text is taken."""
     line = search.heuristic.calls[0].origin.line if search.heuristic else inf
-    return not search.reached_goal, not search.is_informed, line
+    return not search.reached_goal, not search.is_informed, search not in likeliest, line
 
 
 def _why_no_search(error: BaseException | None) -> str:
@@ -150,7 +166,7 @@ def _followed(demonstration: Demonstration) -> tuple[Demonstration, Reading]:
 
 
 def _read(demonstration: Demonstration, most_calls: int = sys.maxsize) -> Reading:
-    recorder = Recorder(demonstration.path)
+    recorder = Recorder(demonstration.path, keeps_variables=True)
     recorder.most_calls = min(recorder.most_calls, most_calls)
     record = demonstration.run(recorder)
     return Reading(record, searches_in(demonstration, record), [(demonstration, record)])
@@ -190,14 +206,18 @@ def _behind_a_menu(demonstration: Demonstration, prompt: str) -> list[Views]:
 
 
 def _same_problem(one: Search, other: Search) -> bool:
-    return (
-        one.start == other.start
-        and all(one.is_goal(state) == other.is_goal(state) for state in one.met & other.met)
-        and all(
-            set(one.children(state)) == set(other.children(state))
-            for state in set(one.expanded) & set(other.expanded)
+    try:
+        return (
+            one.start == other.start
+            and one.has_steady_moves() == other.has_steady_moves()  # the file may change its graph
+            and all(one.is_goal(state) == other.is_goal(state) for state in one.met & other.met)
+            and all(
+                set(one.children(state)) == set(other.children(state))
+                for state in set(one.expanded) & set(other.expanded)
+            )
         )
-    )
+    except Exception:  # the file's functions can no longer take these states
+        return False
 
 
 def _uncalled(demonstration: Demonstration, reading: Reading) -> list[Views]:

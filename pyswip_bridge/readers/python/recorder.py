@@ -3,8 +3,8 @@
 import builtins
 import operator
 import sys
-from collections import Counter
-from collections.abc import Callable, Generator, Iterator
+from collections import ChainMap, Counter
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, wraps
@@ -21,7 +21,8 @@ MAX_CALLS = 500_000  # about two seconds and 100 MB
 _MAX_DEPTH = 2_500  # each recorded call takes some of the C stack
 _LONGEST_COPIED = 100  # a longer list is a frontier or a table rather than a state or its moves
 _CALLS_BETWEEN_LOOKS = 16  # at the processor's clock, which is slow to read
-_ADDITIONS_WITH_VARIABLES = 40  # enough to show which variable holds the state, and which the move
+# The variables at a `+` show how its amount is worked out. To keep all would take too much room.
+_FIRST_ADDITIONS, _THEN_ONE_IN = 200, 50
 
 
 class Stopped(BaseException):
@@ -41,7 +42,7 @@ class Call:
     result: Any = None  # of a generator, the items that were taken from it
     is_lazy: bool = False
     error: BaseException | None = None  # what ended it, if it did not return
-    variables: dict[str, Any] | None = None  # those in sight, at the first uses of each `+`
+    variables: Mapping[str, Any] | None = None  # those in sight, at some uses of each `+`
 
     def again(self, arguments: list[Any]) -> Any:
         """What the same function gives for other arguments."""
@@ -68,7 +69,8 @@ class Call:
 class Recorder:
     """The methods are called by the code that instrument.py compiles."""
 
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, keeps_variables: bool = False) -> None:
+        self._keeps_variables = keeps_variables  # only a run that is read for costs needs them
         self.origins = [Origin(Kind.FUNCTION, "", file, 1, 0)]
         self.calls = [Call(self.origins[0], print, (), None, 0, sys.maxsize)]
         self.changed_at: dict[int, int] = {}  # by the id of a dict or list, its last change
@@ -167,7 +169,8 @@ class Recorder:
 
     def looked_up(self, number: int, table: Any, key: Any, result: Any) -> Any:
         call = self._note(number, _look_up, (table, key))
-        call.result = _as_it_is_now(result)
+        is_short_dict = type(result) is dict and len(result) <= _LONGEST_COPIED
+        call.result = result.copy() if is_short_dict else _as_it_is_now(result)  # a road may close
         return self.returning(call, result)
 
     def changing(self, table: Any) -> Any:
@@ -180,10 +183,11 @@ class Recorder:
         if self.is_on and isinstance(total, (int, float, Real)):
             call = self._note(number, operator.add, (left, right))
             call.result = total
-            self._additions[number] += 1
-            if self._additions[number] <= _ADDITIONS_WITH_VARIABLES:
-                frame = sys._getframe(1)
-                call.variables = {**frame.f_globals, **frame.f_locals}
+            if self._keeps_variables:
+                count = self._additions[number] = self._additions[number] + 1
+                if count <= _FIRST_ADDITIONS or count % _THEN_ONE_IN == 0:
+                    frame = sys._getframe(1)
+                    call.variables = ChainMap(dict(frame.f_locals), frame.f_globals)
         return total
 
     def condition(self, number: int, value: Any) -> bool:

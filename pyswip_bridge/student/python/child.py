@@ -185,7 +185,12 @@ class Child:
         try:
             if request["step"] == "read":
                 self._model = self._model_of(self._described)
-                return self._model.read(self._module.names, self._text, self._seconds_for_a_run)
+                return self._model.read(
+                    self._module.names,
+                    self._text,
+                    self._seconds_for_a_run,
+                    request["expects_costs"],
+                )
             numbers = range(request["first"], request["stop"])
             is_walk = request["step"] == "expand"
             return self._model.expand(numbers) if is_walk else self._model.estimate(numbers)

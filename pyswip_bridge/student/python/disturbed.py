@@ -1,7 +1,7 @@
 """Runs a file again, with one of its searches under a Disturbance."""
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.readers.python.instrument import Kind, Origin
@@ -20,6 +20,13 @@ from pyswip_bridge.student.disturbance import Disturbance
 _MOST_EXPANSIONS = 200  # methods part ways within the first few
 
 
+class ShortCut(NamedTuple):
+    """A move that is added to another state's."""
+
+    given: Any  # as the file has it
+    plain: Move
+
+
 class DisturbedRun(Recorder):
     """It goes as the first run did until the search begins, and ends as the next search does."""
 
@@ -30,7 +37,7 @@ class DisturbedRun(Recorder):
         self.expanded: list[State] = []
         self.is_cut_short = False
         self._lines_of_look_ups = {call.line for call in search.expansions.look_ups}
-        self.short_cuts: dict[State, list[Move]] = {}  # that were added to each state's own moves
+        self.short_cuts: dict[State, list[ShortCut]] = {}
         self._movable = _movable_moves(search) if change.short_cut_count else []
         self._entries: dict[tuple[int, State], Any] = {}  # as changed, by their table's id and key
         self.record = search.demonstration.run(self)
@@ -80,7 +87,7 @@ class DisturbedRun(Recorder):
         """A node is made like one of this state's own children, so that its parent is right."""
         space, place = self._search.space, self._search.space.signature.in_move
         chosen = self._change.short_cuts(self._movable, repr(state)) if own else []
-        self.short_cuts[state] = [plain for _move, plain in chosen]
+        self.short_cuts[state] = chosen
         for move, _plain in chosen:
             if space.fields:
                 fields = {name: getattr(part_at(move, place), name) for name in space.fields}
@@ -127,8 +134,8 @@ class _SetInOrder(set[Any]):
         return iter(sorted(super().__iter__(), key=lambda item: self._places.get(item, -1)))
 
 
-def _movable_moves(search: Search) -> list[tuple[Any, Move]]:
-    """Moves that mean the same from any state, each as the file has it and as we do.
+def _movable_moves(search: Search) -> list[ShortCut]:
+    """Moves that mean the same from any state.
 
     An action does not, and nor does a longer path, or a node that has worked out its estimate.
     """
@@ -141,7 +148,7 @@ def _movable_moves(search: Search) -> list[tuple[Any, Move]]:
         return []
     expanded = dict.fromkeys(search.expanded[:_MOST_EXPANSIONS])
     return [
-        (move, (child, cost))
+        ShortCut(move, (child, cost))
         for state in expanded
         for move, (child, cost) in zip(
             space.moves(space.value(state)), moves_of(search, state), strict=True

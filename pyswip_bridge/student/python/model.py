@@ -3,15 +3,18 @@
 import sys
 from contextlib import suppress
 from dataclasses import replace
+from functools import wraps
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.language import _
 from pyswip_bridge.readers.options import Options
 from pyswip_bridge.readers.python.file import NoSearch, PythonFile
 from pyswip_bridge.readers.python.search import Search
-from pyswip_bridge.search.problem import Problem
+from pyswip_bridge.readers.python.values import frozen
+from pyswip_bridge.search.problem import Move, Problem, State
+from pyswip_bridge.student.python.disturbed import moves_of
 from pyswip_bridge.student.python.unmet_goal import problem_with_no_solution
 
 
@@ -19,8 +22,15 @@ class NoMoves(InputError):
     """The submission has no successor function and runs no search."""
 
 
-def read_model(names: dict[str, Any], text: str, path: str, seconds: float) -> Problem:
-    """Named after its successor function. Raises InputError, with what to add to the file."""
+class Model(NamedTuple):
+    problem: Problem  # named after its successor function
+    is_one_of_several: bool  # the file solves others too, and nothing says which is meant
+
+
+def read_model(
+    names: dict[str, Any], text: str, path: str, seconds: float, expects_costs: bool
+) -> Model:
+    """Raises InputError, with what to add to the file."""
     file = PythonFile(path, text, names, seconds)
     try:
         problem = file.load(_("the file"), Options())
@@ -31,15 +41,32 @@ def read_model(names: dict[str, Any], text: str, path: str, seconds: float) -> P
         if unsolvable is None:
             raise
         problem = unsolvable
+    is_named = "successors" in names and frozen(names.get("start")) == frozen(problem.start)
     if not _has_a_plain_heuristic(problem):
         problem = replace(problem, heuristic=None)
         with suppress(InputError):  # its search may show one under another name
             observed = file.observed(_("the file"), Options())
-            if observed.has_costs or not problem.has_costs:
+            is_the_same = not is_named or len(file.reading.by_problem) == 1
+            if is_the_same and (observed.has_costs or not problem.has_costs):
                 problem = observed
-            elif observed.start == problem.start:  # its search passes over the costs
+            elif observed.start == problem.start:
                 problem = replace(problem, heuristic=observed.heuristic)
-    return replace(problem, name=getattr(problem.successors, "__name__", problem.name))
+    if expects_costs and not problem.has_costs:
+        with suppress(InputError):
+            problem = _with_numbers_for_costs(problem, file.reading.chosen()[0])
+    problem = replace(problem, name=getattr(problem.successors, "__name__", problem.name))
+    return Model(problem, not is_named and len(file.reading.by_problem) > 1)
+
+
+def _with_numbers_for_costs(problem: Problem, search: Search) -> Problem:
+    """Each move gets the number that it comes with, though no search was seen to add that up."""
+
+    @wraps(problem.successors)
+    def successors(state: State) -> list[Move]:
+        allowed = dict(problem.successors(state))
+        return [(child, cost) for child, cost in moves_of(search, state) if child in allowed]
+
+    return replace(problem, successors=successors) if search.start == problem.start else problem
 
 
 def _with_no_solution(searches: list[Search]) -> Problem | None:

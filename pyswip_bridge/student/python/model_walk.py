@@ -16,12 +16,14 @@ class ModelWalk:
         """`described` puts an error of the student's code as a reply carries it."""
         self._described = described
 
-    def read(self, names: dict[str, Any], text: str, seconds: float) -> Reply:
+    def read(self, names: dict[str, Any], text: str, seconds: float, expects_costs: bool) -> Reply:
         """The start, and the names of the successor and the heuristic; or why there is no model."""
         if names.get("start") is ...:  # as the starter has it
             return {"not_written": True}
         try:
-            self._problem = read_model(names, text, names["__file__"], seconds)
+            self._problem, is_one_of_several = read_model(
+                names, text, names["__file__"], seconds, expects_costs
+            )
         except NoMoves as error:
             return {"no_moves": str(error)}
         self._walk = ProblemWalk(self._problem, past_goals=False)
@@ -29,6 +31,7 @@ class ModelWalk:
         return {
             "start": packed(self._problem.start),
             "successor": self._problem.name,
+            "is_one_of_several": is_one_of_several,
             "has_costs": self._problem.has_costs,
             "heuristic": heuristic and getattr(heuristic, "__name__", "h"),
         }

@@ -11,10 +11,10 @@ from pyswip_bridge.readers.python.reading import Reading, read_run
 from pyswip_bridge.readers.python.recorder import Stopped
 from pyswip_bridge.readers.python.search import Search
 from pyswip_bridge.readers.python.values import frozen
-from pyswip_bridge.search.problem import Move, State
+from pyswip_bridge.search.problem import State
 from pyswip_bridge.student.disturbance import Disturbance
 from pyswip_bridge.student.in_place import has_unit_costs, path_among
-from pyswip_bridge.student.python.disturbed import DisturbedRun, moves_of
+from pyswip_bridge.student.python.disturbed import DisturbedRun, ShortCut, moves_of
 from pyswip_bridge.student.python.frontier.find import watched_searches
 from pyswip_bridge.student.python.frontier.search import WatchedSearch
 from pyswip_bridge.student.python.own_answer import Answers
@@ -70,6 +70,7 @@ class OwnRuns:
         """A frontier is watched only where the calls of a successor function gave no path."""
         settled = {name for run in self.runs if run.answer for name in run.routines or [""]}
         read = [*self.runs]
+        calls = [search.call for search in self._searches if isinstance(search, Search)]
         for watched in watched_searches(reading, settled):
             seen, name = watched.run, watched.names[-1]
             same = [n for n, run in enumerate(read) if name in (run.routines or [""])]
@@ -77,9 +78,11 @@ class OwnRuns:
                 self.runs.append(seen)
                 self._searches.append(watched)
             for number in same:
+                # One function may be run several times, each with another kind of frontier.
+                is_this_run = len(same) == 1 or watched.is_within(calls[number])
                 if seen.keeps_no_way:
                     self.runs[number] = self.runs[number]._replace(keeps_no_way=True)
-                elif seen.answer and has_unit_costs(self.runs[number]):
+                elif seen.answer and is_this_run and has_unit_costs(self.runs[number]):
                     self.runs[number], self._searches[number] = seen, watched
 
     def further_run(self, number: int, change: Disturbance) -> OwnRun | None:
@@ -106,13 +109,13 @@ class OwnRuns:
         record: Record,
         expanded: list[State],
         estimate: Callable[[State], Any],
-        short_cuts: dict[State, list[Move]],
+        short_cuts: dict[State, list[ShortCut]],
     ) -> OwnRun:
         """The search as one record has it: the first, or that of a further run."""
         call = record.recorder.calls[search.call.number]
         expansions = [*map(repr, expanded)]
         onward = {
-            state: moves_of(search, state) + short_cuts.get(state, [])
+            state: moves_of(search, state) + [each.plain for each in short_cuts.get(state, [])]
             for state in dict.fromkeys(expanded)
         }
         met = {expanded[0]}.union(*map(dict, onward.values()))
@@ -121,7 +124,7 @@ class OwnRuns:
             for state, each in onward.items()
         }
         estimates = {repr(state): estimate(state) for state in met} if search.heuristic else {}
-        answers = Answers(search, record, met, self._successors)
+        answers = Answers(search, record, met, self._successors, short_cuts)
         answer = path_among([[*map(repr, each)] for each in answers.lists()], expansions, moves)
         end = Ending.ENDLESS if isinstance(call.error, (Stopped, RecursionError)) else Ending.DONE
         has_succeeded = bool(answers.arrival) and not isinstance(call.error, (Stopped, Exception))

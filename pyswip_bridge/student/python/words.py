@@ -24,7 +24,7 @@ def mentions(lines: list[str], known: Collection[Words]) -> list[Words]:
     for line in lines:
         words = [word for word in _WORD.findall(line) if word in vocabulary]
         in_line = []
-        while size := next((n for n in sizes if tuple(words[-n:]) in known), 0):
+        while size := next((n for n in sizes if n <= len(words) and tuple(words[-n:]) in known), 0):
             in_line.append(tuple(words[-size:]))  # from the right, past a step's number
             del words[-size:]
         found += reversed(in_line)

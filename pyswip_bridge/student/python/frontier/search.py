@@ -5,7 +5,7 @@ from functools import cached_property
 from pyswip_bridge.readers.python.demonstration import Demonstration, Record
 from pyswip_bridge.readers.python.expansions import by_origin, common_caller
 from pyswip_bridge.readers.python.instrument import Kind
-from pyswip_bridge.readers.python.recorder import Stopped
+from pyswip_bridge.readers.python.recorder import Call, Stopped
 from pyswip_bridge.readers.python.values import frozen
 from pyswip_bridge.student.disturbance import Disturbance
 from pyswip_bridge.student.python.frontier.answer import Arrival, arrival_in, gives_its_path
@@ -45,6 +45,9 @@ class WatchedSearch:
         if found:
             self._layout.leave_out_figures(found.view)
         return found
+
+    def is_within(self, call: Call) -> bool:
+        return call.number <= self._tree.begins < call.end
 
     @property
     def has_a_goal(self) -> bool:

@@ -36,6 +36,7 @@ class Tree:
     ends: int = 0  # the number of calls when it ended
     is_recursive: bool = False
     is_exhausted: bool = False
+    left_at_a_node: bool = False  # it ended in mid-turn, as at a goal that was the last to wait
     is_in_order: bool = True  # its frontier is a plain queue or stack, and is never sorted
     prints_on_its_way_back: bool = False  # from the last call of a recursion
     error: BaseException | None = None
@@ -172,7 +173,8 @@ class Watch(Recorder):
     def _finish(self, frontiers: list[Frontier], frame: FrameType, line: int) -> None:
         """Keeps the loop's tree, if just one of its containers was a frontier to the end."""
         for each in frontiers:
-            each.follow(each.found_in(frame), len(self.calls))  # it may have left in mid-turn
+            new = each.follow(each.found_in(frame), len(self.calls))
+            each.tree.left_at_a_node = new is not None
         frontiers = [each for each in frontiers if each.tree.taken]
         # A set may only mirror a heap. Two lists are two searches, or nodes and their paths.
         frontiers = [f for f in frontiers if not isinstance(f.found_in(frame), set)] or frontiers
@@ -225,7 +227,8 @@ def passes_in(trees: list[Tree]) -> list[list[Tree]]:
     searches: list[list[Tree]] = []
     for tree in trees:
         last = next((each for each in searches[::-1] if each[0].place == tree.place), None)
-        if last and last[-1].is_exhausted and _is_the_same_start(last[0].made[0], tree.made[0]):
+        has_run_dry = last and last[-1].is_exhausted and not last[-1].left_at_a_node
+        if last and has_run_dry and _is_the_same_start(last[0].made[0], tree.made[0]):
             last.append(tree)
         else:
             searches.append([tree])
