@@ -15,7 +15,7 @@ from pyswip_bridge.marking.trial import Trial
 from pyswip_bridge.marking.trial_mark import mark_of
 from pyswip_bridge.marking.unread_mark import mark_of_unread
 from pyswip_bridge.search.algorithms import ALGORITHMS
-from pyswip_bridge.student.entries import Finder
+from pyswip_bridge.student.entries import Finder, methods
 from pyswip_bridge.student.prolog.submission import PrologSubmission
 from pyswip_bridge.student.submission import Ended, Ending, Routine, Submission, Verdict
 from pyswip_bridge.student.unread import may_be_searches, no_search_found
@@ -103,8 +103,9 @@ class Choice:
 
     def _doubt_about_twins(self, routines: list[Routine]) -> str | None:
         """Why the search that passes may be a failed attempt at another part; or None."""
-        if not self._other_methods:
-            return None
+        entries = self._finder.outermost() if self._other_methods else []
+        if sum(self._task.method in methods(self._submission, each) for each in entries) < 2:
+            return None  # the other searches need not be judged, which may take seconds
         every = outermost([*self._candidates.among(routines)])
         present = {method for each in every for method in (each.named_after, *each.methods)}
         lacking = sorted(self._other_methods - present)
