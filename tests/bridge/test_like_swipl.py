@@ -106,6 +106,10 @@ CASES = {
     "engines": ("", "engine_create(_X, member(_X, [a]), _E), engine_next(_E, X)"),
     "told": ("", "write(a), told, write(b), seen, read(X), write(c)"),
     "columns": ("", "write(ab), format('~t~w~6|~n', [c])"),
+    "a limit after a float": (
+        "f :- f, g. g.",
+        "X = 0.5, call_with_inference_limit(f, 1000, R)",
+    ),
     "a directive raises": ("p(1). :- X is foo + 1, p(X). p(2). :- assertz(p2(3)).", "p(X), p2(Y)"),
     "a directive fails": ("p(1). :- fail. p(2).", "p(X)"),
     "reconsult keeps facts": (":- dynamic f/1.", "assertz(f(1)), consult(main), f(X)"),

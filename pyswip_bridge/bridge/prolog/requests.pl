@@ -116,10 +116,14 @@ read_one(Module, Text, Term, Bindings) :-
 second_term(Module, Text, Place) :-
     setup_call_cleanup(
         open_string(Text, Stream),
-        ( read_term(Stream, _, [module(Module), syntax_errors(quiet)]),
+        ( read_or_fail(Stream, Module, _),
           character_count(Stream, Place),
-          \+ read_term(Stream, end_of_file, [syntax_errors(quiet)]) ),
+          \+ read_or_fail(Stream, Module, end_of_file) ),
         close(Stream)).
+
+% After an error under syntax_errors(quiet), Prolog would ignore every inference limit.
+read_or_fail(Stream, Module, Term) :-
+    catch(read_term(Stream, Term, [module(Module)]), error(syntax_error(_), _), fail).
 
 is_unknown_procedure(Error) :- subsumes_term(error(existence_error(procedure, _), _), Error).
 

@@ -27,7 +27,7 @@ directive(Text, Goal) :-
 directive_in(Stream, Goal) :-
     in_program(_, Module:_),
     repeat,
-    read_term(Stream, Term, [module(Module), syntax_errors(quiet)]),
+    catch(read_term(Stream, Term, [module(Module)]), error(syntax_error(_), _), fail),
     (   Term == end_of_file
     ->  !, fail
     ;   member(Term, [(:- Goal), (?- Goal)])

@@ -9,10 +9,7 @@
 %   A limit that strikes just as a findall/3 begins or ends leaves its bag of answers behind, and
 %   SWI-Prolog takes that for the bag of any findall/3 round the call. So we put down a marked bag
 %   first, and afterwards remove all bags down to that one. Nothing public does that.
-%   In one of the bridge's engines, the first limit to strike after a sleep or a read from a stream
-%   is raised to the caller, unless some other ball has been caught in between.
 once_within(Goal, InferenceLimit, How) :-
-    catch(throw(in_between), in_between, true),
     statistics(inferences, Now),
     setup_call_cleanup(put_down_bag(mark(Now)),
                        once(call_with_inference_limit(Goal, InferenceLimit, How)),
