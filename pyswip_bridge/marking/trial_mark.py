@@ -13,10 +13,11 @@ from pyswip_bridge.marking.trial import Failure, Trial
 from pyswip_bridge.search.limits import Budget
 from pyswip_bridge.search.results import Source
 from pyswip_bridge.student.entries import Entry, expansions
-from pyswip_bridge.student.graphs import PROBE, PROBE_PATH, Graph
+from pyswip_bridge.student.graphs import CORRIDOR, PROBE, PROBE_PATH, Graph
 from pyswip_bridge.student.submission import Asked, Ended, Record, Text, Verdict
 from pyswip_bridge.tracing.watched import Watched
 
+_CORRIDOR_OF_ZEROS = replace(CORRIDOR, estimates={})
 _REPLAYED_STEPS = 300
 _VERDICTS = {Slip.ERROR: Verdict.ERROR, Slip.ENDLESS: Verdict.LIMIT}  # any other slip fails
 _REPLAY_SECONDS = 5  # a replay is only an aid, so the mark does not wait long for it
@@ -114,7 +115,26 @@ def _doubt_about_call(trial: Trial) -> str | None:
             "it goes wrong on our graphs, but it asks its heuristic about more than a state, so "
             "ours cannot take its place; let the heuristic take just the state"
         )
+    if not trial.task.strict and Asked.ARC_BACKWARDS in trial.entry.probed.asked:
+        return _(
+            "it goes wrong on our graphs, but it takes each move to go both ways, and ours do "
+            "not; ask about a move in the direction in which it is made"
+        )
+    if _stops_at_an_estimate_of_zero(trial):
+        return _(
+            "it goes wrong on our graphs, but it knows its goal by an estimate of 0, which ours "
+            "give to other nodes too; give it a goal test"
+        )
     return None
+
+
+def _stops_at_an_estimate_of_zero(trial: Trial) -> bool:
+    """Whether it finds a path, but answers short of the goal once all the estimates are 0."""
+    entry = trial.entry
+    if trial.task.strict or not entry.reading or Asked.ESTIMATE not in entry.probed.asked:
+        return False
+    record = trial.submission.run(entry.call, *trial.job(_CORRIDOR_OF_ZEROS))
+    return bool(record.outputs) and record.expanded < len(PROBE_PATH) - 1
 
 
 def _cause(trial: Trial, failure: Failure) -> Slip:

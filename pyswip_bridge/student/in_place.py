@@ -170,7 +170,9 @@ def _fitting(run: OwnRun, rivals: set[str]) -> list[str]:
         )
 
     in_passes = [name for name in deepening if _deepens(run, name) and fits(name)]
-    return in_passes or [name for name in names if fits(name)]
+    if in_passes or run.is_in_passes:
+        return in_passes
+    return [name for name in names if fits(name)]
 
 
 def _fits(run: OwnRun, method: str, rivals: set[str], takes: _TakesCheaperWays) -> bool:

@@ -80,6 +80,7 @@ class Asked(StrEnum):
     TARGET = "target"  # the one goal, rather than whether a node is a goal
     ESTIMATE = "estimate"
     ESTIMATE_OF_NO_NODE = "estimate_of_no_node"
+    ARC_BACKWARDS = "arc_backwards"  # from its end to its beginning, as for its cost
     UNKNOWN_OF_THE_PROBLEM = "unknown_of_the_problem"  # by a predicate that nothing defines
 
 
@@ -212,6 +213,7 @@ class OwnRun(NamedTuple):
     keeps_no_way: bool = False  # it is certain that it notes nowhere how it came to a state
     has_hidden_costs: bool = False  # its moves were not seen being made, so each is given as 1
     has_hidden_order: bool = False  # it sorts its frontier by figures that could not be read
+    is_in_passes: bool = False  # it was seen to fail, and to be called again on the same start
 
 
 def crash_in(routines: Sequence[str], error: str) -> OwnRun:

@@ -49,14 +49,25 @@ class Demonstrations:
         runs = []
         for order, (run, first_call) in enumerate(recording.searches()):
             if cost_rule == "none" or recording.adds_up_costs(run):
-                self._origins.append(_Origin(run, number, order, first_call))
-                runs.append(run)
+                origin = _Origin(run, number, order, first_call)
+                if self._stops_short(origin):
+                    origin = origin._replace(run=run._replace(answer=None))
+                self._origins.append(origin)
+                runs.append(origin.run)
         if any(run.answer or run.has_succeeded for run in runs):
             self._find("confirm(Number), Found = true", Number=number)
         has_crashed = end is Ending.UNDEFINED or (end is Ending.ERROR and author == "student")
         if has_crashed and cost_rule == "none":
             runs.append(recording.crash(located(error, *self._texts.line_at(place))))
         return runs
+
+    def _stops_short(self, origin: _Origin) -> bool:
+        """Whether its answer lacks the goal, since the search needs a move from where it ends."""
+        answer = origin.run.answer
+        if not answer or answer[-1] not in origin.run.expansions:
+            return False
+        again = self._run_again(origin, Term("ending", origin.first_call, answer[-1]))
+        return not again or again.answer != answer
 
     def further_run(self, run: OwnRun, disturbance: Disturbance) -> OwnRun | None:
         if (origin := self._origin_of(run)) is None:

@@ -21,7 +21,8 @@ most_lists(10).                 % of one answer: a queue holds many paths, and t
 %   Successor may be `none`, for a run that crashes before it moves, and so may Heuristic.
 %   Variant is `as_written`, or disturbed(Call, Seed, HighestEstimate, ShortCuts, DelaysTheGoal):
 %   from the call of that number on, the run is changed as disturbance.py describes. With
-%   held(Path), the successor gives only the moves of that path.
+%   held(Path), the successor gives only the moves of that path. With ending(Call, Text), from that
+%   call on it gives none from the state that is written so.
 wrap_for_expansions(Module, Successor, Heuristic, Variant) :-
     (   Successor = successor(Moves, _, _, _)
     ->  wrap(Module, Moves, pyswip_student_expansions:expanding(Successor, Variant)),
@@ -106,6 +107,7 @@ expanding(Successor, Variant, Goal, Wrapped) :-
     ->  innermost_call(Call),
         number_of(State, From),
         note_expansion(Variant, Call, From),
+        \+ is_made_an_end(Variant, State),
         b_setval('$open_calls', [successor-Call|Calls]),
         in_order(Variant, Goal, ( Wrapped ; short_cut(Variant, Successor, Goal) )),
         ( Variant = held(Path) -> nextto(State, Open, Path) ; true ),
@@ -134,9 +136,16 @@ is_past_the_limit(Variant, _) :-
     next_count(disturbed, Count), most_disturbed(Most), Count > Most.
 is_past_the_limit(_, Count) :- most_expansions(Most), Count > Most.
 
-is_disturbed(disturbed(First, _, _, _, _)) :-
+is_disturbed(disturbed(First, _, _, _, _)) :- has_come_to_call(First).
+
+is_made_an_end(ending(First, Text), State) :-
+    has_come_to_call(First),
+    format(string(Written), "~w", [State]),
+    atom_string(Text, Written).
+
+has_come_to_call(Number) :-
     nb_getval('$recording', recording(_, _, Calls, _, _, _)),
-    Calls >= First.
+    Calls >= Number.
 
 in_order(Variant, Goal, Wrapped), is_disturbed(Variant) =>
     findall(Key-Goal, ( call(Wrapped), chance(Variant, Goal, Key) ), Pairs),

@@ -102,7 +102,7 @@ watched_move(From, To, Cost) :-
     b_getval('$place', Place),
     moves_of(From, Moves),
     (   ground(To)
-    ->  member([To, Cost], Moves),
+    ->  watched_cost(From, To, Cost),
         (   run(run(_, To, _, _, _, _, _, _)) -> note([reach, From, Place, 0, Cost]) ; true )
     ;   expansion(From, Place, Number),
         (   member([To, Cost], Moves), note([move, To, Place, Number, Cost])
@@ -119,7 +119,17 @@ watched_share(Number/Count, From, To, Cost) :-
     Hash mod Count =:= Number.
 
 %!  watched_cost(+From, ?To, ?Cost) is nondet.
-watched_cost(From, To, Cost) :- ground(From), moves_of(From, Moves), member([To, Cost], Moves).
+watched_cost(From, To, Cost) :-
+    ground(From),
+    moves_of(From, Moves),
+    ( is_backwards(From, To, Moves) -> asked(arc_backwards) ; true ),
+    member([To, Cost], Moves).
+
+is_backwards(From, To, Moves) :-
+    is_our_node(To),
+    \+ memberchk([To, _], Moves),
+    moves_of(To, Back),
+    memberchk([From, _], Back).
 
 %!  watched_moves(+From, +Shape, ?Items) is semidet.
 %   Items has an item for each move. Shape is item(To, Cost, Item), and says how one is written.

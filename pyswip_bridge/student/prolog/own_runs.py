@@ -129,6 +129,9 @@ class Recording:
         end = self._end if is_last and not self._end.is_error else Ending.DONE
         names = tuple(call.name for call in calls)
         run = OwnRun(names, end, "", expansions, moves, estimates, answer, has_succeeded)
+        failed = [each for each in passes[:-1] if each.gave is None]
+        if any(each.expansions[0] == passes[-1].expansions[0] for each in failed):
+            run = run._replace(is_in_passes=True)
         return RecordedSearch(run, min(call.number for call in [*passes, *calls]))
 
     def _as_states(self, lists: list[Listed], start: str) -> Iterator[list[str]]:
