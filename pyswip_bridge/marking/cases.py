@@ -78,6 +78,9 @@ def _cases(
         graphs.append(_LONG_WAY_FIRST)
     if asks == "cheapest" and not has_unit_costs:
         graphs.append(DEAR_SHORT_CUT)
+        # n3 must overtake the goal once its cheaper way is found.
+        overtaken = (("n1", "n2", 1), ("n1", "n3", 9), ("n1", "n4", 5), ("n2", "n3", 1))
+        graphs.append(Graph("n1", (*overtaken, ("n3", "n4", 1)), ("n4",)))
         # In these two, n3 is first closed by the dearer way.
         arcs = (("n1", "n2", 1), ("n2", "n3", 1), ("n1", "n3", 3), ("n3", "n4", 3))
         graphs.append(Graph("n1", arcs, ("n4",), estimates={"n2": 4}))

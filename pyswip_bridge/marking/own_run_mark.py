@@ -18,11 +18,14 @@ from pyswip_bridge.student.in_place import (
     has_looked_past_the_goal,
     has_met_a_cycle,
     has_met_a_dead_end,
+    has_rerouted_its_path,
     has_unit_costs,
     is_shortest,
+    may_fit,
     methods_in_place,
     slip_in_f,
     still_fitting,
+    turns_moves_down,
 )
 from pyswip_bridge.student.submission import Ending, OwnRun, Verdict
 from pyswip_bridge.student.unread import how_to_untie
@@ -38,12 +41,13 @@ class _Evidence:
     def __init__(self, task: Task, first: OwnRun) -> None:
         self.runs, self.wanted = [first], _wanted(task, first)
         self.methods = methods_in_place(first)
+        self._is_choosy = turns_moves_down(first)
         self.unseen = _to_be_shown(self.wanted, first)
         self._note_what_it_shows(first)
 
     def add(self, further: OwnRun) -> None:
         self.runs.append(further)
-        self.methods = still_fitting(self.methods, further)
+        self.methods = still_fitting(self.methods, further, is_choosy=self._is_choosy)
         self._note_what_it_shows(further)
 
     def _note_what_it_shows(self, run: OwnRun) -> None:
@@ -89,9 +93,10 @@ def _mark(task: Task, evidence: _Evidence) -> Mark:
         return _mark_of_another_order(task, evidence)
     if task.asks == "cheapest" and task.problem_has_costs and has_unit_costs(first):
         return Mark(Verdict.REVIEW, counts_moves_only())
-    if doubt := _still_in_doubt(evidence):
+    mark = _mark_of_answers(task, runs)
+    if mark.verdict != Verdict.FAIL and (doubt := _still_in_doubt(evidence)):
         return Mark(Verdict.REVIEW, doubt)
-    return _mark_of_answers(task, runs)
+    return mark
 
 
 def _why_it_is_not_judged(task: Task, run: OwnRun) -> str | None:
@@ -112,7 +117,9 @@ def _mark_of_another_order(task: Task, evidence: _Evidence) -> Mark:
     runs, wanted, methods = evidence.runs, evidence.wanted, evidence.methods
     first = runs[0]
     order = _("it expands {node}", node=_listed(first.expansions))
-    may_keep_first_ways = not methods and wanted in _BY_COST
+    may_keep_first_ways = wanted in _BY_COST and not (
+        methods or all(may_fit(r, wanted) for r in runs)
+    )
     if may_keep_first_ways and all(fits_keeping_first_ways(run, wanted) for run in runs):
         hint = _("It keeps the first way to a node, even when a cheaper one turns up.")
         return Mark(Verdict.FAIL, hint=hint, case=_disturbed_problem())
@@ -170,6 +177,8 @@ def _to_be_shown(method: str, first: OwnRun) -> dict[str, Callable[[OwnRun], boo
         tests[what] = takes_a_cheaper_way
     if method in _BY_COST and not has_unit_costs(first):
         tests[_("whether it tests for the goal too early")] = has_looked_past_the_goal
+    if method in _BY_COST:
+        tests[_("whether a cheaper way that it finds gets into its path")] = has_rerouted_its_path
     return tests
 
 

@@ -109,6 +109,22 @@ def fits_keeping_first_ways(run: OwnRun, method: str) -> bool:
     return any(_fits(run, method, rivals, _TakesCheaperWays.NEVER) for rivals in _rivals(run))
 
 
+def may_fit(run: OwnRun, method: str) -> bool:
+    """Whether its order is the method's, whichever moves it may have turned down."""
+    return any(method in _fitting(run, rivals) for rivals in _rivals(run))
+
+
+def has_rerouted_its_path(run: OwnRun) -> bool:
+    """Whether its answer is cheaper than the way by which each of its states was first made."""
+    if not run.answer:
+        return False
+    facts = {run.expansions[0]: Facts(None, 0, 0, 0)}
+    for state in filter(facts.__contains__, run.expansions):
+        _reached(run, state, facts, settled=facts)
+    goal = facts.get(run.answer[-1])
+    return goal is not None and cost_of_answer(run) + _ROUNDING < goal.g
+
+
 def slip_in_f(runs: list[OwnRun]) -> str | None:
     """The usual slip in A*'s sum that every one of the runs fits, if there is just one."""
 
@@ -122,17 +138,23 @@ def slip_in_f(runs: list[OwnRun]) -> str | None:
 
 def methods_of_runs(runs: list[OwnRun]) -> list[str]:
     """The methods that fit a first run and all its further runs."""
-    found = methods_in_place(runs[0])
+    found, is_choosy = methods_in_place(runs[0]), turns_moves_down(runs[0])
     for run in runs[1:]:
-        found = still_fitting(found, run)
+        found = still_fitting(found, run, is_choosy=is_choosy)
     return found
 
 
-def still_fitting(methods: list[str], further: OwnRun) -> list[str]:
-    """Those of the methods that a further run does not rule out."""
+def still_fitting(methods: list[str], further: OwnRun, *, is_choosy: bool) -> list[str]:
+    """Those of the methods that a further run does not rule out.
+
+    A choosy search turns some moves down, so only the states that it expanded were waiting.
+    """
     if goes_round(further):
         return methods  # with misleading estimates, a greedy search may go round too
-    also = methods_in_place(further)
+    if is_choosy and further.expansions:
+        also = _fitting(further, _rivals(further)[-1])
+    else:
+        also = methods_in_place(further)
     if "ida-star" in methods and not also:
         return methods  # its passes go one step at a time only if its heuristic is consistent
     return [method for method in methods if method in also]
@@ -145,6 +167,11 @@ def methods_in_place(run: OwnRun) -> list[str]:
     if run.has_hidden_order:
         return []
     return next(filter(None, (_fitting(run, rivals) for rivals in _rivals(run))), [])
+
+
+def turns_moves_down(run: OwnRun) -> bool:
+    """Whether no method fits unless it has refused some moves itself, as by a test of safety."""
+    return not (run.has_hidden_order or any(_fitting(run, every) for every in _rivals(run)[:1]))
 
 
 def _rivals(run: OwnRun) -> list[set[str]]:

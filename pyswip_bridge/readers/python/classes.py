@@ -153,7 +153,7 @@ def _made(names: dict[str, Any], text: str, path: Any, ends: list[State]) -> Any
     making = {  # a library's class counts only if the file has none of its own
         ast.unparse(call): (before, call)
         for before, call in _calls(ast.parse(text).body, None)
-        if _is_a_problem_class(made := _named_by(call.func, names)) and (made in leaves or not own)
+        if _is_a_problem_class(made := _named_by(call.func, names)) and (made in own or not own)
     }
     if not (leaves or making):
         return None

@@ -20,7 +20,7 @@ from pyswip_bridge.readers.python.search import Search
 from pyswip_bridge.readers.python.searches import Views, searches_in
 from pyswip_bridge.readers.python.user_code import describe, described
 from pyswip_bridge.search.limits import collecting_rarely
-from pyswip_bridge.search.problem import Problem
+from pyswip_bridge.search.problem import Problem, State
 
 _STATES_IN_A_LARGE_SEARCH = 500  # a long run among fewer may be going round in circles
 _CALLS_AT_FIRST_SIGHT = 60_000  # enough to show a large search, at a hundred calls to a state
@@ -212,12 +212,18 @@ def _same_problem(one: Search, other: Search) -> bool:
             and one.has_steady_moves() == other.has_steady_moves()  # the file may change its graph
             and all(one.is_goal(state) == other.is_goal(state) for state in one.met & other.met)
             and all(
-                set(one.children(state)) == set(other.children(state))
+                _have_the_same_moves(one, other, state)
                 for state in set(one.expanded) & set(other.expanded)
             )
         )
     except Exception:  # the file's functions can no longer take these states
         return False
+
+
+def _have_the_same_moves(one: Search, other: Search, state: State) -> bool:
+    if one.adds_up_costs and other.adds_up_costs:
+        return set(one.moves(state)) == set(other.moves(state))
+    return set(one.children(state)) == set(other.children(state))
 
 
 def _uncalled(demonstration: Demonstration, reading: Reading) -> list[Views]:

@@ -115,12 +115,12 @@ class Surroundings:
 
     def _reads_a_changing_table(self, call: Call) -> bool:
         """Such as the best costs so far, which look like estimates once the search is over."""
-        began = self._expansions.search.number
-        return any(
-            self._recorder.changed_at.get(id(each.arguments[0]), 0) > (began or self._numbers[0])
-            for each in self._recorder.calls[call.number : call.end]
-            if each.origin.kind is Kind.LOOKUP
-        )
+        began = self._expansions.search.number or self._numbers[0]
+        within = self._recorder.calls[call.number : call.end]
+        tables = [each.arguments[0] for each in within if each.origin.kind is Kind.LOOKUP]
+        if call.origin.kind is Kind.CONDITION:  # its lookups were made before it was recorded
+            tables += [each for each in call.arguments if isinstance(each, dict)]
+        return any(self._recorder.changed_at.get(id(table), 0) > began for table in tables)
 
     def _roles(self, sample: list[Call], position: int) -> list[Role]:
         """Those that fit the argument in every call, the likeliest first."""

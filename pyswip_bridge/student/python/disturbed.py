@@ -47,7 +47,7 @@ class DisturbedRun(Recorder):
         if call.origin.kind is Kind.LOOKUP and call.origin != first.origin:
             # A search may look a state's moves up more than once, and must find the same.
             result = self._entries.get(_entry_of(call), result)
-        is_estimate = search.heuristic and call.origin == search.heuristic.calls[0].origin
+        is_estimate = self._is_the_heuristic(call.origin)
         if call.number <= search.call.number or not (
             is_estimate or call.origin in self._successors
         ):
@@ -64,6 +64,13 @@ class DisturbedRun(Recorder):
                 if call.origin.kind is Kind.LOOKUP:
                     self._entries[_entry_of(call)] = result
             return result
+
+    def _is_the_heuristic(self, origin: Origin) -> bool:
+        """A table of estimates may be looked in from several lines."""
+        if not self._search.heuristic:
+            return False
+        own = self._search.heuristic.calls[0].origin
+        return origin == own or (origin.kind is own.kind is Kind.LOOKUP and origin.name == own.name)
 
     def _moves_in(self, call: Call, moves: Any) -> Any:
         if len(self.expanded) == _MOST_EXPANSIONS:
