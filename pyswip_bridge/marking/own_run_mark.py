@@ -94,7 +94,8 @@ def _mark(task: Task, evidence: _Evidence) -> Mark:
     if task.asks == "cheapest" and task.problem_has_costs and has_unit_costs(first):
         return Mark(Verdict.REVIEW, counts_moves_only())
     mark = _mark_of_answers(task, runs)
-    if mark.verdict != Verdict.FAIL and (doubt := _still_in_doubt(evidence)):
+    is_surely_wrong = mark.verdict == Verdict.FAIL and len(evidence.methods) == 1
+    if not is_surely_wrong and (doubt := _still_in_doubt(evidence)):
         return Mark(Verdict.REVIEW, doubt)
     return mark
 

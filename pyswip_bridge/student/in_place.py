@@ -121,8 +121,10 @@ def has_rerouted_its_path(run: OwnRun) -> bool:
     facts = {run.expansions[0]: Facts(None, 0, 0, 0)}
     for state in filter(facts.__contains__, run.expansions):
         _reached(run, state, facts, settled=facts)
-    goal = facts.get(run.answer[-1])
-    return goal is not None and cost_of_answer(run) + _ROUNDING < goal.g
+    first_way = [run.answer[-1]]
+    while first_way[0] in facts and (parent := facts[first_way[0]].parent):
+        first_way.insert(0, str(parent))
+    return cost_of_answer(run) + _ROUNDING < cost_of_answer(run._replace(answer=first_way))
 
 
 def slip_in_f(runs: list[OwnRun]) -> str | None:
