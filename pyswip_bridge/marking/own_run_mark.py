@@ -93,11 +93,11 @@ def _mark(task: Task, evidence: _Evidence) -> Mark:
         return _mark_of_another_order(task, evidence)
     if task.asks == "cheapest" and task.problem_has_costs and has_unit_costs(first):
         return Mark(Verdict.REVIEW, counts_moves_only())
-    mark = _mark_of_answers(task, runs)
-    is_surely_wrong = mark.verdict == Verdict.FAIL and len(evidence.methods) == 1
-    if not is_surely_wrong and (doubt := _still_in_doubt(evidence)):
+    doubt = _still_in_doubt(evidence)
+    if doubt and len(evidence.methods) > 1:
         return Mark(Verdict.REVIEW, doubt)
-    return mark
+    mark = _mark_of_answers(task, runs)  # a wrong answer fails, whatever else is yet to be shown
+    return Mark(Verdict.REVIEW, doubt) if doubt and mark.verdict != Verdict.FAIL else mark
 
 
 def _why_it_is_not_judged(task: Task, run: OwnRun) -> str | None:

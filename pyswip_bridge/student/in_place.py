@@ -118,13 +118,11 @@ def has_rerouted_its_path(run: OwnRun) -> bool:
     """Whether its answer is cheaper than the way by which each of its states was first made."""
     if not run.answer:
         return False
-    facts = {run.expansions[0]: Facts(None, 0, 0, 0)}
-    for state in filter(facts.__contains__, run.expansions):
-        _reached(run, state, facts, settled=facts)
-    first_way = [run.answer[-1]]
-    while first_way[0] in facts and (parent := facts[first_way[0]].parent):
-        first_way.insert(0, str(parent))
-    return cost_of_answer(run) + _ROUNDING < cost_of_answer(run._replace(answer=first_way))
+    first_costs: dict[str, float] = {run.expansions[0]: 0}
+    for state in filter(first_costs.__contains__, run.expansions):
+        for child, _cost in run.moves[state]:
+            first_costs.setdefault(child, first_costs[state] + _cost_of_move(run, state, child))
+    return cost_of_answer(run) + _ROUNDING < first_costs.get(run.answer[-1], 0)
 
 
 def slip_in_f(runs: list[OwnRun]) -> str | None:
