@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations, islice, takewhile
 
+from pyswip_bridge.language import _
 from pyswip_bridge.marking.method_names import method_named_by
 from pyswip_bridge.marking.no_path import shows_no_path
 from pyswip_bridge.marking.own_run_mark import judged_in_place
@@ -43,7 +44,15 @@ class OnOurGraphs:
         """What crashes in place is an error, whatever it does on our graphs."""
         if self._crash:
             return Mark(Verdict.ERROR, self._crash.error, entry=self.name)
-        return mark_of(self.trial)
+        mark, crash = mark_of(self.trial), self.trial.submission.crashes_of_unused.get(self.name)
+        if crash and mark.verdict == Verdict.PASS and self.trial.entry.takes(Role.START):
+            message = _(
+                "it is right on our graphs, but the file never calls it, and on the file's own "
+                "start it crashes ({error}); add the call that you mean",
+                error=crash,
+            )
+            return Mark(Verdict.REVIEW, message, entry=self.name)
+        return mark
 
     @cached_property
     def is_belied(self) -> bool:

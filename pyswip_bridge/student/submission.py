@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import PurePath
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from pyswip_bridge.deadline import Deadline
@@ -242,6 +243,8 @@ class Submission(ABC):
     defined: list[str]  # its routines, and its predicates that have only facts
     has_loose_loop = False  # outside any routine, so that it may be a search that cannot be called
     obstacle: str | None = None  # why its own run got to no search, with what to change
+    # By name, the error of each function that only we called, on the file's own start.
+    crashes_of_unused: Mapping[str, str] = MappingProxyType({})
     # Whether the task supplies после, цель and h even to a file with moves of its own.
     are_book_names_promised = True
 

@@ -47,3 +47,27 @@ def test_an_object_is_given_our_graph_and_our_estimates(grade):
     methods = "def __init__(self): self.graph = {}\ndef h(self, to): return {'S': 1}[to]" + greedy
     row = grade("a-star", "class Map:\n" + indent(methods, "    "))
     assert (row["verdict"], "This is greedy search" in row["hint"]) == ("fail", True), row
+
+
+def test_a_search_that_would_crash_on_its_own_start_does_not_pass(grade):
+    text = """
+        goal = [2, 2]
+        def moves(cell):
+            near = [[cell[0] + 1, cell[1]], [cell[0], cell[1] + 1]]
+            return [each for each in near if max(each) < 3]
+        def dfs(path):
+            if path[-1] == goal:
+                return path
+            return next(filter(None, (dfs(path + [cell]) for cell in moves(path[-1]))), None)
+        def bfs(start):
+            paths, met = [[start]], MET
+            while paths:
+                path = paths.pop(0)
+                if path[-1] == goal:
+                    return path
+                paths += [path + [cell] for cell in moves(path[-1]) if cell not in met]
+        print(dfs([[0, 0]]))
+        """
+    assert grade("breadth-first", text.replace("MET", "[start]"))["verdict"] == "pass"
+    row = grade("breadth-first", text.replace("MET", "{start}"))
+    assert (row["verdict"], "unhashable" in row["message"]) == ("review", True)

@@ -5,7 +5,7 @@ import io
 import re
 import sys
 from contextlib import redirect_stdout
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import inf
 from os import PathLike
@@ -33,6 +33,7 @@ class Reading:
     record: Record
     views: list[Views]
     runs: list[tuple[Demonstration, Record]]  # the first, and those with a guess that may be right
+    crashes_of_unused: dict[str, BaseException] = field(default_factory=dict)  # by their names
 
     @property
     def searches(self) -> list[Search]:
@@ -102,10 +103,11 @@ class Reading:
         )
 
 
-def _preference(search: Search, likeliest: list[Search]) -> tuple[bool, bool, bool, float]:
+def _preference(search: Search, likeliest: list[Search]) -> tuple[float, ...]:
     """The least is the best. Of several heuristics, the first in the file's text is taken."""
     line = search.heuristic.calls[0].origin.line if search.heuristic else inf
-    return not search.reached_goal, not search.is_informed, search not in likeliest, line
+    merits = search.reached_goal, search.is_informed, search in likeliest, search.adds_up_costs
+    return *(not merit for merit in merits), line
 
 
 def _why_no_search(error: BaseException | None) -> str:
@@ -232,18 +234,21 @@ def _uncalled(demonstration: Demonstration, reading: Reading) -> list[Views]:
     called = {call.origin.name for record in records for call in record.recorder.calls}
     arguments: list[list[object]] = [[]]
     arguments += [[search.space.start_value] for search in reading.searches[:1]]
-    statements = []
+    statements = {}
     for name, function in reading.record.names.items():
         if inspect.isfunction(function) and hasattr(function, "__wrapped__") and name not in called:
             parameters = inspect.signature(function).parameters.values()
             needed = sum(each.default is each.empty for each in parameters)
             if needed < len(arguments):
-                statements.append(f"{name}({', '.join(map(repr, arguments[needed]))})")
+                statements[name] = f"{name}({', '.join(map(repr, arguments[needed]))})"
     found = []
-    for statement in statements:
+    for name, statement in statements.items():
         longer = replace(demonstration, text=f"{demonstration.text}\n{statement}\n")
         begins = len(reading.record.recorder.calls)
         record = longer.run()
         reading.runs.append((longer, record))
+        for number, error in record.recorder.errors:
+            if number > begins:
+                reading.crashes_of_unused[name] = error
         found += [each for each in searches_in(longer, record) if each[0].call.number >= begins]
     return found

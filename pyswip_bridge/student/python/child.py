@@ -110,7 +110,12 @@ class Child:
 
         own = self._own_runs = OwnRuns(self._file, self._text, request["seconds"], describe)
         self._module.learn(own.roles, own.walks_back)
-        return {"runs": own.runs, "routines": self._module.routines(), "obstacle": own.obstacle}
+        return {
+            "runs": own.runs,
+            "routines": self._module.routines(),
+            "obstacle": own.obstacle,
+            "crashes_of_unused": own.crashes_of_unused,
+        }
 
     def further_run(self, request: Message) -> Message:
         change = Disturbance(*request["disturbance"])

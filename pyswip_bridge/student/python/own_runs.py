@@ -38,6 +38,11 @@ class OwnRuns:
         self.runs: list[OwnRun] = []
         self.roles: dict[str, str] = {}
         self.obstacle = reading.obstacle
+        self.crashes_of_unused = {
+            name: describe(error)
+            for name, error in reading.crashes_of_unused.items()
+            if _crashes([(0, error)])
+        }
         self.walks_back = walks_back(reading.record.recorder)
         self._searches: list[Search | WatchedSearch] = []  # one for each run but the crashes
         self._successors = {search.expansions.calls[0].origin for search in reading.searches}

@@ -111,7 +111,7 @@ class PythonSubmission(Submission):
     def run_in_place(self) -> list[OwnRun]:
         reply = self.ask("run_in_place", seconds=self._seconds_for_a_demonstration())
         self._routines = {each["name"]: each for each in reply["routines"]}
-        self.obstacle = reply["obstacle"]
+        self.obstacle, self.crashes_of_unused = reply["obstacle"], reply["crashes_of_unused"]
         self._own_runs = [self._own_run(*fields) for fields in reply["runs"]]
         return self._own_runs
 

@@ -482,3 +482,12 @@ print(onward((2, 1)))
 """
     text = moves + breadth_first(goal="trail[-1] == (2, 2)") + "find((0, 0))"
     assert solve(load_problem(write("p.py", text))).cost == 4
+
+
+def test_a_search_that_adds_up_the_costs_is_preferred_to_one_that_does_not(write):
+    priced = "def priced(n): return [(m, m - n) for m in onward(n)]\n"
+    blind = breadth_first("priced(trail[-1])", "m, _") + CALL
+    text = (
+        MOVES + priced + blind + cheapest_first("priced(here)", "m, step", "step") + "find(1, 10)"
+    )
+    assert solve(load_problem(write("p.py", text))).cost == 9
