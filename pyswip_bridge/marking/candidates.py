@@ -14,11 +14,11 @@ from pyswip_bridge.marking.trial import Trial
 from pyswip_bridge.marking.trial_mark import is_decided, mark_of
 from pyswip_bridge.student.entries import Entry, finder_for, hides, own_runs
 from pyswip_bridge.student.further_runs import further_runs
-from pyswip_bridge.student.in_place import methods_in_place, methods_of_runs
 from pyswip_bridge.student.methods import METHODS
+from pyswip_bridge.student.own_order import methods_in_place, methods_of_runs
 from pyswip_bridge.student.submission import Ending, OwnRun, Role, Routine, Submission, Verdict
 
-_MOST_WAYS_IN = 3  # to one search, since a call that suits the probe may not be the author's
+MOST_WAYS_IN = 3  # to one search, since a call that suits the probe may not be the author's
 _RUNS_TO_NAME_A_METHOD = 2  # further runs, after which few orders still fit two methods
 
 
@@ -212,7 +212,7 @@ class Candidates:
                 is_open = not starter.reading
             else:
                 is_open = not any(hides(entry, routine) for entry in meant)
-            for entry in islice(self.finder.ways_in(routine), _MOST_WAYS_IN if is_open else 0):
+            for entry in islice(self.finder.ways_in(routine), MOST_WAYS_IN if is_open else 0):
                 has_other_call |= bool(starter and routine == starter.routine)
                 trial = self._trial(entry, is_strict=self._is_strict(routine))
                 yield trial

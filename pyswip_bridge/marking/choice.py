@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import chain, islice
 
 from pyswip_bridge.language import _
-from pyswip_bridge.marking.candidates import Candidate, Candidates, best_of, outermost
+from pyswip_bridge.marking.candidates import MOST_WAYS_IN, Candidate, Candidates, best_of, outermost
 from pyswip_bridge.marking.hints import not_defined
 from pyswip_bridge.marking.lost_path import mark_of_lost_path
 from pyswip_bridge.marking.method_names import method_named_by, title_of
@@ -24,7 +24,6 @@ Chosen = tuple[Mark, Trial | None]
 # The words that code may compare an argument with: Prolog's atoms, and Python's strings.
 _CONSTANTS = {"prolog": r"\b[a-zа-яё]\w*\b(?!\()", "python": r"['\"](\w+)['\"]"}
 _DEEPENING = ("iterative-deepening", "ida-star")
-_MOST_WAYS_IN = 3  # to one routine, since a call that suits the probe may not be the author's
 
 
 class Choice:
@@ -64,7 +63,7 @@ class Choice:
         inner = {name}.union(*(each.reaches for each in finder.named(name)))
         ways_in = (finder.ways_in(each) for each in finder.routines if each.name in inner)
         with submission.from_our_start():
-            for entry in chain.from_iterable(islice(ways, _MOST_WAYS_IN) for ways in ways_in):
+            for entry in chain.from_iterable(islice(ways, MOST_WAYS_IN) for ways in ways_in):
                 trial = Trial(self._task, submission, entry, is_strict=self._task.strict)
                 if not trial.is_other_method and mark_of(trial).verdict == Verdict.PASS:
                     return mark_of(trial), trial

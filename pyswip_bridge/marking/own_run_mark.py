@@ -13,7 +13,6 @@ from pyswip_bridge.marking.part import Mark
 from pyswip_bridge.marking.task import Task
 from pyswip_bridge.student.entries import FEWEST_EXPANDED
 from pyswip_bridge.student.in_place import (
-    fits_keeping_first_ways,
     goes_round,
     has_looked_past_the_goal,
     has_met_a_cycle,
@@ -21,6 +20,9 @@ from pyswip_bridge.student.in_place import (
     has_rerouted_its_path,
     has_unit_costs,
     is_shortest,
+)
+from pyswip_bridge.student.own_order import (
+    fits_keeping_first_ways,
     may_fit,
     methods_in_place,
     slip_in_f,
@@ -118,9 +120,8 @@ def _mark_of_another_order(task: Task, evidence: _Evidence) -> Mark:
     runs, wanted, methods = evidence.runs, evidence.wanted, evidence.methods
     first = runs[0]
     order = _("it expands {node}", node=_listed(first.expansions))
-    may_keep_first_ways = wanted in _BY_COST and not (
-        methods or all(may_fit(r, wanted) for r in runs)
-    )
+    is_ruled_out = not (methods or all(may_fit(run, wanted) for run in runs))
+    may_keep_first_ways = wanted in _BY_COST and is_ruled_out
     if may_keep_first_ways and all(fits_keeping_first_ways(run, wanted) for run in runs):
         hint = _("It keeps the first way to a node, even when a cheaper one turns up.")
         return Mark(Verdict.FAIL, hint=hint, case=_disturbed_problem())

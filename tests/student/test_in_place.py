@@ -2,13 +2,8 @@
 
 import pytest
 
-from pyswip_bridge.student.in_place import (
-    goes_round,
-    is_shortest,
-    methods_in_place,
-    methods_of_runs,
-    path_among,
-)
+from pyswip_bridge.student.in_place import goes_round, is_shortest, path_among
+from pyswip_bridge.student.own_order import methods_in_place, methods_of_runs
 from pyswip_bridge.student.submission import Ending, OwnRun
 
 ARCS = {"s": "ab", "a": "sc", "b": "sd", "c": "ag", "d": "be", "e": "dg"}

@@ -53,9 +53,8 @@ def on_own_model(
 ) -> Judgement:
     """The judgement of the file's heuristic, or the one that `entry` names, on its own model."""
     walk, in_child = model.walk, None
-    if any(
-        name.endswith("/3") or HEURISTIC.fit(name) for name in {*submission.defined} - model.helpers
-    ):
+    others = set(submission.defined) - model.helpers
+    if any(name.endswith("/3") or HEURISTIC.fit(name) for name in others):
         walk.extend(most_states)  # a heuristic may take the goal as an argument
     goal = _only_goal(walk)
     if isinstance(submission, PythonSubmission) and model.heuristic and not entry:

@@ -13,7 +13,7 @@ from pyswip_bridge.readers.prolog.reader import STATE, H, Reader
 from pyswip_bridge.search.problem import Cost, State
 from pyswip_bridge.student.entries import own_runs
 from pyswip_bridge.student.further_runs import further_runs
-from pyswip_bridge.student.in_place import methods_of_runs
+from pyswip_bridge.student.own_order import methods_of_runs
 from pyswip_bridge.student.prolog.messages import predicate_name
 from pyswip_bridge.student.prolog.submission import PrologSubmission
 from pyswip_bridge.student.python.submission import PythonSubmission, error_text

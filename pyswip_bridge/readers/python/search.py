@@ -91,6 +91,8 @@ class Search:
             return self.has_costs
         except InputError:
             return True
+        except Exception:  # the file's code failed, which confirm.py reports
+            return False
 
     @cached_property
     def sums_only_costs(self) -> bool:

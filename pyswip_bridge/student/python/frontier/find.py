@@ -9,7 +9,8 @@ from time import process_time
 from pyswip_bridge.readers.python.demonstration import Demonstration, Record
 from pyswip_bridge.readers.python.instrument import Kind
 from pyswip_bridge.readers.python.reading import Reading
-from pyswip_bridge.student.in_place import goes_round, has_met_a_cycle, methods_in_place
+from pyswip_bridge.student.in_place import goes_round, has_met_a_cycle
+from pyswip_bridge.student.own_order import methods_in_place
 from pyswip_bridge.student.python.frontier.search import WatchedSearch
 from pyswip_bridge.student.python.frontier.typed import sample_inputs
 from pyswip_bridge.student.python.frontier.watch import Tree, Watch, passes_in, recursions_in
