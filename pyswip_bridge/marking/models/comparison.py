@@ -35,6 +35,7 @@ class Agreement(Enum):
     OTHER_COUNTS = auto()  # it behaves alike, but has more or fewer moves of some kind
     DEAD_ENDS = auto()  # it differs only by more states from which no goal can be reached
     RELABELLING = auto()  # it is the same, but for moves that change only a label in the state
+    DEARER_MOVES = auto()  # it is the same, but for moves that have a cheaper one beside them
     UNFINISHED = auto()  # no difference was found, but a graph is too large to walk
 
 
@@ -102,6 +103,8 @@ def _compared(teachers: StateGraph, students: StateGraph) -> ModelComparison:
         return ModelComparison(Agreement.SAME if are_whole else Agreement.UNFINISHED, counted)
     if are_whole and _only_adds_relabelling(teachers, students):
         return ModelComparison(Agreement.RELABELLING, counted)
+    if are_whole and _differ_only_in_dearer_moves(teachers, students):
+        return ModelComparison(Agreement.DEARER_MOVES, counted)
     difference = _by_spelling(teachers, students, counted) or _by_shape(teachers, students, counted)
     if are_whole and _only_adds_dead_ends(teachers, students, difference):
         return ModelComparison(Agreement.DEAD_ENDS, counted, difference)
@@ -156,6 +159,22 @@ def _is_finer(teachers: StateGraph, students: StateGraph, uncounted: Partition) 
     ours, theirs = _with_twins_merged(teachers), _with_twins_merged(students)
     has_more_states = len(theirs.states) > len(ours.states)
     return has_more_states or not Partition(ours, theirs, counting=True).starts_differ
+
+
+def _differ_only_in_dearer_moves(teachers: StateGraph, students: StateGraph) -> bool:
+    """Two moves may lead to one state, as +1 and *2 do from 1, and a dict keeps just one."""
+
+    def with_cheapest_moves(graph: StateGraph) -> StateGraph:
+        def cheapest(state: int) -> list[Arc]:
+            dearest_first = sorted(graph.moves(state), key=lambda arc: -arc[1])
+            return [*dict(dearest_first).items()]
+
+        return _walked(graph, cheapest)
+
+    if all(len(dict(arcs)) == len({*arcs}) for arcs in (*teachers.arcs, *students.arcs)):
+        return False
+    cheapest_graphs = map(with_cheapest_moves, (teachers, students))
+    return not Partition(*cheapest_graphs, counting=True).starts_differ
 
 
 def _with_twins_merged(graph: StateGraph) -> StateGraph:

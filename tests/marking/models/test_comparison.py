@@ -33,6 +33,8 @@ def line(length, goal):
     [
         ("sa ag", "SA AG", Agreement.SAME),
         ("sa ag", "sa aa ag ag gs", Agreement.SAME),
+        ("sa sa4 ag", "sa ag", Agreement.DEARER_MOVES),
+        ("sa sa4 ag", "sa4 ag", Agreement.DIFFERENT),
         ("sa ag", "sa ab bg", Agreement.DIFFERENT),
         ("sa ag", "sa ag2", Agreement.DIFFERENT),
         ("sa ag", "sa ag as", Agreement.DIFFERENT),
