@@ -11,8 +11,8 @@ from typing import Any
 from pyswip_bridge.student.submission import Ending
 
 Node = Any
-_Line = tuple[int | None, str | None]  # its number, and its file unless that is the main one
 _MAY_BE_A_NODE = (str, int, float, tuple, list)
+_OUR_FILES = (sys._getframe().f_code.co_filename, Mapping.get.__code__.co_filename)
 
 
 class Stop(BaseException):
@@ -57,7 +57,8 @@ class Run:
         self.asked: set[str] = set()
         self.expanded = 0
         self.latest: Node = None  # to be expanded
-        self.first_looks: dict[Node, _Line] = {}  # where each node's moves were first asked for
+        self.looked_at: set[Node] = set()
+        self.expanding_lines: set[tuple[str, int]] = set()  # each was the first to look at a node
         self._bounds, self._more, self._file = request["bounds"], more, request["file"]
         self._folder = request["folder"]
         self._add(request["table"])
@@ -105,18 +106,17 @@ class Run:
         self.note("estimate", node, 0, self.nodes[node][1])
         return self.nodes[node][1]
 
-    def line_in_hand(self) -> _Line:
-        return innermost_line(walk_stack(sys._getframe()), self._file, self._folder)
-
     def note(self, kind: str, node: Node, origin: int = 0, figure: float = 0) -> None:
         if len(self.events) < self._bounds["events"]:
-            line, file = self.line_in_hand()
+            line, file = innermost_line(walk_stack(sys._getframe()), self._file, self._folder)
             self.events.append([kind, node, line, origin, figure, file])
         elif self._bounds["stops_at_events"]:
             raise Stop(Ending.EVENTS)
 
 
-def innermost_line(stack: Iterable[tuple[FrameType, int]], main: str, folder: str) -> _Line:
+def innermost_line(
+    stack: Iterable[tuple[FrameType, int]], main: str, folder: str
+) -> tuple[int | None, str | None]:
     """The first line in the stack that is the program's, and its file unless that is `main`."""
     for frame, line in stack:
         file = frame.f_code.co_filename
@@ -135,9 +135,15 @@ class _Expansion:
         self._run, self._node = run, node
         self.moves = run.moves_of(node)
         self._number: int | None = None
-        self.is_first, line = node not in run.first_looks, run.line_in_hand()
-        run.first_looks.setdefault(node, line)
-        self._is_for_a_cost = node != run.latest and line not in run.first_looks.values()
+        asking = sys._getframe()
+        while asking.f_back and asking.f_code.co_filename in _OUR_FILES:
+            asking = asking.f_back
+        line = asking.f_code.co_filename, asking.f_lineno
+        self.is_first = node not in run.looked_at
+        if self.is_first:
+            run.looked_at.add(node)
+            run.expanding_lines.add(line)
+        self._is_for_a_cost = node != run.latest and line not in run.expanding_lines
 
     def announce(self) -> None:
         if self._number is None and not self._is_for_a_cost:
