@@ -11,6 +11,7 @@ from pyswip_bridge.language import _
 from pyswip_bridge.marking.models.admissibility import on_own_model, on_reference
 from pyswip_bridge.marking.models.comparison import (
     Agreement,
+    another_model_from_our_start,
     compare_models,
     doubt_about,
     most_states,
@@ -125,6 +126,9 @@ class HeuristicPart(PartWithReference):
         is_decided = mark.entry and mark.verdict in (Verdict.PASS, Verdict.FAIL)
         if is_decided and (doubt := doubt_about(teachers, model)):
             return _on_unread_model(doubt)._replace(entry=mark.entry)
+        if is_decided and model.borrows_start and compare_models(teachers, model).difference:
+            why = another_model_from_our_start()
+            return _on_unread_model(why)._replace(entry=mark.entry)
         if not h:
             return mark
         comparison = compare_models(teachers, model)

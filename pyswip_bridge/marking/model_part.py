@@ -11,6 +11,7 @@ from pyswip_bridge.marking.models.comparison import (
     Agreement,
     Difference,
     Evidence,
+    another_model_from_our_start,
     compare_models,
     doubt_about,
 )
@@ -108,11 +109,7 @@ def _judged(reference: Reference, model: SubmittedModel) -> Mark:
     shown = _shown(reference, model, difference)
     agrees_at_start = difference.evidence is Evidence.SPELLING and difference.meeting.pair.before
     if model.borrows_start and not agrees_at_start:
-        message = _(
-            "the file has no start, and from the reference's start it is another model; "
-            "add the start, as старт(State)"
-        )
-        return shown._replace(verdict=Verdict.REVIEW, message=message)
+        return shown._replace(verdict=Verdict.REVIEW, message=another_model_from_our_start())
     if agreement is Agreement.DEAD_ENDS:
         message = _(
             "it differs only by moves after which no goal can be reached; if it tests a state on "

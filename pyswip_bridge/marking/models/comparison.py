@@ -96,6 +96,13 @@ def doubt_about(reference: Reference, model: SubmittedModel) -> str | None:
     return model.doubts.about(way)
 
 
+def another_model_from_our_start() -> str:
+    return _(
+        "the file has no start, and from the reference's start it is another model; "
+        "add the start, as старт(State)"
+    )
+
+
 def _compared(teachers: StateGraph, students: StateGraph) -> ModelComparison:
     are_whole = teachers.is_whole and students.is_whole
     counted = Partition(teachers, students, counting=True)

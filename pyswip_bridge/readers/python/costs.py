@@ -4,7 +4,12 @@ from typing import Any
 
 from pyswip_bridge.errors import InputError
 from pyswip_bridge.language import _
-from pyswip_bridge.readers.python.costs_apart import CostOf, cost_by_move, cost_by_path
+from pyswip_bridge.readers.python.costs_apart import (
+    CostOf,
+    cost_by_function,
+    cost_by_path,
+    cost_by_text,
+)
 from pyswip_bridge.readers.python.recorder import Call
 from pyswip_bridge.readers.python.rules import Surroundings, sample_of
 from pyswip_bridge.readers.python.space import Space
@@ -22,11 +27,15 @@ from pyswip_bridge.readers.python.values import (
 
 def cost_of_moves(space: Space, expansions: list[Call], around: Surroundings) -> CostOf | None:
     """None if the search counts its moves. Raises InputError if its costs cannot be read."""
-    if cost := _in_each_move(space, expansions, around):
-        return cost
-    totals = running_totals(around)
+    with_the_move, totals = _in_each_move(space, expansions, around), running_totals(around)
     for total in totals.values():
-        if cost := cost_by_move(space, around, total):
+        # A number that only names the move may happen to take the same values as its cost.
+        if cost := cost_by_function(space, around, total):
+            return cost
+    if with_the_move:
+        return with_the_move
+    for total in totals.values():
+        if cost := cost_by_text(space, around, total):
             return cost
     if cost := cost_by_path(space, around):
         return cost

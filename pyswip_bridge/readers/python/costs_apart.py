@@ -1,5 +1,6 @@
 """Costs that do not come with the moves: a search works them out from a move, or from a path."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice, pairwise, product
@@ -28,8 +29,35 @@ _Maker = Callable[[Value, Any], Any]  # of one argument, out of the same two
 _MOST_TRIES = 30  # ways to make one function's arguments
 
 
-def cost_by_move(space: Space, around: Surroundings, total: Additions) -> CostOf | None:
-    """What gives the amounts that the total is seen to add, such as cost(state, child)."""
+def cost_by_function(space: Space, around: Surroundings, total: Additions) -> CostOf | None:
+    """By a function or table that gave each amount just before it was added to the total."""
+
+    def gave_the_amount(calls: list[Call], addition: Call) -> bool:
+        place = bisect(calls, addition.number, key=lambda call: call.number)
+        return place > 0 and calls[place - 1].result == addition.arguments[total.side]
+
+    adding = {call.caller for call in total.calls}
+    for calls in _giving_numbers(around):
+        # A function that the heuristic uses too is asked about other states there.
+        own = [call for call in calls if call.caller in adding] or calls
+        has_given_all = all(gave_the_amount(own, each) for each in sample_of(total.calls))
+        if has_given_all and (cost := _of_a_move(space, around, total, sample_of(own))):
+            return cost
+    return None
+
+
+def cost_by_text(space: Space, around: Surroundings, total: Additions) -> CostOf | None:
+    """By the expression that is added to the total, such as grid[x][y]."""
+    try:
+        return _of_a_move(space, around, total, sample_of(amounts_as_calls(total)))
+    except SyntaxError:  # the statements that it needs cannot stand alone
+        return None
+
+
+def _of_a_move(
+    space: Space, around: Surroundings, total: Additions, calls: list[Call]
+) -> CostOf | None:
+    """The calls as a function of a move, if that gives the amounts that each expansion added."""
 
     def moves_at(call: Call) -> list[tuple[Value, Any]]:
         expansion = around.last_expansion(call)
@@ -42,35 +70,20 @@ def cost_by_move(space: Space, around: Surroundings, total: Additions) -> CostOf
             for move in moves_at(call)
         )
 
-    def choices(calls: list[Call]) -> Iterator[list[_Maker]]:
+    def choices() -> Iterator[list[_Maker]]:
         for position, first in enumerate(calls[0].arguments):
             makers = _makers(space, first, *moves_at(calls[0])[0])
             yield [make for make in makers if all(fit({position: make}, call) for call in calls)]
 
-    for calls in map(sample_of, _proposals(around, total)):
-        with suppress(Exception):  # it was given what it cannot take
-            for makers in islice(product(*choices(calls)), _MOST_TRIES):
-                cost = _applied(calls[0], makers)
-                if all(fit(dict(enumerate(makers)), call) for call in calls) and all(
-                    call.arguments[total.side] in [cost(*move) for move in moves_at(call)]
-                    for call in sample_of(total.calls)
-                ):
-                    return cost
+    with suppress(Exception):  # it was given what it cannot take
+        for makers in islice(product(*choices()), _MOST_TRIES):
+            cost = _applied(calls[0], makers)
+            if all(fit(dict(enumerate(makers)), call) for call in calls) and all(
+                call.arguments[total.side] in [cost(*move) for move in moves_at(call)]
+                for call in sample_of(total.calls)
+            ):
+                return cost
     return None
-
-
-def _proposals(around: Surroundings, total: Additions) -> Iterator[list[Call]]:
-    """The calls of each function or table that gave all the amounts; and last, the amounts' text.
-
-    A function that the heuristic uses too is asked about other states there.
-    """
-    adding = {call.caller for call in total.calls}
-    for calls in _giving_numbers(around):
-        own = [call for call in calls if call.caller in adding] or calls
-        if total.amounts <= {call.result for call in own}:
-            yield own
-    with suppress(SyntaxError):  # the statements that it needs cannot stand alone
-        yield from filter(None, [amounts_as_calls(total)])
 
 
 def _giving_numbers(around: Surroundings) -> Iterator[list[Call]]:

@@ -177,3 +177,11 @@ def test_a_heuristic_for_states_that_were_not_read_is_not_failed_on_the_teachers
         """
     (row,) = cli("check", exercise, write("work.py", counting_from_one), "--json").json["results"]
     assert [part["verdict"] for part in row["parts"]] == ["review", "review"]
+
+
+def test_a_heuristic_is_not_failed_from_a_start_that_its_file_cannot_read(check, write):
+    moves = "после([{0}|Rest], Rest). цель([]).\n"
+    model = write("row.pl", "старт([x, x]). " + moves.format("x"))
+    count = "h([], 0). h([o|T], H) :- !, h(T, N), H is N + 1. h([_|T], H) :- h(T, H)."
+    text = moves.format("o") + count
+    assert check("heuristic", text, "--problem", model)["verdict"] == "review"

@@ -129,3 +129,9 @@ def test_a_class_may_have_its_costs_under_a_name_of_its_own(write):
 def test_a_class_whose_search_counts_moves_has_no_costs(write):
     problem = load_problem(write("p.py", CLASS.replace("AMOUNT", "1")))
     assert (problem.has_costs, solve(problem, "uniform-cost").cost) == (False, 2)
+
+
+def test_an_action_that_is_a_number_is_not_taken_for_its_cost(write):
+    text = CLASS.replace("step * step", "1 if step == 3 else 2")
+    problem = load_problem(write("p.py", text.replace("AMOUNT", "task.effort(way[-1], step)")))
+    assert problem.successors(1) == [(2, 2), (3, 2), (4, 1)]
